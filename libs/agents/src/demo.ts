@@ -1,0 +1,11 @@
+import { fileURLToPath } from 'node:url';
+import type { AgentProfile } from './profile.js';
+
+const entry = fileURLToPath(new URL('../../../apps/demo-agent/src/main.js', import.meta.url));
+
+export const demo: AgentProfile = {
+  id: 'demo',
+  name: 'Demo agent',
+  scripted: true,
+  launch: { command: process.execPath, args: [entry], env: {} },
+};

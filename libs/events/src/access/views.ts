@@ -1,0 +1,7 @@
+import { z } from 'zod';
+import { id } from '../fields.js';
+
+export const OWNER = 'owner';
+
+export const signInBody = z.strictObject({ code: id });
+export type SignInBody = z.infer<typeof signInBody>;

@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import { approvalOutcomes } from './approvals/outcomes.js';
+import { approvalRequests } from './approvals/requests.js';
+import type { StoredEnvelope } from './envelope.js';
+import { hostOutcomes } from './hosts/outcomes.js';
+import { resumeOutcomes } from './resume/outcomes.js';
+import { resumeRequests } from './resume/requests.js';
+import { sessionOutcomes } from './sessions/outcomes.js';
+import { sessionRequests } from './sessions/requests.js';
+import type { Service } from './subjects.js';
+import { transcriptOutcomes } from './transcript/outcomes.js';
+import { turnOutcomes } from './turns/outcomes.js';
+import { turnRequests } from './turns/requests.js';
+import { workspaceOutcomes } from './workspaces/outcomes.js';
+import { workspaceRequests } from './workspaces/requests.js';
+
+export const requestSchemas = {
+  ...workspaceRequests,
+  ...sessionRequests,
+  ...turnRequests,
+  ...approvalRequests,
+  ...resumeRequests,
+};
+
+export const outcomeSchemas = {
+  ...hostOutcomes,
+  ...workspaceOutcomes,
+  ...sessionOutcomes,
+  ...turnOutcomes,
+  ...transcriptOutcomes,
+  ...approvalOutcomes,
+  ...resumeOutcomes,
+  RequestRejected: z.object({
+    requestId: z.string(),
+    requestType: z.string().nullable(),
+    code: z.string(),
+    detail: z.string(),
+  }),
+};
+
+export type RequestType = keyof typeof requestSchemas;
+export type RequestData<Type extends RequestType> = z.infer<(typeof requestSchemas)[Type]>;
+export type Request<Type extends RequestType = RequestType> = {
+  [T in Type]: { type: T; data: RequestData<T> };
+}[Type];
+
+export type OutcomeType = keyof typeof outcomeSchemas;
+export type OutcomeData<Type extends OutcomeType> = z.infer<(typeof outcomeSchemas)[Type]>;
+export type Outcome<Type extends OutcomeType = OutcomeType> = {
+  [T in Type]: { type: T; data: OutcomeData<T> };
+}[Type];
+
+export type StoredEvent = StoredEnvelope & (Request | Outcome);
+
+export const isRequestType = (type: string): type is RequestType => Object.hasOwn(requestSchemas, type);
+
+export const isOutcome = (event: StoredEvent): event is StoredEnvelope & Outcome =>
+  !isRequestType(event.type);
+
+export const isTranscriptEvent = (
+  event: StoredEvent,
+): event is StoredEnvelope & Outcome<keyof typeof transcriptOutcomes> =>
+  Object.hasOwn(transcriptOutcomes, event.type);
+
+export const serviceOf = (_type: RequestType): Service => 'session';

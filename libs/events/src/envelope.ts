@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { id, position, time } from './fields.js';
+
+/** A request as it is published: a CloudEvent 1.0. */
+export const publishedEnvelope = z.object({
+  specversion: z.literal('1.0'),
+  id,
+  source: id,
+  type: id,
+  data: z.unknown().optional(),
+  correlationid: id.optional(),
+  replyto: z.string().optional(),
+  /** Trusted on the gateway's subjects only. */
+  actor: id.optional(),
+});
+export type PublishedEnvelope = z.infer<typeof publishedEnvelope>;
+
+/** What the log adds around an event's type and data. */
+export const storedEnvelope = z.object({
+  specversion: z.literal('1.0'),
+  id: z.string(),
+  source: z.string(),
+  position,
+  time,
+  subject: z.string(),
+  /** `owner`, `host:NAME`, or `unverified:SOURCE` for an outside publisher. */
+  actor: z.string(),
+  causationid: z.string().nullable(),
+  correlationid: z.string(),
+  dataversion: z.int().positive(),
+});
+export type StoredEnvelope = z.infer<typeof storedEnvelope>;
+
+export const receipt = z.object({
+  id: z.string(),
+  ok: z.boolean(),
+  code: z.string().optional(),
+  detail: z.string().optional(),
+  result: z.unknown().optional(),
+  position,
+});
+export type Receipt = z.infer<typeof receipt>;
+
+/** The body of an HTTP error. A refusal's own facts, such as `runId`, stand beside these. */
+export const problem = z.looseObject({
+  title: z.string(),
+  status: z.int(),
+  code: z.string(),
+  detail: z.string(),
+});
+export type Problem = z.infer<typeof problem>;

@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { LIMITS } from './limits.js';
+
+const filled = (max: number) => z.string().max(max).regex(/\S/, 'must not be blank');
+
+export const id = z
+  .string()
+  .min(1)
+  .max(LIMITS.id)
+  .regex(/^[^\p{Cc}\p{Cs}]*$/u, 'must not hold control characters');
+
+export const title = filled(LIMITS.title).trim();
+export const text = filled(LIMITS.text);
+
+const argument = (max: number) => filled(max).refine((value) => !value.includes('\0'), 'must not hold NUL');
+export const path = argument(LIMITS.path);
+export const command = argument(LIMITS.command);
+
+/** Names a host or an agent. It is one token of a NATS subject, and safe as a file name. */
+export const name = z.string().regex(/^\w[\w-]{0,62}$/, 'must be up to 63 letters, digits, "_" or "-"');
+
+export const time = z.iso.datetime();
+export const position = z.int().nonnegative();
+
+/** One line that names each field at fault. */
+export function describeIssues(
+  issues: readonly { message: string; path?: readonly (PropertyKey | { key: PropertyKey })[] | undefined }[],
+): string {
+  return issues
+    .slice(0, 5)
+    .map(({ path = [], message }) => {
+      const field = path.map((step) => String(typeof step === 'object' ? step.key : step)).join('.');
+      return (field ? `${field}: ${message}` : message).slice(0, 300);
+    })
+    .join('; ');
+}

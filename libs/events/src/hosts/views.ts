@@ -1,0 +1,30 @@
+import { z } from 'zod';
+
+export const DEFAULT_HOST = 'local';
+
+export const choice = z.object({ id: z.string(), name: z.string() });
+export type Choice = z.infer<typeof choice>;
+
+export const foundAgent = z.object({
+  id: z.string(),
+  name: z.string(),
+  /** No model is behind it: it plays a script. */
+  scripted: z.boolean(),
+  available: z.boolean(),
+  /** How to make it available. */
+  remedy: z.string().nullable(),
+});
+export type FoundAgent = z.infer<typeof foundAgent>;
+
+export const agentView = foundAgent.extend({
+  host: z.string(),
+  isDefault: z.boolean(),
+  /** What the agent offered when it last started; empty until it has. */
+  models: z.array(choice),
+  efforts: z.array(choice),
+  quotaUntil: z.string().nullable(),
+});
+export type AgentView = z.infer<typeof agentView>;
+
+export const hostView = z.object({ id: z.string(), online: z.boolean() });
+export type HostView = z.infer<typeof hostView>;

@@ -1,0 +1,14 @@
+export const LIMITS = {
+  text: 100_000,
+  title: 500,
+  id: 200,
+  path: 4096,
+  command: 10_000,
+  bodyBytes: 500 * 1024,
+  eventBytes: 512 * 1024,
+  queuedMessages: 100,
+  /** Characters kept from each end of a tool's output. */
+  outputEnd: 32 * 1024,
+  pageSize: 100,
+  maxPageSize: 1000,
+} as const;

@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { position, time } from '../fields.js';
+import { hostView } from '../hosts/views.js';
+import { resumeRunView } from '../resume/views.js';
+import { sessionSummary } from '../sessions/views.js';
+import { workspaceView } from '../workspaces/views.js';
+
+export const workspaceOverview = workspaceView
+  .pick({ id: true, name: true, branch: true, status: true, currentSessionId: true })
+  .extend({
+    group: z.enum(['needsYou', 'working', 'idle']),
+    /** Every session that is not idle, and the latest few that are, in creation order. */
+    sessions: z.array(sessionSummary),
+    sessionCount: z.int(),
+  });
+export type WorkspaceOverview = z.infer<typeof workspaceOverview>;
+
+/** All that the sidebar shows, read at one position. */
+export const overview = z.object({
+  position,
+  /** The server's clock, against which `finishedAt` is measured. */
+  now: time,
+  /** Archived ones are left out. */
+  workspaces: z.array(workspaceOverview),
+  hosts: z.array(hostView),
+  resumableCount: z.int(),
+  latestResumeRun: resumeRunView.nullable(),
+  /** How many things wait for the owner. */
+  needsYouCount: z.int(),
+});
+export type Overview = z.infer<typeof overview>;

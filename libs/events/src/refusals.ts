@@ -1,0 +1,55 @@
+import { LIMITS } from './limits.js';
+
+/** Every refusal: its HTTP status, and a sentence that says what to do. */
+export const REFUSALS = {
+  invalid_request: [400, 'The request is not valid.'],
+  unknown_type: [400, 'No such request type.'],
+  wrong_subject: [400, 'The request was published on the subject of another type.'],
+  unauthorized: [401, 'Send a valid token, or run `reprise open` for a sign-in link.'],
+  sign_in_link_spent: [401, 'This sign-in link is used or too old. Run `reprise open` for a new one.'],
+  host_not_allowed: [403, 'This Host is not allowed. Add it to allowedHosts in config.json.'],
+  origin_not_allowed: [403, 'Requests from other sites are refused. Open Reprise at its own address.'],
+  not_found: [404, 'No such route.'],
+  too_large: [413, `The body is larger than ${LIMITS.bodyBytes / 1024} KB. Send less.`],
+  unsupported_media_type: [415, 'Send the body as application/json.'],
+  idempotency_conflict: [409, 'This key was already used for another request. Use a new key.'],
+  internal_error: [500, 'Reprise could not handle this request. Its log has the cause.'],
+  unavailable: [503, 'Reprise is not ready, and nothing happened. Try again shortly.'],
+  request_pending: [504, 'The request is sent but not yet decided. Repeat it with the same key.'],
+
+  host_not_found: [404, 'No session-worker has run under this host name. Start one, or pick another host.'],
+  host_taken: [409, 'This host name belongs to another home. Set REPRISE_HOST to a name of its own.'],
+  host_superseded: [409, 'A newer session-worker has taken over this host.'],
+
+  workspace_not_found: [404, 'No workspace has this id. Check it against the list of workspaces.'],
+  workspace_archived: [409, 'The workspace is archived. Unarchive it first.'],
+  workspace_not_failed: [409, 'Only a workspace whose setup failed can be retried.'],
+
+  session_not_found: [404, 'No session has this id. Check it against the list of sessions.'],
+  session_stopping: [409, 'The session is still stopping. Wait until it has stopped.'],
+  session_approval_pending: [409, 'The agent is waiting for an approval. Answer that first.'],
+  session_running: [409, 'The session is already working. Wait for it, or stop it.'],
+  session_queue_pending: [409, 'The session has a turn waiting to start. Wait for it, or stop it.'],
+  session_empty: [409, 'There is nothing to continue yet. Send a message.'],
+  session_start_repeat: [409, 'The agent failed to start twice. Mend the cause, then send a message.'],
+
+  queue_full: [409, `A session holds ${LIMITS.queuedMessages} queued messages at most. Remove one, or wait.`],
+  message_not_found: [404, 'This session has no such message.'],
+  message_started: [409, 'The message has already gone to the agent. Send a new one instead.'],
+  turn_over: [409, 'The turn is over.'],
+
+  approval_not_found: [404, 'This session has no such approval.'],
+  approval_settled: [409, 'This approval was already answered, or its turn has ended.'],
+
+  resume_all_running: [409, 'A resume is already running. Follow that one.'],
+  resume_run_not_found: [404, 'No resume run has this id.'],
+  turn_not_failed: [409, 'The session has moved on, so there is nothing to resume.'],
+  resume_cancelled: [409, 'The resume was cancelled before this session started.'],
+} as const satisfies Record<string, readonly [status: number, sentence: string]>;
+
+export type RefusalCode = keyof typeof REFUSALS;
+
+export const isRefusalCode = (code: string): code is RefusalCode => Object.hasOwn(REFUSALS, code);
+
+/** Stored codes are plain strings, since they outlive the release that wrote them. */
+export const sentenceOf = (code: string): string => (isRefusalCode(code) ? REFUSALS[code][1] : code);

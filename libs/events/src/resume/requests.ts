@@ -1,0 +1,14 @@
+import { z } from 'zod';
+import { id } from '../fields.js';
+
+export const resumeAll = z.strictObject({
+  sessionIds: z.array(id).max(1000).optional(),
+  crewMode: z.boolean().optional(),
+});
+export type ResumeAll = z.infer<typeof resumeAll>;
+
+export const resumeRequests = {
+  ContinueRequested: z.strictObject({ sessionId: id }),
+  ResumeAllRequested: resumeAll,
+  ResumeCancellationRequested: z.strictObject({ runId: id }),
+};

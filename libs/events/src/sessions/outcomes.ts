@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { ofWorkspace } from '../workspaces/outcomes.js';
+import { agentSettings } from './settings.js';
+import { sessionKind, sessionMode } from './views.js';
+
+export const ofSession = ofWorkspace.extend({ sessionId: z.string() });
+
+export const sessionOutcomes = {
+  SessionCreated: ofSession.extend({
+    kind: sessionKind,
+    mode: sessionMode,
+    /** Without one, the first message names the session. */
+    title: z.string().nullable(),
+    settings: agentSettings,
+  }),
+  SessionRenamed: ofSession.extend({ title: z.string() }),
+  SessionSettingsChosen: ofSession.extend({ settings: agentSettings }),
+  /** The agent's own id for the conversation. It is given to no other agent. */
+  ConversationOpened: ofSession.extend({
+    agent: z.string(),
+    conversationId: z.string(),
+    /** What the agent is told of an earlier conversation that it cannot load. */
+    history: z.string().nullable(),
+  }),
+  /** The owner stopped an interrupted session: it is no longer offered for resuming. */
+  InterruptionDismissed: ofSession,
+};

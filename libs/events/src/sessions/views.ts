@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import { approvalView } from '../approvals/views.js';
+import { id, time } from '../fields.js';
+import { pageQuery } from '../pages.js';
+import { failureCause, interruptionCause, queuedMessage, usage, waitReason } from '../turns/views.js';
+import { agentSettings } from './settings.js';
+
+export const sessionKind = z.enum(['chat', 'loop', 'review', 'side']);
+export type SessionKind = z.infer<typeof sessionKind>;
+
+export const sessionMode = z.enum(['chat']);
+export type SessionMode = z.infer<typeof sessionMode>;
+
+export const sessionStatus = z.enum(['idle', 'queued', 'running', 'waiting', 'stopping', 'interrupted']);
+export type SessionStatus = z.infer<typeof sessionStatus>;
+
+export const sessionSummary = z.object({
+  id: z.string(),
+  workspaceId: z.string(),
+  kind: sessionKind,
+  mode: sessionMode,
+  title: z.string(),
+  settings: agentSettings,
+  status: sessionStatus,
+  /** Why it is `interrupted`, or what it is `queued` for. */
+  cause: z.union([failureCause, interruptionCause, waitReason]).nullable(),
+  /** The cause, as a sentence. */
+  detail: z.string().nullable(),
+  resumable: z.boolean(),
+  /** Whether Continue would be accepted now. */
+  canContinue: z.boolean(),
+  /** The turn that Stop would end. */
+  turnId: z.string().nullable(),
+  /** How its last turn ended. */
+  lastOutcome: z.enum(['completed', 'stopped', 'interrupted', 'failed']).nullable(),
+  usage,
+  createdAt: time,
+  activeAt: time,
+});
+export type SessionSummary = z.infer<typeof sessionSummary>;
+
+export const sessionView = sessionSummary.extend({
+  queue: z.array(queuedMessage),
+  /** The queue waits until the owner continues or sends another message. */
+  queueHeld: z.boolean(),
+  /** The oldest approval that awaits an answer. */
+  approval: approvalView.nullable(),
+  offer: z.null(),
+  plan: z.null(),
+});
+export type SessionView = z.infer<typeof sessionView>;
+
+export const sessionsQuery = pageQuery.extend({ workspaceId: id.optional() });
+export type SessionsQuery = z.infer<typeof sessionsQuery>;

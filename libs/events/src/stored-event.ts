@@ -1,0 +1,32 @@
+import { z } from 'zod';
+import { outcomeSchemas, requestSchemas, type StoredEvent } from './catalog.js';
+import { storedEnvelope } from './envelope.js';
+import { id } from './fields.js';
+import { pageQuery } from './pages.js';
+
+export type Upcasters = Partial<Record<string, ((data: unknown) => unknown)[]>>;
+
+/** To change an event's shape, append a function here that turns its last version into the new one. */
+const UPCASTERS: Upcasters = {};
+
+const schemas = new Map<string, z.ZodType>(Object.entries({ ...requestSchemas, ...outcomeSchemas }));
+const anyStoredEvent = storedEnvelope.extend({ type: z.string(), data: z.unknown() });
+
+export const currentVersion = (type: string, upcasters = UPCASTERS): number =>
+  (upcasters[type]?.length ?? 0) + 1;
+
+/** Checks an event from the log or the broker, and brings it to today's shape. */
+export function readStoredEvent(raw: unknown, upcasters = UPCASTERS): StoredEvent {
+  const event = anyStoredEvent.parse(raw);
+  const schema = schemas.get(event.type);
+  const dataversion = currentVersion(event.type, upcasters);
+  if (!schema || event.dataversion > dataversion) {
+    throw new Error(`Event ${event.position} (${event.type} v${event.dataversion}) needs a newer Reprise.`);
+  }
+  const steps = upcasters[event.type]?.slice(event.dataversion - 1) ?? [];
+  const data = schema.parse(steps.reduce((older, upcast) => upcast(older), event.data));
+  return { ...event, dataversion, data } as StoredEvent;
+}
+
+export const eventsQuery = pageQuery.extend({ workspaceId: id.optional(), type: id.optional() });
+export type EventsQuery = z.infer<typeof eventsQuery>;

@@ -1,0 +1,24 @@
+/** Postgres stores neither NUL nor a lone surrogate. Each becomes U+FFFD, so offsets stay right. */
+export function storable(text: string): string {
+  return text.toWellFormed().replaceAll('\0', '\uFFFD');
+}
+
+/** The largest index up to `index` that does not fall inside a surrogate pair. */
+export function characterBoundary(text: string, index: number): number {
+  return /[\uD800-\uDBFF]/.test(text.charAt(index - 1)) ? index - 1 : index;
+}
+
+export function shorten(text: string, max: number): string {
+  return text.length <= max ? text : `${text.slice(0, characterBoundary(text, max - 1))}…`;
+}
+
+export function keepTail(text: string, max: number): string {
+  return text.length <= max ? text : `…${text.slice(characterBoundary(text, text.length - max + 2))}`;
+}
+
+export function keepEnds(text: string, each: number): string {
+  if (text.length <= 2 * each) return text;
+  const head = characterBoundary(text, each);
+  const tail = characterBoundary(text, text.length - each);
+  return `${text.slice(0, head)}\n… ${tail - head} characters left out …\n${text.slice(tail)}`;
+}

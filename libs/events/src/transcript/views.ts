@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { toolAction } from '../approvals/views.js';
+import { time } from '../fields.js';
+import { cursor, pageQuery } from '../pages.js';
+
+export const streamedRole = z.enum(['agent', 'thought']);
+export type StreamedRole = z.infer<typeof streamedRole>;
+
+export const toolCall = toolAction.extend({
+  status: z.enum(['pending', 'in_progress', 'completed', 'failed']),
+  output: z.string(),
+});
+export type ToolCall = z.infer<typeof toolCall>;
+
+export const transcriptEntry = z.object({
+  id: z.string(),
+  /** Orders entries: the position of the event that began this one. */
+  position: z.int(),
+  turnId: z.string().nullable(),
+  role: z.enum(['user', 'agent', 'thought', 'tool', 'notice']),
+  /** For a tool, its title and output. */
+  text: z.string(),
+  tool: toolCall.nullable(),
+  time,
+});
+export type TranscriptEntry = z.infer<typeof transcriptEntry>;
+
+export const transcriptQuery = pageQuery.pick({ limit: true }).extend({
+  before: cursor.optional(),
+  /** Only entries added or changed after this position, for a client that follows along. */
+  changedAfter: cursor.optional(),
+});
+export type TranscriptQuery = z.infer<typeof transcriptQuery>;
+
+/** Live text. `messageId` is the id of the transcript entry that will hold it. */
+export const delta = z.object({
+  sessionId: z.string(),
+  messageId: z.string(),
+  role: streamedRole,
+  offset: z.int(),
+  text: z.string(),
+});
+export type Delta = z.infer<typeof delta>;

@@ -1,0 +1,33 @@
+import { z } from 'zod';
+import { ofSession } from '../sessions/outcomes.js';
+import { agentSettings } from '../sessions/settings.js';
+import { turnEnding, turnOrigin, usage, waitReason } from './views.js';
+
+export const ofTurn = ofSession.extend({ turnId: z.string() });
+
+export const turnOutcomes = {
+  TurnQueued: ofTurn.extend({
+    prompt: z.string(),
+    /** Shown in place of a prompt that is not the owner's own words. */
+    notice: z.string().nullable(),
+    /** Someone is waiting for it, so it starts before unattended turns. */
+    attended: z.boolean(),
+    /** It goes to the front of its session's queue, and runs although that is held. */
+    ahead: z.boolean(),
+    /** The cut turn whose request it finishes. */
+    continues: z.string().nullable(),
+    origin: turnOrigin.nullable(),
+  }),
+  MessageEdited: ofTurn.extend({ prompt: z.string() }),
+  /** It left the queue without running. */
+  TurnWithdrawn: ofTurn,
+  TurnDelayed: ofTurn.extend({ reason: waitReason, detail: z.string() }),
+  /** It has its place on the host, and its agent may be started. */
+  TurnStarted: ofTurn.extend({ settings: agentSettings }),
+  /** Stored just before the prompt is sent: without it, the agent provably did nothing. */
+  TurnPrompted: ofTurn,
+  /** Its processes are to be closed, after which it ends this way. */
+  TurnStopping: ofTurn.extend({ ending: turnEnding }),
+  UsageReported: ofTurn.extend(usage.shape),
+  TurnEnded: z.intersection(ofTurn, turnEnding),
+};

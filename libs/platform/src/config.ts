@@ -1,0 +1,59 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { totalmem } from 'node:os';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { describeIssues, fields } from '#events';
+import { ExplainedError, messageOf } from './explained-error.js';
+
+const BYTES_PER_TURN = 600 * 1024 * 1024;
+
+function turnsThatFitInMemory(): number {
+  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  return Math.max(1, Math.min(32, Math.floor(memory / BYTES_PER_TURN)));
+}
+
+// Node's timers overflow at about 24 days.
+const seconds = z
+  .number()
+  .nonnegative()
+  .max(7 * 86_400);
+
+const agentEntry = z.strictObject({
+  command: fields.command,
+  args: z.array(z.string()).default([]),
+  env: z.record(z.string(), z.string()).default({}),
+});
+
+const configFile = z.strictObject({
+  agents: z.record(fields.name, agentEntry).default({}),
+  defaultAgent: fields.name.optional(),
+  maxRunningTurns: z.int().positive().default(turnsThatFitInMemory),
+  coldStartConcurrency: z.int().positive().default(4),
+  autoResume: z.literal(false, 'automatic resume is not available; leave this false').default(false),
+  agentIdleSeconds: seconds.default(300),
+  startTimeoutSeconds: seconds.positive().default(120),
+  stopGraceSeconds: seconds.default(10),
+  silenceSeconds: seconds.positive().default(600),
+  retryDelaysSeconds: z.array(seconds).default([30, 120, 600, 1800, 3600]),
+  quotaMarginSeconds: seconds.default(30),
+  allowedHosts: z
+    .array(z.string().regex(/^[\w.:[\]-]+$/, 'must be a host name, with or without a port'))
+    .default([]),
+  embedOrigins: z.array(z.url({ protocol: /^https?$/ }).transform((url) => new URL(url).origin)).default([]),
+  publisherRequests: z
+    .array(fields.name)
+    .default(['ResumeAllRequested', 'PlanActionRequested', 'TaskMarkedDone']),
+});
+export type Config = z.infer<typeof configFile>;
+
+export function readConfig(home: string): Config {
+  const file = join(home, 'config.json');
+  try {
+    const text = existsSync(file) ? new TextDecoder().decode(readFileSync(file)) : '';
+    return configFile.parse(JSON.parse(text.trim() || '{}'));
+  } catch (error) {
+    throw new ExplainedError(
+      `${file}: ${error instanceof z.ZodError ? describeIssues(error.issues) : messageOf(error)}`,
+    );
+  }
+}
