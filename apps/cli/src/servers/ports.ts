@@ -1,0 +1,35 @@
+import { randomInt } from 'node:crypto';
+import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { createOnce, ExplainedError, hasCode, messageOf } from '#platform';
+import type { ServerName } from './server-process.js';
+
+export async function isPortFree(port: number, bind: string): Promise<boolean> {
+  const probe = createServer((socket) => socket.destroy());
+  try {
+    await once(probe.listen(port, bind), 'listening');
+  } catch (error) {
+    if (hasCode(error, 'EADDRINUSE')) return false;
+    throw new ExplainedError(`Cannot listen on ${bind}, port ${port}: ${messageOf(error)}`);
+  }
+  await once(probe.close(), 'close');
+  return true;
+}
+
+async function pickPort(bind: string): Promise<number> {
+  for (;;) {
+    // Below the range of outgoing connections, one of which could take the port while the server is down.
+    const port = randomInt(10_000, 32_768);
+    if (await isPortFree(port, bind)) return port;
+  }
+}
+
+export const portFile = (home: string, name: ServerName): string => join(home, 'servers', `${name}.port`);
+
+export async function keptPort(home: string, name: ServerName, bind: string): Promise<number> {
+  const file = portFile(home, name);
+  if (!existsSync(file)) createOnce(file, `${await pickPort(bind)}\n`);
+  return Number(readFileSync(file, 'utf8'));
+}

@@ -1,0 +1,58 @@
+import { createHash } from 'node:crypto';
+import { join } from 'node:path';
+import { ExplainedError, reachableHost, type Config, type Settings } from '#platform';
+import { writePrivateJson } from '../private-file.js';
+import { waitFor } from '../wait-for.js';
+import { natsPassword, natsUsers, publisherUrlOf } from './nats-users.js';
+import { isPortFree, keptPort, portFile } from './ports.js';
+import { natsAnswers } from './probes.js';
+import { findNats } from './programs.js';
+import {
+  becomesReady,
+  handleOf,
+  launchServer,
+  runningServer,
+  stopServer,
+  type PrivateServer,
+} from './server-process.js';
+
+async function adoptOrLaunch(settings: Settings, config: Config): Promise<PrivateServer> {
+  const { home, natsBind } = settings;
+  const port = settings.natsPort ?? (await keptPort(home, 'nats', natsBind));
+  const configuration = { host: natsBind, port, authorization: { users: natsUsers(home, config) } };
+  const fingerprint = createHash('sha256').update(JSON.stringify(configuration)).digest('hex');
+
+  const running = runningServer(home, 'nats');
+  if (running?.fingerprint === fingerprint && (await becomesReady(running, natsAnswers)))
+    return handleOf(running);
+  if (running) await stopServer(running);
+
+  const program = findNats(settings);
+  if (!program)
+    throw new ExplainedError('nats-server is not installed. `reprise doctor` says how to get it.');
+  if (!(await waitFor(() => isPortFree(port, natsBind), 2000)))
+    throw new ExplainedError(
+      settings.natsPort
+        ? `Port ${port} is in use. Free it, or set REPRISE_NATS_PORT to another.`
+        : `Port ${port}, which this home keeps for NATS, is in use. ` +
+            `Free it, or delete ${portFile(home, 'nats')} to have another chosen.`,
+    );
+
+  const file = join(home, 'secrets', 'nats.conf');
+  writePrivateJson(file, configuration);
+  return launchServer(home, 'nats', {
+    command: [program, '--config', file, '--jetstream', '--store_dir', join(home, 'nats')],
+    url: `nats://reprise:${natsPassword(home, 'reprise')}@${reachableHost(natsBind)}:${port}`,
+    fingerprint,
+    answers: natsAnswers,
+  });
+}
+
+/** Starts this home's NATS, or adopts the one that runs if it has the same configuration. */
+export async function startPrivateNats(
+  settings: Settings,
+  config: Config,
+): Promise<PrivateServer & { publisherUrl: string }> {
+  const server = await adoptOrLaunch(settings, config);
+  return { ...server, publisherUrl: publisherUrlOf(settings.home, server.url) };
+}

@@ -1,0 +1,36 @@
+const TIMEOUT_MS = 3000;
+
+/** Signs in to Postgres and leaves. Rejects with the reason if it cannot. */
+export async function probePostgres(url: string): Promise<void> {
+  const { Client } = await import('pg');
+  const client = new Client({ connectionString: url, connectionTimeoutMillis: TIMEOUT_MS });
+  // A lost connection also fails the pending call; unheard, the event would end the process.
+  client.on('error', () => {});
+  try {
+    await client.connect();
+  } finally {
+    await client.end();
+  }
+}
+
+/** Signs in to NATS and leaves. Rejects with the reason if it cannot. */
+export async function probeNats(url: string): Promise<void> {
+  const { connect } = await import('@nats-io/transport-node');
+  const { host, username, password } = new URL(url);
+  const connection = await connect({
+    servers: host,
+    ...(username && { user: decodeURIComponent(username), pass: decodeURIComponent(password) }),
+    reconnect: false,
+    timeout: TIMEOUT_MS,
+  });
+  await connection.close();
+}
+
+const succeeds = (probe: Promise<void>) =>
+  probe.then(
+    () => true,
+    () => false,
+  );
+
+export const postgresAnswers = (url: string): Promise<boolean> => succeeds(probePostgres(url));
+export const natsAnswers = (url: string): Promise<boolean> => succeeds(probeNats(url));
