@@ -1,0 +1,75 @@
+import { agent, PROTOCOL_VERSION, RequestError, type AgentApp } from '@agentclientprotocol/sdk/unstable';
+import { Conversation } from './conversations/conversation.js';
+import { Options } from './conversations/options.js';
+import { journal } from './process/journal.js';
+import { ignores } from './process/shutdown.js';
+import type { Startup } from './process/startup.js';
+import { fileAppears, never } from './process/waiting.js';
+import { play } from './script/play.js';
+import { Turn } from './script/turn.js';
+
+export function demoAgent(startup: Startup): AgentApp {
+  const open = new Map<string, { conversation: Conversation; options: Options; turn?: Turn }>();
+
+  function opened(id: string) {
+    const session = open.get(id);
+    if (!session) throw RequestError.resourceNotFound(id);
+    return session;
+  }
+
+  // Options start from their defaults after a load too, as those of real agents do.
+  function begin(conversation: Conversation) {
+    const options = new Options(startup.mode);
+    open.set(conversation.id, { conversation, options });
+    return startup.options ? { modes: options.modes(), configOptions: options.configOptions() } : {};
+  }
+
+  return agent({ name: 'reprise-demo' })
+    .onRequest('initialize', async () => {
+      if (startup.initialize === 'hang') await never();
+      if (startup.waitFor) await fileAppears(startup.waitFor);
+      return {
+        protocolVersion: PROTOCOL_VERSION,
+        agentCapabilities: { loadSession: startup.load !== 'unsupported' },
+      };
+    })
+    .onRequest('session/new', ({ params: { cwd } }) => {
+      const conversation = Conversation.create(cwd);
+      journal({ event: 'new' }, conversation);
+      return { sessionId: conversation.id, ...begin(conversation) };
+    })
+    .onRequest('session/load', async ({ params: { sessionId, cwd }, client }) => {
+      journal({ event: 'load' }, { id: sessionId, cwd });
+      if (startup.load === 'unsupported') throw RequestError.methodNotFound('session/load');
+      if (startup.load === 'hang') await never();
+      const conversation = startup.load === 'refuse' ? undefined : Conversation.load(sessionId, cwd);
+      if (!conversation) throw RequestError.resourceNotFound(sessionId);
+      for (const update of conversation.state.history) {
+        await client.notify('session/update', { sessionId, update });
+      }
+      return begin(conversation);
+    })
+    .onRequest('session/set_mode', ({ params }) => {
+      opened(params.sessionId).options.choose('mode', params.modeId);
+    })
+    .onRequest('session/set_config_option', ({ params }) => {
+      const { options } = opened(params.sessionId);
+      options.choose(params.configId, params.value);
+      return { configOptions: options.configOptions() };
+    })
+    .onRequest('session/prompt', ({ params, client }) => {
+      const session = opened(params.sessionId);
+      const { conversation, options } = session;
+      const blocks = params.prompt.flatMap((block) => (block.type === 'text' ? [block.text] : []));
+      // Earlier blocks are context, such as a lost conversation's history, whose scripts are spent.
+      const text = blocks.at(-1) ?? '';
+      journal({ event: 'prompt', text, context: blocks.slice(0, -1), ...options.chosen }, conversation);
+      session.turn = new Turn(client, conversation, options.chosen.mode);
+      return play(session.turn, text);
+    })
+    .onNotification('session/cancel', ({ params }) => {
+      const { conversation, turn } = opened(params.sessionId);
+      journal({ event: 'cancel' }, conversation);
+      if (!ignores('cancel')) turn?.cancel();
+    });
+}

@@ -1,0 +1,68 @@
+import { once } from 'node:events';
+import { RequestError } from '@agentclientprotocol/sdk/unstable';
+import { journal } from '../process/journal.js';
+import { ignore } from '../process/shutdown.js';
+import { fileAppears } from '../process/waiting.js';
+import type { Step } from './steps.js';
+import { edit, read, runIfAllowed, runTool, spawnWriter, write } from './tools.js';
+import type { Turn } from './turn.js';
+
+export async function perform(turn: Turn, step: Step): Promise<void> {
+  switch (step.do) {
+    case 'say':
+    case 'think': {
+      const voice = step.do === 'say' ? 'agent_message_chunk' : 'agent_thought_chunk';
+      const chunks = step.wordMs === undefined ? [step.text] : step.text.split(/(?<=\s)(?=\S)/);
+      return turn.stream(voice, chunks, step.wordMs);
+    }
+    case 'count':
+      return turn.stream(
+        'agent_message_chunk',
+        Array.from({ length: step.to }, (_, index) => `${index + 1} `),
+      );
+    case 'late':
+      turn.afterwards.push(async () => {
+        if (step.waitFor) await fileAppears(turn.resolve(step.waitFor));
+        await turn.stream('agent_message_chunk', [step.text]);
+        journal({ event: 'late' }, turn.conversation);
+      });
+      return;
+    case 'tool':
+      return runTool(turn, { title: step.title, kind: step.kind }, () => step.output);
+    case 'read':
+      return read(turn, step.path);
+    case 'ask':
+      return runIfAllowed(turn, {
+        title: step.command ?? `${step.kind} ${step.path ?? 'something'}`,
+        kind: step.kind,
+        locations: step.path ? [{ path: turn.resolve(step.path) }] : [],
+        rawInput: step.command ? { command: step.command } : undefined,
+      });
+    case 'edit':
+      return edit(turn, step.path, step.append);
+    case 'write':
+      return write(turn.resolve(step.path), step.text);
+    case 'spawn':
+      return spawnWriter(turn, step.path);
+    case 'wait':
+      return fileAppears(turn.resolve(step.path), turn.cancelled);
+    case 'hang':
+      await once(turn.cancelled, 'abort');
+      return;
+    case 'ignore':
+      return ignore(step.requests);
+    case 'crash':
+      return crash(turn, step.once);
+    case 'fail':
+      throw new RequestError(step.code, step.message, step.data);
+  }
+}
+
+async function crash({ conversation }: Turn, onlyOnce: boolean): Promise<void> {
+  if (onlyOnce && conversation.state.hasCrashed) return;
+  conversation.state.hasCrashed = true;
+  conversation.save();
+  await new Promise((flushed) => process.stdout.write('', flushed));
+  console.error('The demo agent crashed, as its script told it to.');
+  process.exit(1);
+}

@@ -1,0 +1,57 @@
+import type { PromptResponse } from '@agentclientprotocol/sdk/unstable';
+import { journal } from '../process/journal.js';
+import { perform } from './perform.js';
+import { showFor } from './show.js';
+import { scriptIn, type Step } from './steps.js';
+import type { Turn } from './turn.js';
+
+const TOKENS = { inputTokens: 800, outputTokens: 200, totalTokens: 1000 };
+const CONTEXT_TOKENS = 200_000;
+const NOTHING_LEFT: Step = { do: 'say', text: 'Nothing was left to do.' };
+
+const repeats = (prompt: string, request: string) => `\n${prompt}\n`.includes(`\n${request}\n`);
+
+/** A step that was cut counts as played, so it hangs or crashes once. Only a question is put again. */
+const isPlayedAgain = (step: Step) => step.do === 'ask' || step.do === 'edit';
+
+async function playSteps(turn: Turn, prompt: string): Promise<void> {
+  const { conversation } = turn;
+  const { state } = conversation;
+  const cut = state.unfinished && repeats(prompt, state.unfinished.request) ? state.unfinished : undefined;
+  const { request, next } = cut ?? { request: prompt, next: 0 };
+  const steps = scriptIn(request) ?? showFor(request, conversation.cwd);
+  if (cut && next >= steps.length) await perform(turn, NOTHING_LEFT);
+
+  for (const [index, step] of steps.entries()) {
+    if (index < next || (step.when && step.when !== state.answer)) continue;
+    state.unfinished = { request, next: isPlayedAgain(step) ? index : index + 1 };
+    conversation.save();
+    journal({ event: 'step', do: step.do }, conversation);
+    await perform(turn, step);
+    turn.cancelled.throwIfAborted();
+  }
+  state.unfinished = undefined;
+}
+
+/** Answers one prompt. One that repeats a cut request, as Continue does, goes on where that stopped. */
+export async function play(turn: Turn, prompt: string): Promise<PromptResponse> {
+  const { conversation } = turn;
+  const { state } = conversation;
+  state.history.push({ sessionUpdate: 'user_message_chunk', content: { type: 'text', text: prompt } });
+  try {
+    await playSteps(turn, prompt);
+  } catch (error) {
+    if (turn.cancelled.aborted) return { stopReason: 'cancelled' };
+    throw error;
+  }
+  state.costCents += 1;
+  conversation.save();
+  await turn.send({
+    sessionUpdate: 'usage_update',
+    used: TOKENS.totalTokens,
+    size: CONTEXT_TOKENS,
+    cost: { amount: state.costCents / 100, currency: 'USD' },
+  });
+  for (const work of turn.afterwards) setImmediate(() => void work());
+  return { stopReason: 'end_turn', usage: TOKENS };
+}
