@@ -1,9 +1,43 @@
 import { defineConfig } from 'vitest/config';
 
+// Time-outs only end a test that is stuck. None of them measures speed.
+const onRealProcesses = {
+  testTimeout: 180_000,
+  hookTimeout: 120_000,
+  expect: { poll: { timeout: 60_000, interval: 50 } },
+};
+const globalSetup = 'test/support/global-setup.ts';
+
 export default defineConfig({
   resolve: { conditions: ['source'] },
   ssr: { resolve: { conditions: ['source'] } },
   test: {
-    projects: [{ extends: true, test: { name: 'unit', include: ['{apps,libs}/**/*.test.ts'] } }],
+    // These tests mostly wait for other processes, so one worker a core beats the default of one fewer.
+    maxWorkers: '100%',
+    projects: [
+      { extends: true, test: { name: 'unit', include: ['{apps,libs}/**/*.test.ts'] } },
+      {
+        extends: true,
+        test: {
+          ...onRealProcesses,
+          name: 'e2e',
+          include: ['test/{e2e,browser,cli}/**/*.test.ts'],
+          globalSetup,
+        },
+      },
+      {
+        extends: true,
+        test: { ...onRealProcesses, name: 'agents', include: ['test/agents/**/*.test.ts'], globalSetup },
+      },
+      {
+        extends: true,
+        test: {
+          ...onRealProcesses,
+          name: 'install',
+          include: ['test/install/**/*.test.ts'],
+          testTimeout: 900_000,
+        },
+      },
+    ],
   },
 });

@@ -1,0 +1,48 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import type { JournalEntry } from '../../apps/demo-agent/src/process/journal.js';
+import type { Startup } from '../../apps/demo-agent/src/process/startup.js';
+import type { ScriptStep } from '../../apps/demo-agent/src/script/steps.js';
+
+const ENTRY = fileURLToPath(new URL('../../dist/apps/demo-agent/src/main.js', import.meta.url));
+
+/** A message that makes the demo agent play these steps. A string is a step that says it. */
+export const script = (...steps: (ScriptStep | string)[]): string =>
+  `@script ${JSON.stringify(steps.map((step) => (typeof step === 'string' ? { do: 'say', text: step } : step)))}`;
+
+/** An entry for `agents` in config.json: the demo agent, with this start-up behaviour. */
+export const demoAgent = (startup: Partial<Startup> = {}) => ({
+  command: process.execPath,
+  args: [ENTRY],
+  env: { DEMO_AGENT_STARTUP: JSON.stringify(startup) },
+});
+
+/** What demo agents saw, in order: all of them, or those that worked in one folder. */
+export class Journal {
+  constructor(
+    readonly file: string,
+    private readonly cwd?: string,
+  ) {}
+
+  in(cwd: string): Journal {
+    return new Journal(this.file, cwd);
+  }
+
+  all(): JournalEntry[] {
+    // What follows the last newline is still being written.
+    const lines = existsSync(this.file) ? readFileSync(this.file, 'utf8').split('\n').slice(0, -1) : [];
+    return lines.map((line) => JSON.parse(line)).filter(({ cwd }) => !this.cwd || cwd === this.cwd);
+  }
+
+  of<Event extends JournalEntry['event']>(event: Event) {
+    return this.all().filter((entry): entry is JournalEntry & { event: Event } => entry.event === event);
+  }
+
+  /** The agents' own pids, and their children's. */
+  pids(): number[] {
+    return [
+      ...this.of('start').map(({ pid }) => pid),
+      ...this.of('child').flatMap(({ childPid }) => childPid ?? []),
+    ];
+  }
+}

@@ -1,0 +1,29 @@
+import { execaSync } from 'execa';
+import { writeFiles, type Files } from './sandbox.js';
+
+const env = {
+  PATH: process.env.PATH,
+  GIT_CONFIG_GLOBAL: '/dev/null',
+  GIT_CONFIG_NOSYSTEM: '1',
+  GIT_AUTHOR_NAME: 'Test',
+  GIT_AUTHOR_EMAIL: 'test@example.com',
+  GIT_COMMITTER_NAME: 'Test',
+  GIT_COMMITTER_EMAIL: 'test@example.com',
+};
+
+export const git = (cwd: string, ...args: string[]): string =>
+  execaSync('git', args, { cwd, env, extendEnv: false }).stdout;
+
+/** Writes the files and commits all that is not ignored. */
+export function commit(repository: string, files: Files): string {
+  writeFiles(repository, files);
+  git(repository, 'add', '--all');
+  git(repository, 'commit', '--message', `Add ${Object.keys(files).join(', ')}`);
+  return git(repository, 'rev-parse', 'HEAD');
+}
+
+export function initRepository(folder: string, files: Files): string {
+  git(folder, 'init', '--initial-branch', 'main');
+  commit(folder, files);
+  return folder;
+}

@@ -1,0 +1,34 @@
+import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFailed, onTestFinished } from 'vitest';
+import { verifyReplay } from '#db';
+import { Reprise, type RepriseOptions } from './reprise.js';
+
+async function expectReplayToMatch(reprise: Reprise): Promise<void> {
+  const { differences } = await verifyReplay(reprise.postgres.url);
+  expect(differences, 'rows that differ from a replay of the log').toEqual([]);
+}
+
+function printOutputOnFailure(reprise: Reprise): void {
+  const start = reprise.output.length;
+  onTestFailed(() => console.error(`Reprise printed:\n${reprise.output.slice(start)}`));
+}
+
+/** A Reprise for this test alone, which may kill it. */
+export async function startReprise(options: RepriseOptions = {}): Promise<Reprise> {
+  const reprise = new Reprise(options);
+  printOutputOnFailure(reprise);
+  // These run last to first.
+  onTestFinished(() => reprise.remove());
+  await reprise.install();
+  onTestFinished(() => expectReplayToMatch(reprise));
+  return reprise;
+}
+
+/** One Reprise for all tests of a file or a `describe`. Each test keeps to its own workspaces. */
+export function sharedReprise(options: RepriseOptions = {}): Reprise {
+  const reprise = new Reprise(options);
+  beforeAll(() => reprise.install());
+  beforeEach(() => printOutputOnFailure(reprise));
+  afterEach(() => expectReplayToMatch(reprise));
+  afterAll(() => reprise.remove());
+  return reprise;
+}
