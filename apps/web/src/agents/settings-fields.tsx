@@ -1,0 +1,84 @@
+import { Select } from '@mantine/core';
+import type { AgentSettings, Choice, PermissionMode, SettingsChange } from '#events';
+import { Sentence } from '../controls/sentence';
+import { PERMISSION_MODES } from './permission-modes';
+import { agentLabel, useAgents } from './use-agents';
+
+/** Inside a popover, a list in a portal would count as a click outside. */
+const IN_PLACE = { withinPortal: false, floatingStrategy: 'fixed' } as const;
+
+interface Props {
+  host: string | undefined;
+  value: AgentSettings;
+  onChange: (change: SettingsChange) => void;
+}
+
+export function SettingsFields({ host, value, onChange }: Props) {
+  const agents = useAgents(host);
+  const agent = agents.find(({ id }) => id === value.agent);
+  return (
+    <>
+      <Select
+        label="Agent"
+        comboboxProps={IN_PLACE}
+        data={agents.map((one) => ({
+          value: one.id,
+          label: `${agentLabel(one)}${one.available ? '' : ' (not ready)'}`,
+        }))}
+        value={value.agent}
+        placeholder={value.agent}
+        description={agent?.scripted && 'Plays a script. No model is behind it.'}
+        error={agent && !agent.available && <Sentence text={agent.remedy ?? 'This agent cannot start.'} />}
+        onChange={(id) => id && onChange({ agent: id, model: null, effort: null })}
+      />
+      <Select<PermissionMode>
+        label="Permissions"
+        comboboxProps={IN_PLACE}
+        data={Object.entries(PERMISSION_MODES).map(([mode, { label }]) => ({
+          value: mode as PermissionMode,
+          label,
+        }))}
+        value={value.permissionMode}
+        description={PERMISSION_MODES[value.permissionMode].meaning}
+        onChange={(permissionMode) => permissionMode && onChange({ permissionMode })}
+      />
+      <Option
+        label="Model"
+        offered={agent?.models}
+        value={value.model}
+        onChange={(model) => onChange({ model })}
+      />
+      <Option
+        label="Effort"
+        offered={agent?.efforts}
+        value={value.effort}
+        onChange={(effort) => onChange({ effort })}
+      />
+    </>
+  );
+}
+
+interface OptionProps {
+  label: string;
+  offered: Choice[] | undefined;
+  value: string | null;
+  onChange: (value: string | null) => void;
+}
+
+function Option({ label, offered = [], value, onChange }: OptionProps) {
+  const unlisted = value !== null && !offered.some(({ id }) => id === value);
+  const choices = unlisted ? [...offered, { id: value, name: value }] : offered;
+  if (choices.length === 0) return null;
+  return (
+    <Select
+      label={label}
+      placeholder="The agent’s choice"
+      clearable
+      clearButtonProps={{ 'aria-label': `Clear the ${label.toLowerCase()}` }}
+      comboboxProps={IN_PLACE}
+      data={choices.map(({ id, name }) => ({ value: id, label: name }))}
+      value={value}
+      onChange={onChange}
+    />
+  );
+}

@@ -1,0 +1,24 @@
+import { QueryClient } from '@tanstack/react-query';
+import { isUnanswered } from './request';
+
+export const REREAD_MS = 2000;
+
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    queries: {
+      // Events say when an answer is out of date.
+      staleTime: Infinity,
+      // Reprise is often on this very machine, where the browser's idea of "offline" means nothing.
+      networkMode: 'always',
+      // Polling stands in for retries, which would pause in a hidden tab and freeze the count in its title.
+      retry: false,
+      refetchInterval: ({ state }) => (isUnanswered(state.error) ? REREAD_MS : false),
+      refetchIntervalInBackground: true,
+    },
+    mutations: {
+      networkMode: 'always',
+      retry: (failures, error) => failures < 3 && isUnanswered(error),
+      retryDelay: (failures) => 400 * 2 ** failures,
+    },
+  },
+});

@@ -1,0 +1,35 @@
+import { Button, Stack, Title } from '@mantine/core';
+import type { UseInfiniteQueryResult } from '@tanstack/react-query';
+import { createLink } from '@tanstack/react-router';
+import type { ComponentProps, ReactNode } from 'react';
+import classes from './controls.module.css';
+import { InlineError } from './inline-error';
+
+export function List({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <Stack component="section" aria-label={title} gap={8}>
+      <Title order={2} fz="sm" fw={500} c="dimmed">
+        {title}
+      </Title>
+      <div className={classes.list}>{children}</div>
+    </Stack>
+  );
+}
+
+export function Row({ children }: { children: ReactNode }) {
+  return <div className={classes.row}>{children}</div>;
+}
+
+export const RowLink = createLink((props: ComponentProps<'a'>) => <a {...props} className={classes.row} />);
+
+export function ShowMore({ query }: { query: UseInfiniteQueryResult }) {
+  if (!query.hasNextPage) return null;
+  return (
+    <Stack align="center" gap="xs">
+      <Button variant="default" loading={query.isFetchingNextPage} onClick={() => void query.fetchNextPage()}>
+        Show more
+      </Button>
+      <InlineError error={query.error} />
+    </Stack>
+  );
+}

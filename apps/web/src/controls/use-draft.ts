@@ -1,0 +1,23 @@
+import { useRef, useState } from 'react';
+
+export type Draft<Value> = readonly [Value, (change: Value | ((current: Value) => Value)) => void];
+
+/** State that outlives a reload. Each change is stored at once, even after the component has gone. */
+export function useDraft<Value extends string | object>(name: string, blank: Value): Draft<Value> {
+  const key = `reprise.draft.${name}`;
+  const [value, setValue] = useState(() => {
+    const stored = localStorage.getItem(key);
+    return stored === null ? blank : (JSON.parse(stored) as Value);
+  });
+  const latest = useRef(value);
+
+  return [
+    value,
+    (change) => {
+      latest.current = typeof change === 'function' ? change(latest.current) : change;
+      setValue(latest.current);
+      if (latest.current === blank) localStorage.removeItem(key);
+      else localStorage.setItem(key, JSON.stringify(latest.current));
+    },
+  ];
+}

@@ -1,0 +1,62 @@
+import { ActionIcon, Group, Textarea } from '@mantine/core';
+import { IconArrowUp } from '@tabler/icons-react';
+import type { KeyboardEvent, ReactNode } from 'react';
+import type { Action } from '../api/use-action';
+import { InlineError } from '../controls/inline-error';
+import type { Draft } from '../controls/use-draft';
+import classes from './conversation.module.css';
+
+interface Props {
+  draft: Draft<string>;
+  send: Action<string>;
+  placeholder: string;
+  autoFocus?: boolean;
+  /** The controls beside the Send button. */
+  children: ReactNode;
+}
+
+export function Composer({ draft: [text, setText], send, placeholder, autoFocus, children }: Props) {
+  const onItsWay = send.isPending && text.startsWith(send.variables);
+  const submit = () => {
+    if (text.trim() && !onItsWay) send.mutate(text);
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
+    event.preventDefault();
+    submit();
+  };
+
+  return (
+    <>
+      <div className={classes.composer}>
+        <Textarea
+          aria-label="Message"
+          variant="unstyled"
+          size="md"
+          autosize
+          maxRows={10}
+          autoFocus={autoFocus}
+          placeholder={placeholder}
+          value={text}
+          onChange={(event) => setText(event.currentTarget.value)}
+          onKeyDown={onKeyDown}
+        />
+        <Group gap={6} wrap="nowrap">
+          {children}
+          <ActionIcon
+            aria-label="Send"
+            variant="filled"
+            color="accent"
+            size={30}
+            disabled={!text.trim()}
+            loading={onItsWay}
+            onClick={submit}
+          >
+            <IconArrowUp size={16} />
+          </ActionIcon>
+        </Group>
+      </div>
+      <InlineError error={send.error} />
+    </>
+  );
+}

@@ -1,0 +1,50 @@
+import { Group, Loader, Text } from '@mantine/core';
+import { useState, type KeyboardEvent } from 'react';
+import type { SessionChange, SessionView, Usage } from '#events';
+import { sessionPath } from '../api/queries';
+import { useAction } from '../api/use-action';
+import { InlineError } from '../controls/inline-error';
+import { StatusLabel } from '../sessions/status';
+import classes from './conversation.module.css';
+
+const compact = new Intl.NumberFormat('en', { notation: 'compact' });
+
+const spend = ({ tokens, costUsd }: Usage) =>
+  [tokens && `${compact.format(tokens)} tokens`, costUsd && `$${costUsd.toFixed(2)}`]
+    .filter(Boolean)
+    .join(' · ');
+
+export function ConversationHeader({ session }: { session: SessionView }) {
+  const [edited, setEdited] = useState<string | null>(null);
+  const rename = useAction((write, change: SessionChange) => write('PATCH', sessionPath(session.id), change));
+
+  const save = () => {
+    if (!edited?.trim() || edited === session.title) setEdited(null);
+    else if (!rename.isPending) rename.mutate({ title: edited }, { onSuccess: () => setEdited(null) });
+  };
+  const onKeyDown = ({ key, nativeEvent }: KeyboardEvent) => {
+    if (key === 'Enter' && !nativeEvent.isComposing) save();
+    if (key === 'Escape') setEdited(null);
+  };
+
+  return (
+    <header className={classes.header}>
+      <Group gap={12} wrap="nowrap">
+        <input
+          aria-label="Session title"
+          className={classes.title}
+          value={edited ?? session.title}
+          onChange={(event) => setEdited(event.currentTarget.value)}
+          onBlur={save}
+          onKeyDown={onKeyDown}
+        />
+        {rename.isPending && <Loader size={12} color="gray" />}
+        <Text size="xs" c="dimmed" className={classes.spend}>
+          {spend(session.usage)}
+        </Text>
+        <StatusLabel session={session} />
+      </Group>
+      {edited !== null && <InlineError error={rename.error} />}
+    </header>
+  );
+}

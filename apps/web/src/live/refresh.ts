@@ -1,0 +1,43 @@
+import { hashKey, type QueryKey } from '@tanstack/react-query';
+import type { StoredEvent } from '#events';
+import { agentsQuery, overviewQuery, sessionQuery, workspaceQuery, workspacesQuery } from '../api/queries';
+import { queryClient } from '../api/query-client';
+import { coalesce } from './coalesce';
+
+const GAP_MS = 200;
+const TRANSCRIPT_ONLY = new Set<StoredEvent['type']>(['TextStreamed', 'ToolCallReported', 'NoticeGiven']);
+const EVERY_SESSION = ['session'];
+
+const refreshers = new Map<string, () => Promise<void>>();
+
+async function reread(queryKey: QueryKey): Promise<void> {
+  // A read under way may predate the change, and cancelling it would starve a busy page.
+  const underWay = queryClient.getQueryCache().findAll({ queryKey, fetchStatus: 'fetching' });
+  await Promise.allSettled(underWay.flatMap((query) => query.promise ?? []));
+  await queryClient.invalidateQueries({ queryKey }, { cancelRefetch: false });
+}
+
+function refresh(queryKey: QueryKey): Promise<void> {
+  const hash = hashKey(queryKey);
+  const refresher = refreshers.get(hash) ?? coalesce(() => reread(queryKey), GAP_MS);
+  refreshers.set(hash, refresher);
+  return refresher();
+}
+
+export const refreshAll = (): Promise<void> => refresh([]);
+
+function* outdatedBy({ type, data }: StoredEvent): Generator<QueryKey> {
+  if (TRANSCRIPT_ONLY.has(type)) return;
+  yield overviewQuery.queryKey;
+  if ('host' in data) yield agentsQuery.queryKey;
+  if ('workspaceId' in data) yield workspaceQuery(data.workspaceId).queryKey;
+  if ('sessionId' in data) yield sessionQuery(data.sessionId).queryKey;
+  else if ('workspaceId' in data) yield* [workspacesQuery.queryKey, EVERY_SESSION];
+}
+
+/** An event is only a hint to read again: the browser never works out what it changed. */
+export function refreshAfter(event: StoredEvent): void {
+  for (const queryKey of outdatedBy(event)) {
+    if (queryClient.getQueryCache().find({ queryKey, exact: false })) void refresh(queryKey);
+  }
+}

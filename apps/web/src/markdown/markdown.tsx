@@ -1,0 +1,52 @@
+import { CatchBoundary } from '@tanstack/react-router';
+import { memo, useDeferredValue, type ReactNode } from 'react';
+import ReactMarkdown, { type Components } from 'react-markdown';
+import remarkGfm from 'remark-gfm';
+import { splitBlocks, type Block } from './blocks';
+import classes from './markdown.module.css';
+
+const PLUGINS = [remarkGfm];
+const BLOCKS_AT_ONCE = 3;
+
+/** An agent's link may lead out to the web, but not into the dashboard or to a script. */
+function OutboundLink({ href = '', children }: { href?: string; children?: ReactNode }) {
+  if (!/^(https?:\/\/|mailto:)/i.test(href)) return children;
+  return (
+    <a href={href} title={href} target="_blank" rel="noopener noreferrer">
+      {children}
+    </a>
+  );
+}
+
+/** Raw HTML needs no entry: react-markdown shows it as text. */
+const COMPONENTS: Components = {
+  a: OutboundLink,
+  // Loading an image would send its URL, and whatever the agent put there, to another site.
+  img: ({ src, alt }) => <OutboundLink href={src}>[image{alt && `: ${alt}`}]</OutboundLink>,
+};
+
+const MarkdownBlock = memo(function MarkdownBlock({ text, plain, urgent }: Block & { urgent: boolean }) {
+  // The blocks of a long reply are parsed in the background, so that the page keeps answering.
+  const due = useDeferredValue(true, urgent);
+  const asItIs = <p className={classes.plain}>{text}</p>;
+  if (plain || !due) return asItIs;
+  return (
+    // Thousands of nested quotes overflow the parser's stack.
+    <CatchBoundary getResetKey={() => 'never'} errorComponent={() => asItIs}>
+      <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
+        {text}
+      </ReactMarkdown>
+    </CatchBoundary>
+  );
+});
+
+export function Markdown({ text }: { text: string }) {
+  const blocks = splitBlocks(text);
+  return (
+    <div className={classes.markdown}>
+      {blocks.map((block, index) => (
+        <MarkdownBlock key={index} {...block} urgent={index < BLOCKS_AT_ONCE} />
+      ))}
+    </div>
+  );
+}

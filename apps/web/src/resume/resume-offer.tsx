@@ -1,0 +1,48 @@
+import { Group } from '@mantine/core';
+import { IconPlayerPause, IconPlayerPlayFilled } from '@tabler/icons-react';
+import type { ResumeAnswer } from '#events';
+import { problemOf } from '../api/request';
+import { useAction } from '../api/use-action';
+import { ActionButton } from '../controls/action-button';
+import { count } from '../controls/count';
+import { InlineError } from '../controls/inline-error';
+import { useConnectionStatus } from '../live/use-connection';
+
+interface Props {
+  amount: number;
+  onAnswer: (runId: string | null, remark: string | null) => void;
+}
+
+export function ResumeOffer({ amount, onAnswer }: Props) {
+  const offline = useConnectionStatus() === 'offline';
+  const resume = useAction(async (write) => {
+    try {
+      const { runId } = await write<ResumeAnswer>('POST', '/sessions/resume-all');
+      onAnswer(runId, runId ? null : 'Nothing is left to resume');
+    } catch (error) {
+      const problem = problemOf(error);
+      if (problem?.code !== 'resume_all_running') throw error;
+      onAnswer(String(problem.runId), 'A resume is already running');
+    }
+  });
+  const label = `Resume ${count(amount, 'session')}`;
+
+  return (
+    <>
+      <Group gap={8} wrap="nowrap" fw={500}>
+        <IconPlayerPause size={16} color="var(--danger)" />
+        {count(amount, 'interrupted session')}
+      </Group>
+      <ActionButton
+        action={resume}
+        variant="filled"
+        disabled={offline}
+        aria-label={offline ? `${label}: unavailable while offline` : undefined}
+        leftSection={<IconPlayerPlayFilled size={12} />}
+      >
+        {label}
+      </ActionButton>
+      <InlineError error={resume.error} />
+    </>
+  );
+}

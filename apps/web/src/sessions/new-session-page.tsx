@@ -1,0 +1,53 @@
+import { Space, Stack, Text, Title } from '@mantine/core';
+import { useNavigate, useParams } from '@tanstack/react-router';
+import type { NewSession, SessionView, SettingsChange, WorkspaceView } from '#events';
+import { SettingsMenu } from '../agents/settings-menu';
+import { workspacePath } from '../api/queries';
+import { useAction } from '../api/use-action';
+import { useDraft } from '../controls/use-draft';
+import { Composer } from '../conversation/composer';
+import { WorkspaceFrame } from '../workspaces/workspace-frame';
+
+const WORKSPACE_DEFAULTS: SettingsChange = {};
+
+export function NewSessionPage() {
+  const { workspaceId } = useParams({ from: '/shell/workspaces/$workspaceId/new' });
+  return (
+    <WorkspaceFrame workspaceId={workspaceId}>
+      {(workspace) => <FirstMessage workspace={workspace} />}
+    </WorkspaceFrame>
+  );
+}
+
+function FirstMessage({ workspace }: { workspace: WorkspaceView }) {
+  const navigate = useNavigate();
+  const draft = useDraft<string>(`session.${workspace.id}`, '');
+  const [, setText] = draft;
+  const [settings, setSettings] = useDraft(`settings.${workspace.id}`, WORKSPACE_DEFAULTS);
+  const start = useAction(async (write, text: string) => {
+    const body: NewSession = { text, settings };
+    const { id } = await write<SessionView>('POST', `${workspacePath(workspace.id)}/sessions`, body);
+    setText('');
+    setSettings(WORKSPACE_DEFAULTS);
+    await navigate({ to: '/sessions/$sessionId', params: { sessionId: id } });
+  }, 'session');
+
+  return (
+    <Stack gap={8} w="100%" maw={660} m="auto" px="md" pb="12vh">
+      <Title order={2} fz="xl">
+        New session
+      </Title>
+      <Text size="sm" c="dimmed" mb={8}>
+        A fresh conversation, on the same files.
+      </Text>
+      <Composer draft={draft} send={start} placeholder="What should the agent do?" autoFocus>
+        <SettingsMenu
+          host={workspace.host}
+          value={{ ...workspace.settings, ...settings }}
+          onChange={(change) => setSettings({ ...settings, ...change })}
+        />
+        <Space flex={1} />
+      </Composer>
+    </Stack>
+  );
+}

@@ -1,0 +1,19 @@
+import { useQuery } from '@tanstack/react-query';
+import { useParams } from '@tanstack/react-router';
+import { sessionQuery } from '../api/queries';
+import { Conversation } from '../conversation/conversation';
+import { LoadedPage } from '../shell/page';
+import { WorkspaceFrame } from '../workspaces/workspace-frame';
+
+export function SessionPage() {
+  const { sessionId } = useParams({ from: '/shell/sessions/$sessionId' });
+  return (
+    <LoadedPage title="Session" query={useQuery(sessionQuery(sessionId))}>
+      {({ workspaceId }) => (
+        <WorkspaceFrame workspaceId={workspaceId}>
+          {() => <Conversation sessionId={sessionId} />}
+        </WorkspaceFrame>
+      )}
+    </LoadedPage>
+  );
+}

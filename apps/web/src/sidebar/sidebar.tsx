@@ -1,0 +1,83 @@
+import { Button, Kbd, Text, TextInput } from '@mantine/core';
+import { useHotkeys } from '@mantine/hooks';
+import { IconInbox, IconPlus, IconSearch, IconStack2 } from '@tabler/icons-react';
+import { Link, useNavigate } from '@tanstack/react-router';
+import { useRef, useState } from 'react';
+import type { Overview } from '#events';
+import { ResumeRow } from '../resume/resume-row';
+import { matching } from './search';
+import { SidebarFoot } from './sidebar-foot';
+import classes from './sidebar.module.css';
+import { WorkspaceGroups } from './workspace-groups';
+
+export function Sidebar({ overview }: { overview: Overview }) {
+  const [search, setSearch] = useState('');
+  const searchInput = useRef<HTMLInputElement>(null);
+  const navigate = useNavigate();
+  useHotkeys([
+    ['/', () => searchInput.current?.focus()],
+    ['n', () => void navigate({ to: '/new' })],
+  ]);
+  const workspaces = matching(overview.workspaces, search);
+
+  return (
+    <nav className={classes.sidebar} aria-label="Sidebar">
+      <div className={classes.head}>
+        <div className={classes.brand}>
+          <img src="/logo.svg" alt="" width={20} height={20} />
+          Reprise
+          <Button
+            component={Link}
+            to="/new"
+            variant="default"
+            size="compact-xs"
+            h={26}
+            ml="auto"
+            aria-keyshortcuts="n"
+            leftSection={<IconPlus size={14} />}
+          >
+            New
+          </Button>
+        </div>
+        <TextInput
+          ref={searchInput}
+          size="xs"
+          aria-label="Search"
+          placeholder="Search"
+          leftSection={<IconSearch size={14} />}
+          rightSection={
+            !search && (
+              <Kbd size="xs" visibleFrom="sm">
+                /
+              </Kbd>
+            )
+          }
+          value={search}
+          onChange={(event) => setSearch(event.currentTarget.value)}
+          onKeyDown={(event) => event.key === 'Escape' && setSearch('')}
+        />
+        <div>
+          <Link to="/" className={classes.link}>
+            <IconInbox size={16} />
+            <span className={classes.label}>Home</span>
+            {overview.needsYouCount > 0 && <span className={classes.count}>{overview.needsYouCount}</span>}
+          </Link>
+          <Link to="/workspaces" activeOptions={{ exact: true }} className={classes.link}>
+            <IconStack2 size={16} />
+            <span className={classes.label}>All workspaces</span>
+          </Link>
+        </div>
+        <ResumeRow overview={overview} />
+      </div>
+      <div className={classes.groups}>
+        <WorkspaceGroups workspaces={workspaces} />
+        {workspaces.length === 0 && (
+          <Text size="xs" c="dimmed" p={8}>
+            {search ? 'No open workspace or recent session matches.' : 'Your workspaces will be listed here.'}
+          </Text>
+        )}
+      </div>
+      <SidebarFoot hosts={overview.hosts} />
+    </nav>
+  );
+}

@@ -1,0 +1,53 @@
+import { useCallback, useLayoutEffect, useRef, useState } from 'react';
+
+const NEAR_PX = 24;
+
+/** Holds a scrolling box at its end as its content or its own size changes, until the reader scrolls up. */
+export function useStickToEnd() {
+  const scroller = useRef<HTMLDivElement>(null);
+  const content = useRef<HTMLDivElement>(null);
+  const following = useRef(true);
+  const [stuck, setStuck] = useState(true);
+
+  useLayoutEffect(() => {
+    const box = scroller.current;
+    if (!box || !content.current) return undefined;
+    let last = { top: 0, end: 0 };
+
+    const look = () => {
+      const end = box.scrollHeight - box.clientHeight;
+      // Content that shrinks pulls the position up too, but by no more than it shrank.
+      const wentUp = last.top - box.scrollTop > Math.max(last.end - end, 0) + 1;
+      if (end - box.scrollTop <= NEAR_PX) following.current = !wentUp || following.current;
+      else if (wentUp) following.current = false;
+      last = { top: box.scrollTop, end };
+      setStuck(following.current);
+    };
+    const follow = () => {
+      look();
+      if (!following.current) return;
+      box.scrollTop = box.scrollHeight;
+      last.top = box.scrollTop;
+    };
+
+    const observer = new ResizeObserver(follow);
+    observer.observe(box);
+    observer.observe(content.current);
+    box.addEventListener('scroll', look, { passive: true });
+    follow();
+    return () => {
+      observer.disconnect();
+      box.removeEventListener('scroll', look);
+    };
+  }, []);
+
+  const stick = useCallback(() => {
+    following.current = true;
+    scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
+  }, []);
+  const release = useCallback(() => {
+    following.current = false;
+  }, []);
+
+  return { scroller, content, stuck, stick, release };
+}

@@ -1,0 +1,111 @@
+import { Button, Group, Loader, Select, SimpleGrid, Stack, Text, Textarea, TextInput } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import type { AgentView } from '#events';
+import { SettingsFields } from '../agents/settings-fields';
+import { agentsQuery } from '../api/queries';
+import { InlineError } from '../controls/inline-error';
+import { Loaded } from '../controls/loaded';
+import { PageBody, PageHeader } from '../shell/page';
+import { FolderOptions } from './folder-options';
+import { useNewWorkspace } from './use-new-workspace';
+
+export function NewWorkspacePage() {
+  return (
+    <>
+      <PageHeader title="New workspace" />
+      <Loaded query={useQuery(agentsQuery)}>
+        {(agents) => (
+          <PageBody width={580}>
+            <NewWorkspaceForm agents={agents} />
+          </PageBody>
+        )}
+      </Loaded>
+    </>
+  );
+}
+
+function NewWorkspaceForm({ agents }: { agents: AgentView[] }) {
+  const { form, edit, host, folder, settings, create, clear } = useNewWorkspace(agents);
+  const hosts = [...new Set(agents.map((agent) => agent.host))];
+  const made = form.workspaceId !== undefined;
+
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (!create.isPending) create.mutate();
+      }}
+    >
+      <Stack>
+        <TextInput
+          label="Name"
+          placeholder="Fix the flaky login test"
+          required
+          withAsterisk={false}
+          autoFocus
+          disabled={made}
+          value={form.name}
+          onChange={(event) => edit({ name: event.currentTarget.value })}
+        />
+        {hosts.length > 1 && (
+          <Select
+            label="Host"
+            data={hosts}
+            disabled={made}
+            value={host}
+            onChange={(id) => id && edit({ host: id })}
+          />
+        )}
+        <TextInput
+          label="Folder"
+          placeholder="~/code/my-project"
+          required
+          withAsterisk={false}
+          spellCheck={false}
+          autoCapitalize="none"
+          disabled={made}
+          rightSection={folder.isFetching && <Loader size={12} color="gray" />}
+          error={folder.data?.problem ?? folder.error?.message}
+          value={form.path}
+          onChange={(event) => edit({ path: event.currentTarget.value, isolation: undefined })}
+        />
+        {!made && folder.data?.problem === null && (
+          <FolderOptions folder={folder.data} chosen={form} onChange={edit} />
+        )}
+        <Textarea
+          label="First message"
+          placeholder="What should the agent do?"
+          autosize
+          minRows={4}
+          maxRows={14}
+          value={form.text}
+          onChange={(event) => edit({ text: event.currentTarget.value })}
+          onKeyDown={({ key, metaKey, ctrlKey, currentTarget }) => {
+            if (key === 'Enter' && (metaKey || ctrlKey)) currentTarget.form?.requestSubmit();
+          }}
+        />
+        {!made && (
+          <SimpleGrid cols={{ base: 1, xs: 2 }}>
+            <SettingsFields
+              host={host}
+              value={settings}
+              onChange={(change) => edit({ settings: { ...form.settings, ...change } })}
+            />
+          </SimpleGrid>
+        )}
+        {made && !create.isPending && (
+          <Text size="sm">The workspace is made, but its first message is still to be sent.</Text>
+        )}
+        <InlineError error={create.error} />
+        <Group justify="flex-end" gap={8}>
+          <Button size="sm" variant="subtle" color="gray" onClick={clear}>
+            Clear
+          </Button>
+          <Button size="sm" type="submit" loading={create.isPending}>
+            {made ? 'Send the message' : 'Create workspace'}
+          </Button>
+        </Group>
+      </Stack>
+    </form>
+  );
+}

@@ -1,0 +1,107 @@
+import { Button, Group, Stack, Text, TextInput, Title } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { WorkspaceChange, WorkspaceView } from '#events';
+import { SettingsFields } from '../agents/settings-fields';
+import { workspacePath } from '../api/queries';
+import { useAction } from '../api/use-action';
+import { Grants } from '../approvals/grants';
+import { ActionButton } from '../controls/action-button';
+import { InlineError } from '../controls/inline-error';
+import { useDraft } from '../controls/use-draft';
+import { RecipeFields } from './recipe-fields';
+import classes from './workspaces.module.css';
+
+const UNCHANGED: WorkspaceChange = {};
+
+export function SettingsTab({ workspace }: { workspace: WorkspaceView }) {
+  return (
+    <>
+      <SettingsForm workspace={workspace} />
+      <Section title="Always allowed">
+        <Grants workspace={workspace} />
+      </Section>
+      <Section title="Folder">
+        <Text size="xs" ff="monospace" style={{ overflowWrap: 'anywhere' }}>
+          {workspace.dir}
+        </Text>
+        <Archive key={workspace.status} workspace={workspace} />
+      </Section>
+    </>
+  );
+}
+
+function SettingsForm({ workspace }: { workspace: WorkspaceView }) {
+  const [change, setChange] = useDraft(`workspace.${workspace.id}`, UNCHANGED);
+  const save = useAction((write) => write('PATCH', workspacePath(workspace.id), change));
+  const edit = (more: WorkspaceChange) => setChange((before) => ({ ...before, ...more }));
+  const changed = change !== UNCHANGED;
+
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        save.mutate(undefined, { onSuccess: () => setChange((now) => (now === change ? UNCHANGED : now)) });
+      }}
+    >
+      <Section title="Workspace">
+        <TextInput
+          label="Name"
+          value={change.name ?? workspace.name}
+          onChange={(event) => edit({ name: event.currentTarget.value })}
+        />
+        <RecipeFields
+          value={{ ...workspace, ...change }}
+          copies={workspace.isolation === 'worktree'}
+          onChange={edit}
+        />
+      </Section>
+      <Section title="Defaults for new sessions">
+        <SettingsFields
+          host={workspace.host}
+          value={{ ...workspace.settings, ...change.settings }}
+          onChange={(settings) => edit({ settings: { ...change.settings, ...settings } })}
+        />
+        {changed && <InlineError error={save.error} />}
+        <Group gap={6}>
+          <Button type="submit" disabled={!changed} loading={save.isPending}>
+            {save.isSuccess && !changed ? 'Saved' : 'Save changes'}
+          </Button>
+          {changed && (
+            <Button variant="default" onClick={() => setChange(UNCHANGED)}>
+              Discard
+            </Button>
+          )}
+        </Group>
+      </Section>
+    </form>
+  );
+}
+
+function Archive({ workspace }: { workspace: WorkspaceView }) {
+  const archived = workspace.status === 'archived';
+  const toggle = useAction((write) =>
+    write('POST', `${workspacePath(workspace.id)}/${archived ? 'unarchive' : 'archive'}`),
+  );
+  return (
+    <>
+      <Group gap="xs" wrap="nowrap">
+        <ActionButton action={toggle}>{archived ? 'Unarchive' : 'Archive'}</ActionButton>
+        <Text size="xs" c="dimmed">
+          Archiving stops every session and keeps the files.
+        </Text>
+      </Group>
+      <InlineError error={toggle.error} />
+    </>
+  );
+}
+
+function Section({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <Stack component="section" gap="sm" className={classes.section}>
+      <Title order={3} fz="xs" fw={500} c="dimmed">
+        {title}
+      </Title>
+      {children}
+    </Stack>
+  );
+}

@@ -1,0 +1,8 @@
+import type { WorkspaceView } from '#events';
+
+export const WORKSPACE_STATUSES: Record<WorkspaceView['status'], string> = {
+  preparing: 'Preparing',
+  ready: 'Ready',
+  failed: 'Setup failed',
+  archived: 'Archived',
+};

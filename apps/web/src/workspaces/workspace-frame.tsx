@@ -1,0 +1,73 @@
+import { ActionIcon, Space, Text } from '@mantine/core';
+import { IconGitBranch, IconHistory, IconLayoutSidebarRight, IconMessagePlus } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
+import { Link, useNavigate, useSearch } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import type { WorkspaceView } from '#events';
+import { workspaceQuery } from '../api/queries';
+import { LoadedPage, PageHeader } from '../shell/page';
+import { FIRST_TAB, SidePanel } from './side-panel';
+import { WorkspaceNotices } from './workspace-notices';
+import classes from './workspaces.module.css';
+
+interface Props {
+  workspaceId: string;
+  children: (workspace: WorkspaceView) => ReactNode;
+}
+
+/** What surrounds every page of a workspace: its header, its notices and its side panel. */
+export function WorkspaceFrame({ workspaceId, children }: Props) {
+  const { panel } = useSearch({ strict: false });
+  const navigate = useNavigate();
+  const showPanel = (tab?: string) => void navigate({ to: '.', search: { panel: tab }, replace: true });
+  const link = { params: { workspaceId }, search: { panel } };
+
+  return (
+    <LoadedPage title="Workspace" query={useQuery(workspaceQuery(workspaceId))}>
+      {(workspace) => (
+        <>
+          <PageHeader title={workspace.name}>
+            {workspace.branch && (
+              <Text component="span" visibleFrom="sm" className={classes.branch}>
+                <IconGitBranch size={13} />
+                {workspace.branch}
+              </Text>
+            )}
+            <Space flex={1} />
+            <ActionIcon
+              {...named('New session')}
+              renderRoot={(props) => <Link to="/workspaces/$workspaceId/new" {...link} {...props} />}
+            >
+              <IconMessagePlus size={16} />
+            </ActionIcon>
+            <ActionIcon
+              {...named('All sessions')}
+              renderRoot={(props) => <Link to="/workspaces/$workspaceId/sessions" {...link} {...props} />}
+            >
+              <IconHistory size={16} />
+            </ActionIcon>
+            <ActionIcon
+              {...named('Workspace panel')}
+              aria-expanded={Boolean(panel)}
+              variant={panel ? 'light' : 'subtle'}
+              onClick={() => showPanel(panel ? undefined : FIRST_TAB)}
+            >
+              <IconLayoutSidebarRight size={16} />
+            </ActionIcon>
+          </PageHeader>
+          <div className={classes.columns}>
+            <div className={classes.middle}>
+              <div className={classes.notices}>
+                <WorkspaceNotices workspace={workspace} />
+              </div>
+              {children(workspace)}
+            </div>
+            {panel && <SidePanel workspace={workspace} tab={panel} onTab={showPanel} />}
+          </div>
+        </>
+      )}
+    </LoadedPage>
+  );
+}
+
+const named = (name: string) => ({ 'aria-label': name, title: name });
