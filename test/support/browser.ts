@@ -24,7 +24,10 @@ function launch(): Promise<Browser> {
 }
 
 /** A page in a new browser profile. An uncaught error in any of the profile's tabs fails the test. */
-export async function blankPage(reprise: Reprise, options: BrowserContextOptions = {}): Promise<Page> {
+export async function blankPage(
+  reprise: Pick<Reprise, 'url'>,
+  options: BrowserContextOptions = {},
+): Promise<Page> {
   const context = await (await (browser ??= launch())).newContext({ baseURL: reprise.url, ...options });
   context.setDefaultTimeout(60_000);
   const errors: Error[] = [];
