@@ -10,9 +10,12 @@ function signal(target: ProcessIdentity, name: NodeJS.Signals): void {
 }
 
 /** Asks a process to end, kills it if it has not after the grace time, and resolves once it is gone. */
-export async function stopProcess(target: ProcessIdentity, graceMs: number): Promise<void> {
-  // To Postgres, SIGTERM would mean waiting until every client has left.
-  signal(target, 'SIGINT');
+export async function stopProcess(
+  target: ProcessIdentity,
+  ask: NodeJS.Signals,
+  graceMs: number,
+): Promise<void> {
+  signal(target, ask);
   if (await waitFor(() => !isAlive(target), graceMs)) return;
   signal(target, 'SIGKILL');
   await waitFor(() => !isAlive(target));

@@ -21,7 +21,7 @@ export async function isPortFree(port: number, bind: string): Promise<boolean> {
 async function pickPort(bind: string): Promise<number> {
   for (;;) {
     // Below the range of outgoing connections, one of which could take the port while the server is down.
-    const port = randomInt(10_000, 32_768);
+    const port = randomInt(20_000, 32_768);
     if (await isPortFree(port, bind)) return port;
   }
 }

@@ -1,7 +1,8 @@
-import { existsSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { execa, ExecaError } from 'execa';
-import { ExplainedError, type Settings } from '#platform';
+import { execa } from 'execa';
+import { ExplainedError, messageOf, type Settings } from '#platform';
+import { buildFolder } from '../build-folder.js';
 import { postgresUserPrefix } from './postgres-user.js';
 import { findPostgres, type PostgresPrograms } from './programs.js';
 import { serverEnvironment } from './server-process.js';
@@ -33,13 +34,11 @@ export function postgresFor(settings: Settings): PostgresPrograms | undefined {
   );
 }
 
-/** Builds the database beside its place and then moves it in, so that a cut start leaves none half made. */
 export async function createData(home: string, programs: PostgresPrograms, passwordFile: string) {
-  const draft = mkdtempSync(`${dataFolder(home)}.draft-`);
-  try {
+  await buildFolder(dataFolder(home), async (draft) => {
     const prefix = await postgresUserPrefix(draft);
     const run = execa({ cwd: '/', env: serverEnvironment(), extendEnv: false, detached: true });
-    await run`${[...prefix, programs.initdb]} ${[
+    const options = [
       `--pgdata=${draft}`,
       '--username=reprise',
       `--pwfile=${passwordFile}`,
@@ -47,15 +46,13 @@ export async function createData(home: string, programs: PostgresPrograms, passw
       '--encoding=UTF8',
       '--locale=C',
       `--lc-ctype=${process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8'}`,
-    ]}`;
-    await run({
-      input: 'CREATE DATABASE reprise',
-    })`${[...prefix, programs.postgres]} --single -D ${draft} -c exit_on_error=on postgres`;
-    renameSync(draft, dataFolder(home));
-  } catch (error) {
-    if (!(error instanceof ExecaError)) throw error;
-    throw new ExplainedError(`Could not create the database in ${home}.\n${error.message}`);
-  } finally {
-    rmSync(draft, { recursive: true, force: true });
-  }
+    ];
+    const withoutServer = ['--single', '-D', draft, '-c', 'exit_on_error=on', 'postgres'];
+    try {
+      await run`${prefix} ${programs.initdb} ${options}`;
+      await run({ input: 'CREATE DATABASE reprise' })`${prefix} ${programs.postgres} ${withoutServer}`;
+    } catch (error) {
+      throw new ExplainedError(`Could not create the database in ${home}.\n${messageOf(error)}`);
+    }
+  });
 }

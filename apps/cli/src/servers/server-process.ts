@@ -33,7 +33,9 @@ export function runningServer(home: string, name: ServerName): ServerRecord | un
   return server && isAlive(server) ? server : undefined;
 }
 
-export const stopServer = (server: ServerRecord): Promise<void> => stopProcess(server, STOP_GRACE_MS);
+// To Postgres, SIGTERM would mean waiting until every client has left.
+export const stopServer = (server: ServerRecord): Promise<void> =>
+  stopProcess(server, 'SIGINT', STOP_GRACE_MS);
 
 export const handleOf = (server: ServerRecord): PrivateServer => ({
   url: server.url,

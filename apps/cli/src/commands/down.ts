@@ -1,0 +1,46 @@
+import type { Command } from 'commander';
+import { readConfig, type Settings } from '#platform';
+import { demoOption, settingsFor, type HomeOption } from '../home-option.js';
+import { holdHome, homeHolder } from '../lifecycle/home-lock.js';
+import { keepServers } from '../lifecycle/keep-servers.js';
+import { withLifetime } from '../lifecycle/lifetime.js';
+import { SERVICES } from '../lifecycle/services.js';
+import { forgetRun, recordedRun } from '../running/run-record.js';
+import { runningServer, stopServer } from '../servers/server-process.js';
+import { stopProcess } from '../stop-process.js';
+
+const STOP_GRACE_MS = 120_000;
+
+const leftServers = (home: string) =>
+  (['nats', 'postgres'] as const).flatMap((name) => runningServer(home, name) ?? []);
+
+/** A worker ends its predecessor's agents as it starts. */
+const endOrphanedAgents = (settings: Settings) =>
+  withLifetime(async (lifetime) => {
+    const installation = await keepServers(settings, readConfig(settings.home), lifetime);
+    await (await SERVICES['session-worker'].start(installation)).close();
+    forgetRun(settings.home, 'up');
+  });
+
+async function down(options: HomeOption): Promise<void> {
+  const { home } = settingsFor(options);
+  const holder = homeHolder(home);
+  if (holder) await stopProcess(holder, 'SIGTERM', STOP_GRACE_MS);
+
+  const killed = recordedRun(home, 'up');
+  if (!killed && leftServers(home).length === 0)
+    return console.log(holder ? 'Reprise has stopped.' : `Reprise is not running on ${home}.`);
+
+  holdHome(home);
+  if (killed) await endOrphanedAgents(killed.settings);
+  await Promise.all(leftServers(home).map(stopServer));
+  console.log('Reprise has stopped, and so has everything that it had left running.');
+}
+
+export function addDown(program: Command): void {
+  program
+    .command('down')
+    .description('stop Reprise, or clear up after one that was killed')
+    .addOption(demoOption())
+    .action(down);
+}

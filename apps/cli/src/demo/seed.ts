@@ -1,0 +1,22 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { createOnce } from '#platform';
+import type { Api } from '../running/api.js';
+import { finishedConversation, interruptedSessions, pendingApproval } from './conversations.js';
+import { ensureSampleRepository } from './sample-repository.js';
+import { Stage, type Scene } from './stage.js';
+
+/** The scenes of one act play together. A turn that waits keeps its place on the host, so it comes last. */
+const ACTS: Scene[][] = [[finishedConversation, interruptedSessions], [pendingApproval]];
+
+/** Gives a home its sample work, once, through the same API as any other client. */
+export async function seedDemo(home: string, api: Api, signal: AbortSignal): Promise<void> {
+  const done = join(home, 'demo', 'seeded');
+  if (existsSync(done)) return;
+  console.error('Setting up the demo…');
+  const repository = join(home, 'demo', 'corner-shop');
+  await ensureSampleRepository(repository);
+  const stage = new Stage(api, repository, signal);
+  for (const scenes of ACTS) await Promise.all(scenes.map((play) => play(stage)));
+  createOnce(done, '');
+}

@@ -1,0 +1,39 @@
+import { sessionView, workspaceView, type NewSession, type NewWorkspace, type PermissionMode } from '#events';
+import { ExplainedError } from '#platform';
+import type { Api } from '../running/api.js';
+import { waitFor } from '../wait-for.js';
+
+const SETTLE_TIMEOUT_MS = 120_000;
+
+const createdWorkspace = workspaceView.pick({ id: true });
+const createdSession = sessionView.pick({ id: true });
+
+/** What a scene of the demo can do. Each write has a fixed key, so a seeding that was cut can run again. */
+export class Stage {
+  constructor(
+    private readonly api: Api,
+    private readonly repository: string,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  async workspace(name: string, permissionMode: PermissionMode): Promise<string> {
+    const body: NewWorkspace = { name, path: this.repository, settings: { agent: 'demo', permissionMode } };
+    return (await this.api.post('/workspaces', createdWorkspace, { body, key: `demo workspace ${name}` })).id;
+  }
+
+  /** Starts a conversation, and waits until its turn has ended or needs the owner. */
+  async chat(workspaceId: string, title: string, text: string): Promise<void> {
+    const body: NewSession = { title, text };
+    const write = { body, key: `demo session ${title}` };
+    const { id } = await this.api.post(`/workspaces/${workspaceId}/sessions`, createdSession, write);
+    const hasSettled = async () => {
+      this.signal.throwIfAborted();
+      const { status } = await this.api.get(`/sessions/${id}`, sessionView);
+      return status !== 'queued' && status !== 'running';
+    };
+    if (!(await waitFor(hasSettled, SETTLE_TIMEOUT_MS)))
+      throw new ExplainedError(`The demo could not be set up: its session "${title}" did not get going.`);
+  }
+}
+
+export type Scene = (stage: Stage) => Promise<void>;

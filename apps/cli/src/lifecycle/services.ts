@@ -1,0 +1,20 @@
+import type { Installation, RunningService } from '#platform';
+
+export interface Service {
+  summary: string;
+  /** Loads the service only now, so that other commands start without it. */
+  start(installation: Installation): Promise<RunningService>;
+}
+
+/** In the order in which `up` starts them. They close in reverse. */
+export const SERVICES = {
+  'session-worker': {
+    summary: "decides session requests and runs this host's agents",
+    start: async (installation) =>
+      (await import('../../../session-worker/src/index.js')).startSessionWorker(installation),
+  },
+  gateway: {
+    summary: 'serves the API and the dashboard',
+    start: async (installation) => (await import('../../../gateway/src/index.js')).startGateway(installation),
+  },
+} satisfies Record<string, Service>;

@@ -1,0 +1,57 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { ExplainedError, hasCode } from '#platform';
+import { addAgents } from './commands/agents.js';
+import { addDoctor } from './commands/doctor.js';
+import { addDown } from './commands/down.js';
+import { addOpen } from './commands/open.js';
+import { addReplay } from './commands/replay.js';
+import { addResumeAll } from './commands/resume-all.js';
+import { addServices } from './commands/service.js';
+import { addStatus } from './commands/status.js';
+import { addUp } from './commands/up.js';
+
+const FAILURE = 1;
+const WRONG_USE = 2;
+
+// A closed terminal or pipe must not cut a shutdown short.
+for (const stream of [process.stdout, process.stderr])
+  stream.on('error', (error) => {
+    if (!hasCode(error, 'EPIPE', 'EIO')) throw error;
+  });
+
+const program = new Command('reprise')
+  .description('Keeps coding agents working through crashes and restarts.')
+  .showHelpAfterError('Add --help for usage.')
+  .exitOverride();
+
+const commands = [
+  addUp,
+  addDown,
+  addStatus,
+  addOpen,
+  addResumeAll,
+  addAgents,
+  addDoctor,
+  addReplay,
+  addServices,
+];
+for (const add of commands) add(program);
+
+/** The system's own errors, such as a folder that cannot be written, name their cause and path. */
+const speaksForItself = (error: unknown): error is Error =>
+  error instanceof ExplainedError || (error instanceof Error && 'syscall' in error);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : WRONG_USE;
+  } else {
+    console.error(speaksForItself(error) ? error.message : error);
+    process.exitCode = FAILURE;
+  }
+}
+
+// A service that failed to start may have left a connection retrying.
+process.stdout.write('', () => process.stderr.write('', () => process.exit()));

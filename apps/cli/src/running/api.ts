@@ -1,0 +1,67 @@
+import { z } from 'zod';
+import { problem, type Problem } from '#events';
+import { ExplainedError, messageOf, ownerTokenOf, type Settings } from '#platform';
+
+const TIMEOUT_MS = 30_000;
+
+export class Refusal extends ExplainedError {
+  constructor(readonly problem: Problem) {
+    super(problem.detail);
+  }
+}
+
+interface Write {
+  body?: unknown;
+  /** Repeating a write with the same key does nothing more. */
+  key?: string;
+}
+
+/** The gateway's HTTP API, called as the owner. */
+export class Api {
+  constructor(
+    private readonly url: string,
+    private readonly settings: Settings,
+  ) {}
+
+  get<Answer>(path: string, shape: z.ZodType<Answer>): Promise<Answer> {
+    return this.call('GET', path, shape, {});
+  }
+
+  post<Answer>(path: string, shape: z.ZodType<Answer>, write: Write = {}): Promise<Answer> {
+    return this.call('POST', path, shape, write);
+  }
+
+  /** The end of the log, or null while Reprise is not ready. */
+  async position(): Promise<number | null> {
+    const health = await this.get('/health', z.object({ position: z.int() })).catch(() => null);
+    return health?.position ?? null;
+  }
+
+  async signInLink(): Promise<string> {
+    return (await this.post('/sign-in-links', z.object({ url: z.string() }))).url;
+  }
+
+  private async call<Answer>(method: string, path: string, shape: z.ZodType<Answer>, { body, key }: Write) {
+    const response = await fetch(`${this.url}/api${path}`, {
+      method,
+      headers: {
+        authorization: `Bearer ${ownerTokenOf(this.settings)}`,
+        ...(body !== undefined && { 'content-type': 'application/json' }),
+        ...(key && { 'idempotency-key': key }),
+      },
+      body: JSON.stringify(body),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    }).catch((error: Error) => {
+      throw new ExplainedError(`Reprise does not answer at ${this.url}: ${messageOf(error.cause ?? error)}`);
+    });
+
+    const answer: unknown = await response.json().catch(() => undefined);
+    const expected = shape.safeParse(answer);
+    if (response.ok && expected.success) return expected.data;
+    const refusal = problem.safeParse(answer);
+    if (refusal.success) throw new Refusal(refusal.data);
+    throw new ExplainedError(
+      `${this.url} gave an unexpected answer (${response.status}) to ${method} /api${path}.`,
+    );
+  }
+}

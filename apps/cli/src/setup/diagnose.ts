@@ -1,0 +1,96 @@
+import { accessSync, constants, existsSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { locateAgents } from '#agents';
+import { ExplainedError, messageOf, readConfig, type Settings } from '#platform';
+import { refuseBusyPort } from '../lifecycle/preflight.js';
+import { localApi } from '../running/find-install.js';
+import { liveRun, recordedRun } from '../running/run-record.js';
+import { probeNats, probePostgres } from '../servers/probes.js';
+import { withoutSecrets } from '../terminal.js';
+import { howToInstall } from './install-packages.js';
+import { git, nats, postgres, type Requirement } from './requirements.js';
+
+interface Finding {
+  name: string;
+  /** A note does not keep Reprise from running. */
+  status: 'ok' | 'note' | 'problem';
+  detail: string;
+}
+
+async function check(name: string, look: () => string | Promise<string>): Promise<Finding> {
+  try {
+    return { name, status: 'ok', detail: await look() };
+  } catch (error) {
+    return { name, status: 'problem', detail: messageOf(error) };
+  }
+}
+
+function writable(home: string): string {
+  let nearest = home;
+  while (!existsSync(nearest)) nearest = dirname(nearest);
+  accessSync(nearest, constants.W_OK);
+  return home;
+}
+
+function installed(requirement: Requirement): string {
+  const program = requirement.find();
+  if (!program) throw new ExplainedError(howToInstall([requirement]));
+  return program;
+}
+
+async function reachable(url: string, probe: (url: string) => Promise<void>): Promise<string> {
+  await probe(url).catch((error: unknown) => {
+    throw new ExplainedError(`Cannot reach ${withoutSecrets(url)}: ${messageOf(error)}`);
+  });
+  return withoutSecrets(url);
+}
+
+function builtDashboard(): string {
+  const page = fileURLToPath(new URL('../../../../web/index.html', import.meta.url));
+  if (!existsSync(page)) throw new ExplainedError('It is not built. Run `npm run build`.');
+  return dirname(page);
+}
+
+async function readyOrFree(settings: Settings, isRunning: boolean): Promise<string> {
+  if (!isRunning) {
+    await refuseBusyPort(settings);
+    return `not running, and port ${settings.port} is free`;
+  }
+  if ((await localApi(settings).position()) === null)
+    throw new ExplainedError(`It is running at ${settings.url} but is not ready. Its output has the cause.`);
+  return `running at ${settings.url}`;
+}
+
+const agentFindings = (home: string): Finding[] =>
+  locateAgents(home, readConfig(home)).map(({ found: { name, remedy } }) => ({
+    name,
+    status: remedy ? 'note' : 'ok',
+    detail: remedy ?? 'ready',
+  }));
+
+const KILLED: Finding = {
+  name: 'Last run',
+  status: 'note',
+  detail: 'It did not stop cleanly. `reprise up` recovers; `reprise down` ends what it left running.',
+};
+
+export async function diagnose(given: Settings): Promise<Finding[]> {
+  const run = liveRun(given.home);
+  const settings = run?.settings ?? given;
+  const { home, databaseUrl, natsUrl } = settings;
+  const config = await check('config.json', () => readConfig(home) && 'valid');
+  return [
+    await check('Home', () => writable(home)),
+    config,
+    await check('Postgres', () =>
+      databaseUrl ? reachable(databaseUrl, probePostgres) : installed(postgres(settings)),
+    ),
+    await check('NATS', () => (natsUrl ? reachable(natsUrl, probeNats) : installed(nats(settings)))),
+    await check('git', () => installed(git)),
+    await check('Dashboard', builtDashboard),
+    await check('Reprise', () => readyOrFree(settings, run !== undefined)),
+    ...(recordedRun(home, 'up')?.alive === false ? [KILLED] : []),
+    ...(config.status === 'ok' ? agentFindings(home) : []),
+  ];
+}

@@ -1,0 +1,47 @@
+import { findProgram, type Settings } from '#platform';
+import { majorOfData, postgresFor } from '../servers/postgres-data.js';
+import { findNats } from '../servers/programs.js';
+
+/** A program that Reprise needs, and the package that has it. */
+export interface Requirement {
+  name: string;
+  find(): string | undefined;
+  apt: string;
+  brew: string;
+  /** The system service that its Debian package brings along. */
+  service?: string;
+  /** The setting that makes it unnecessary. */
+  alternative?: string;
+  /** The only folders in which it is looked for. Installing a package would not put it there. */
+  confinedTo?: string;
+}
+
+export function postgres(settings: Settings): Requirement {
+  const major = majorOfData(settings.home);
+  return {
+    name: 'Postgres',
+    find: () => postgresFor(settings)?.postgres,
+    apt: major ? `postgresql-${major}` : 'postgresql',
+    brew: `postgresql@${major ?? 17}`,
+    service: 'postgresql',
+    alternative: 'REPRISE_DATABASE_URL',
+    confinedTo: settings.serverPath,
+  };
+}
+
+export const nats = (settings: Settings): Requirement => ({
+  name: 'nats-server',
+  find: () => findNats(settings),
+  apt: 'nats-server',
+  brew: 'nats-server',
+  service: 'nats-server',
+  alternative: 'REPRISE_NATS_URL',
+  confinedTo: settings.serverPath,
+});
+
+export const git: Requirement = { name: 'git', find: () => findProgram('git'), apt: 'git', brew: 'git' };
+
+export const serverRequirements = (settings: Settings): Requirement[] => [
+  ...(settings.databaseUrl ? [] : [postgres(settings)]),
+  ...(settings.natsUrl ? [] : [nats(settings)]),
+];
