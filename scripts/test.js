@@ -1,0 +1,30 @@
+import { importBuilt, prepare, run } from './prepare.js';
+
+await prepare();
+
+const { ExplainedError, findProgram, readSettings } = await importBuilt('libs/platform/src/index.js');
+const { ensureInstalled } = await importBuilt('apps/cli/src/setup/install-packages.js');
+const { git, serverRequirements } = await importBuilt('apps/cli/src/setup/requirements.js');
+
+const chromium = {
+  name: 'Chromium',
+  find: () =>
+    ['chromium', 'chromium-browser', 'google-chrome'].map((name) => findProgram(name)).find(Boolean),
+  apt: 'chromium',
+  brew: 'chromium',
+};
+
+// The tests make homes of their own, so the user's home and servers have no say.
+const settings = readSettings({
+  REPRISE_HOME: '/nonexistent',
+  REPRISE_SERVER_PATH: process.env.REPRISE_SERVER_PATH,
+});
+
+try {
+  await ensureInstalled([...serverRequirements(settings), git, chromium]);
+} catch (error) {
+  console.error(error instanceof ExplainedError ? error.message : error);
+  process.exit(1);
+}
+
+await run(process.execPath, ['node_modules/vitest/vitest.mjs', 'run', ...process.argv.slice(2)], 'inherit');
