@@ -1,6 +1,7 @@
 import { useWindowEvent } from '@mantine/hooks';
 import { Fragment, useEffect, type ReactNode } from 'react';
 import type { SignInBody } from '#events';
+import { queryClient } from '../api/query-client';
 import { isUnanswered } from '../api/request';
 import { useAction } from '../api/use-action';
 import { Loading } from '../controls/loaded';
@@ -19,7 +20,9 @@ function takeCode(): string | null {
 export function SignInGate({ children }: { children: ReactNode }) {
   const token = useToken();
   const signIn = useAction(async (write, body: SignInBody) => {
-    keepToken((await write<{ token: string }>('POST', '/sign-in', body)).token);
+    const answer = await write<{ token: string }>('POST', '/sign-in', body);
+    queryClient.removeQueries();
+    keepToken(answer.token);
   });
 
   const followLink = () => {

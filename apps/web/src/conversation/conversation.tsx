@@ -5,6 +5,7 @@ import { ApprovalCard } from '../approvals/approval-card';
 import { AskAgent } from '../controls/inline-error';
 import { Loaded } from '../controls/loaded';
 import { useDraft } from '../controls/use-draft';
+import { InFolderOf } from '../tools/folder';
 import { Transcript } from '../transcript/transcript';
 import { ConversationHeader } from './conversation-header';
 import classes from './conversation.module.css';
@@ -17,7 +18,11 @@ import { TurnState } from './turn-state';
 export function Conversation({ sessionId }: { sessionId: string }) {
   return (
     <Loaded query={useQuery(sessionQuery(sessionId))}>
-      {(session) => <LoadedConversation key={session.id} session={session} />}
+      {(session) => (
+        <InFolderOf workspaceId={session.workspaceId}>
+          <LoadedConversation key={session.id} session={session} />
+        </InFolderOf>
+      )}
     </Loaded>
   );
 }

@@ -8,6 +8,7 @@ import { List, RowLink } from '../controls/list';
 import { Loaded } from '../controls/loaded';
 import { InterruptionNotice } from '../sessions/interruption-notice';
 import { SessionRow } from '../sessions/session-row';
+import { InFolderOf } from '../tools/folder';
 import { WorkspaceNotices } from '../workspaces/workspace-notices';
 
 const asks = ({ status }: { status: SessionStatus }) => status === 'waiting' || status === 'interrupted';
@@ -25,7 +26,9 @@ export function NeedsYou({ workspaces }: { workspaces: WorkspaceOverview[] }) {
         <div key={session.id}>
           <SessionRow session={session} aside={name} />
           <Box p={12} pt={2}>
-            <PendingApproval sessionId={session.id} />
+            <InFolderOf workspaceId={session.workspaceId}>
+              <PendingApproval sessionId={session.id} />
+            </InFolderOf>
           </Box>
         </div>
       ))}

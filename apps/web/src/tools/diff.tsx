@@ -3,10 +3,12 @@ import { useMemo, useState } from 'react';
 import type { FileDiff } from '#events';
 import { diffLines } from './diff-lines';
 import classes from './diff.module.css';
+import { useShortPath } from './folder';
 
 const LINES_AT_ONCE = 500;
 
 export function Diff({ diff }: { diff: FileDiff }) {
+  const short = useShortPath();
   const lines = useMemo(() => diffLines(diff), [diff]);
   const [shown, setShown] = useState(LINES_AT_ONCE);
   const total = (mark: string) => lines.filter((line) => line.startsWith(mark)).length;
@@ -15,7 +17,7 @@ export function Diff({ diff }: { diff: FileDiff }) {
     <figure className={classes.diff}>
       <figcaption>
         <Text inherit truncate="start" title={diff.path}>
-          <bdi>{diff.path}</bdi>
+          <bdi>{short(diff.path)}</bdi>
         </Text>
         <Text inherit c="var(--success)" ml="auto">
           +{total('+')}

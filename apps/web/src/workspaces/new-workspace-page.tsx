@@ -27,7 +27,7 @@ export function NewWorkspacePage() {
 function NewWorkspaceForm({ agents }: { agents: AgentView[] }) {
   const { form, edit, host, folder, settings, create, clear } = useNewWorkspace(agents);
   const hosts = [...new Set(agents.map((agent) => agent.host))];
-  const made = form.workspaceId !== undefined;
+  const made = form.workspaceId !== undefined && !create.isPending;
 
   return (
     <form
@@ -93,9 +93,7 @@ function NewWorkspaceForm({ agents }: { agents: AgentView[] }) {
             />
           </SimpleGrid>
         )}
-        {made && !create.isPending && (
-          <Text size="sm">The workspace is made, but its first message is still to be sent.</Text>
-        )}
+        {made && <Text size="sm">The workspace is made, but its first message is still to be sent.</Text>}
         <InlineError error={create.error} />
         <Group justify="flex-end" gap={8}>
           <Button size="sm" variant="subtle" color="gray" onClick={clear}>
