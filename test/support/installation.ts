@@ -13,6 +13,8 @@ export interface InstallationOptions {
   env?: Record<string, string>;
   /** A Postgres of its own, which the test may restart, in place of a database in the run's. */
   ownPostgres?: boolean;
+  /** Adds to the home or the sandbox before any service runs. */
+  beforeStart?: (installation: TestInstallation) => void;
 }
 
 const TEST_CONFIG = { defaultAgent: 'demo', maxRunningTurns: 64, stopGraceSeconds: 1 };
@@ -67,6 +69,7 @@ export class TestInstallation {
     this.port = await freePort();
     this.nats = await servers.startNats(folder, readConfig(this.home));
     this.postgres = this.options.ownPostgres ? await servers.startPostgres(folder) : await sharedPostgres();
+    this.options.beforeStart?.(this);
   }
 
   async remove(): Promise<void> {

@@ -106,8 +106,9 @@ export class Reprise extends TestInstallation {
   }
 
   /** In a new plain folder, unless given a path. It may still be preparing. */
-  async workspace({ path = this.sandbox.folder(), ...rest }: Partial<NewWorkspace> = {}): Promise<Workspace> {
-    const view = await this.api.post('/workspaces', { name: 'Sample', path, ...rest });
+  async workspace(request: Partial<NewWorkspace> = {}): Promise<Workspace> {
+    const place = request.path ? {} : { path: this.sandbox.folder(), isolation: 'none' };
+    const view = await this.api.post('/workspaces', { name: 'Sample', ...place, ...request });
     return new Workspace(this.api, this.journal, view);
   }
 
