@@ -7,5 +7,6 @@ export const demo: AgentProfile = {
   id: 'demo',
   name: 'Demo agent',
   scripted: true,
+  stateVariable: 'DEMO_AGENT_STATE',
   launch: { command: process.execPath, args: [entry], env: {} },
 };

@@ -15,6 +15,8 @@ export interface AgentProfile {
   ownProgram?: string;
   /** For an agent that ships with Reprise. */
   launch?: Launch;
+  /** A variable through which it is given a folder in the home for its conversations. */
+  stateVariable?: string;
   /** How the user signs in to it. */
   login?: string;
 }

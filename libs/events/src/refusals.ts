@@ -10,14 +10,15 @@ export const REFUSALS = {
   host_not_allowed: [403, 'This Host is not allowed. Add it to allowedHosts in config.json.'],
   origin_not_allowed: [403, 'Requests from other sites are refused. Open Reprise at its own address.'],
   not_found: [404, 'No such route.'],
+  request_not_found: [404, 'No request with this id has been decided yet.'],
   too_large: [413, `The body is larger than ${LIMITS.bodyBytes / 1024} KB. Send less.`],
-  unsupported_media_type: [415, 'Send the body as application/json.'],
   idempotency_conflict: [409, 'This key was already used for another request. Use a new key.'],
   internal_error: [500, 'Reprise could not handle this request. Its log has the cause.'],
   unavailable: [503, 'Reprise is not ready, and nothing happened. Try again shortly.'],
   request_pending: [504, 'The request is sent but not yet decided. Repeat it with the same key.'],
 
   host_not_found: [404, 'No session-worker has run under this host name. Start one, or pick another host.'],
+  host_offline: [409, 'The host does not answer. Start its session-worker, then try again.'],
   host_taken: [409, 'This host name belongs to another home. Set REPRISE_HOST to a name of its own.'],
   host_superseded: [409, 'A newer session-worker has taken over this host.'],
 

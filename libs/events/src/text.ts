@@ -3,6 +3,14 @@ export function storable(text: string): string {
   return text.toWellFormed().replaceAll('\0', '\uFFFD');
 }
 
+/** The data as it will read back from Postgres. */
+export function storableData<Data>(data: Data): Data {
+  const json = JSON.stringify(data, (_, value: unknown) =>
+    typeof value === 'string' ? storable(value) : value,
+  );
+  return JSON.parse(json) as Data;
+}
+
 /** The largest index up to `index` that does not fall inside a surrogate pair. */
 export function characterBoundary(text: string, index: number): number {
   return /[\uD800-\uDBFF]/.test(text.charAt(index - 1)) ? index - 1 : index;

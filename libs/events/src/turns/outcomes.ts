@@ -21,7 +21,7 @@ export const turnOutcomes = {
   MessageEdited: ofTurn.extend({ prompt: z.string() }),
   /** It left the queue without running. */
   TurnWithdrawn: ofTurn,
-  TurnDelayed: ofTurn.extend({ reason: waitReason, detail: z.string() }),
+  TurnDelayed: ofTurn.extend({ reason: waitReason }),
   /** It has its place on the host, and its agent may be started. */
   TurnStarted: ofTurn.extend({ settings: agentSettings }),
   /** Stored just before the prompt is sent: without it, the agent provably did nothing. */

@@ -12,10 +12,12 @@ export const check = z.strictObject({
 });
 export type Check = z.infer<typeof check>;
 
-const pathInside = path.refine(
-  (value) => !value.startsWith('/') && !value.split('/').includes('..'),
-  'must be a path inside the repository',
-);
+const pathInside = path
+  .max(1000)
+  .refine(
+    (value) => !value.startsWith('/') && !value.split('/').includes('..'),
+    'must be a path inside the repository',
+  );
 
 /** What the owner tells Reprise about working in a repository. */
 export const recipe = z.strictObject({

@@ -1,0 +1,33 @@
+import type { Choice, FoundAgent } from '#events';
+import { put, update, type Projector } from '../state/projector.js';
+
+export interface HostRow {
+  id: string;
+  position: number;
+  homeId: string;
+  epoch: number;
+  worktreesDir: string;
+  agents: FoundAgent[];
+  defaultAgent: string;
+  offers: { agent: string; models: Choice[]; efforts: Choice[] }[];
+}
+
+export const hostProjector: Projector = {
+  HostStarted: ({ position, data: { host, ...start } }, state) =>
+    put('hosts', {
+      id: host,
+      position,
+      agents: [],
+      defaultAgent: '',
+      offers: [],
+      ...state.get('hosts', host),
+      ...start,
+    }),
+
+  AgentsFound: ({ data: { host, ...found } }, state) => update(state, 'hosts', host, found),
+
+  AgentOptionsOffered: ({ data: { host, ...offer } }, state) =>
+    update(state, 'hosts', host, ({ offers }) => ({
+      offers: [...offers.filter(({ agent }) => agent !== offer.agent), offer],
+    })),
+};

@@ -1,0 +1,103 @@
+import type { Outcome, RefusalCode, TurnEnding } from '#events';
+import { accept, refuse, type Deciders } from '../state/decision.js';
+import type { State } from '../state/state.js';
+import { turnIds } from '../turns/projection.js';
+import { cutTurn } from '../turns/stop.js';
+import { continuation, continueRefusal, isResumable } from './continue.js';
+import { runningResume, type ResumeRunRow } from './projection.js';
+
+/** Keeps a run's events within the size limit. The rest stay resumable, for another press. */
+const MAX_CANDIDATES = 1000;
+
+const CANCELLED: TurnEnding = {
+  outcome: 'interrupted',
+  cause: 'cancelled',
+  detail: 'The resume was cancelled.',
+};
+
+export function resumableSessionIds(state: State): string[] {
+  const interrupted = state.find('sessions', { status: 'interrupted' });
+  return state.each(interrupted, (session) => (isResumable(state, session) ? [session.id] : [])).flat();
+}
+
+function reasonToSkip(state: State, sessionId: string): RefusalCode | undefined {
+  const session = state.get('sessions', sessionId);
+  if (!session) return 'session_not_found';
+  return session.status === 'interrupted' ? continueRefusal(state, session) : 'turn_not_failed';
+}
+
+function takeBack(state: State, run: ResumeRunRow): Outcome[] {
+  const takenBack = state.each(run.candidates, ({ sessionId, turnId }): Outcome[] => {
+    const turn = turnId === null ? undefined : state.must('turns', turnId);
+    if (!turn || turn.prompted || turn.ending) return [];
+    const skipped: Outcome = {
+      type: 'SessionResumeSkipped',
+      data: { runId: run.id, sessionId, code: 'resume_cancelled' },
+    };
+    if (turn.stage === 'queued') return [skipped, { type: 'TurnWithdrawn', data: turnIds(turn) }];
+    // Its agent is starting. It is counted once that is closed, so that a finished run leaves nothing stopping.
+    return cutTurn(turn, CANCELLED);
+  });
+  return takenBack.flat();
+}
+
+export const resumeDeciders: Deciders = {
+  ContinueRequested(state, { sessionId }, { newId }) {
+    const session = state.must('sessions', sessionId);
+    const refusal = continueRefusal(state, session);
+    const turnId = newId();
+    return refusal
+      ? refuse(refusal)
+      : accept([continuation(state, session, turnId, true)], () => ({ turnId }));
+  },
+
+  ResumeAllRequested(state, request, { newId }) {
+    const running = runningResume(state);
+    if (running)
+      return {
+        ...refuse('resume_all_running'),
+        facts: { runId: running.id, total: running.candidates.length },
+      };
+    const sessionIds = [...new Set(request.sessionIds ?? resumableSessionIds(state))].slice(
+      0,
+      MAX_CANDIDATES,
+    );
+    const total = sessionIds.length;
+    if (total === 0) return accept([], () => ({ runId: null, total }));
+
+    const runId = newId();
+    const judged = state.each(
+      sessionIds,
+      (sessionId): { sessionId: string; turnId: string | null; outcome: Outcome } => {
+        const code = reasonToSkip(state, sessionId);
+        if (code)
+          return {
+            sessionId,
+            turnId: null,
+            outcome: { type: 'SessionResumeSkipped', data: { runId, sessionId, code } },
+          };
+        const turnId = newId();
+        return {
+          sessionId,
+          turnId,
+          outcome: continuation(state, state.must('sessions', sessionId), turnId, false),
+        };
+      },
+    );
+    const candidates = judged.map(({ sessionId, turnId }) => ({ sessionId, turnId }));
+    return accept(
+      [
+        { type: 'ResumeAllStarted', data: { runId, total, candidates } },
+        ...judged.map(({ outcome }) => outcome),
+      ],
+      () => ({ runId, total }),
+    );
+  },
+
+  ResumeCancellationRequested(state, { runId }) {
+    const run = state.get('resumeRuns', runId);
+    if (!run) return refuse('resume_run_not_found');
+    const isOver = run.status === 'finished' || run.cancelled;
+    return accept(isOver ? [] : [{ type: 'ResumeAllCancelled', data: { runId } }, ...takeBack(state, run)]);
+  },
+};

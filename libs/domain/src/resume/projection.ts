@@ -1,0 +1,50 @@
+import type { WaitReason } from '#events';
+import { put, update, type Projector } from '../state/projector.js';
+import type { State } from '../state/state.js';
+
+type Fate =
+  | { is: 'pending' }
+  | { is: 'resumed' }
+  | { is: 'waiting'; reason: WaitReason }
+  | { is: 'skipped'; code: string }
+  | { is: 'failed'; error: string };
+
+export interface ResumeRunRow {
+  id: string;
+  position: number;
+  status: 'running' | 'finished';
+  candidates: { sessionId: string; turnId: string | null; fate: Fate }[];
+  cancelled: boolean;
+  startedAt: string;
+  finishedAt: string | null;
+}
+
+export const runningResume = (state: State): ResumeRunRow | undefined =>
+  state.find('resumeRuns', { status: 'running' })[0];
+
+const settle = (state: State, { runId, sessionId }: { runId: string; sessionId: string }, fate: Fate) =>
+  update(state, 'resumeRuns', runId, ({ candidates }) => ({
+    candidates: candidates.map((candidate) =>
+      candidate.sessionId === sessionId ? { ...candidate, fate } : candidate,
+    ),
+  }));
+
+export const resumeProjector: Projector = {
+  ResumeAllStarted: ({ position, time, data }) =>
+    put('resumeRuns', {
+      id: data.runId,
+      position,
+      status: 'running',
+      candidates: data.candidates.map((candidate) => ({ ...candidate, fate: { is: 'pending' } })),
+      cancelled: false,
+      startedAt: time,
+      finishedAt: null,
+    }),
+  SessionResumed: ({ data }, state) => settle(state, data, { is: 'resumed' }),
+  SessionResumeDelayed: ({ data }, state) => settle(state, data, { is: 'waiting', reason: data.reason }),
+  SessionResumeSkipped: ({ data }, state) => settle(state, data, { is: 'skipped', code: data.code }),
+  SessionResumeFailed: ({ data }, state) => settle(state, data, { is: 'failed', error: data.error }),
+  ResumeAllCancelled: ({ data }, state) => update(state, 'resumeRuns', data.runId, { cancelled: true }),
+  ResumeAllFinished: ({ time, data }, state) =>
+    update(state, 'resumeRuns', data.runId, { status: 'finished', finishedAt: time }),
+};

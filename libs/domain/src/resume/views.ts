@@ -1,0 +1,47 @@
+import { sentenceOf, type ResumeRunView, type ResumeTally } from '#events';
+import { titleOf } from '../sessions/title.js';
+import type { State } from '../state/state.js';
+import type { ResumeRunRow } from './projection.js';
+
+export function tallyOf({ id, candidates, cancelled }: ResumeRunRow): ResumeTally {
+  return {
+    runId: id,
+    total: candidates.length,
+    resumed: candidates.flatMap(({ sessionId, fate }) => (fate.is === 'resumed' ? [sessionId] : [])),
+    waiting: candidates.flatMap(({ sessionId, fate }) =>
+      fate.is === 'waiting' ? [{ sessionId, reason: fate.reason }] : [],
+    ),
+    skipped: candidates.flatMap(({ sessionId, fate }) =>
+      fate.is === 'skipped' ? [{ sessionId, code: fate.code }] : [],
+    ),
+    failed: candidates.flatMap(({ sessionId, fate }) =>
+      fate.is === 'failed' ? [{ sessionId, error: fate.error }] : [],
+    ),
+    cancelled,
+  };
+}
+
+const NEEDS_NOTHING = ['turn_not_failed', 'resume_cancelled'];
+
+export function resumeRunViewOf(state: State, run: ResumeRunRow): ResumeRunView {
+  const tally = tallyOf(run);
+  const leftBehind = [
+    ...tally.failed.map(({ sessionId, error }) => ({ sessionId, reason: error })),
+    ...tally.skipped
+      .filter(({ code }) => !NEEDS_NOTHING.includes(code))
+      .map(({ sessionId, code }) => ({ sessionId, reason: sentenceOf(code) })),
+  ];
+  const needsOwner = state.each(leftBehind, ({ sessionId, reason }) => {
+    const session = state.get('sessions', sessionId);
+    const isDealtWith =
+      session?.status !== 'interrupted' || state.must('workspaces', session.workspaceId).archived;
+    return isDealtWith ? [] : [{ sessionId, title: titleOf(session), reason }];
+  });
+  return {
+    ...tally,
+    status: run.status,
+    startedAt: run.startedAt,
+    finishedAt: run.finishedAt,
+    needsOwner: needsOwner.flat(),
+  };
+}

@@ -1,0 +1,37 @@
+import type { Outcome } from '#events';
+import { accept, refuse, type Deciders } from '../state/decision.js';
+import { messageQueued } from '../turns/queue.js';
+import { changeSettings, refuseUnknownAgent } from './settings.js';
+import { sessionViewOf } from './views.js';
+
+export const sessionDeciders: Deciders = {
+  SessionRequested(state, { workspaceId, title = null, mode = 'chat', text, ...request }, { newId }) {
+    const workspace = state.must('workspaces', workspaceId);
+    if (workspace.archived) return refuse('workspace_archived');
+    const settings = changeSettings(workspace.settings, request.settings);
+    const sessionId = newId();
+    const outcomes: Outcome[] = [
+      { type: 'SessionCreated', data: { workspaceId, sessionId, kind: 'chat', mode, title, settings } },
+      ...(text === undefined ? [] : [messageQueued({ id: sessionId, workspaceId }, newId(), text)]),
+    ];
+    return (
+      refuseUnknownAgent(state.must('hosts', workspace.host), settings) ??
+      accept(outcomes, (after) => sessionViewOf(after, after.must('sessions', sessionId)))
+    );
+  },
+
+  SessionChangeRequested(state, { sessionId, title, settings: change }) {
+    const session = state.must('sessions', sessionId);
+    const of = { workspaceId: session.workspaceId, sessionId };
+    const outcomes: Outcome[] = [];
+    if (title !== undefined && title !== session.title)
+      outcomes.push({ type: 'SessionRenamed', data: { ...of, title } });
+    if (change) {
+      const settings = changeSettings(session.settings, change);
+      const refusal = refuseUnknownAgent(state.must('hosts', session.host), settings);
+      if (refusal) return refusal;
+      outcomes.push({ type: 'SessionSettingsChosen', data: { ...of, settings } });
+    }
+    return accept(outcomes);
+  },
+};

@@ -1,0 +1,63 @@
+import type { SessionSummary, SessionView } from '#events';
+import { continueRefusal, isResumable } from '../resume/continue.js';
+import type { State } from '../state/state.js';
+import { whatBlocksTurns } from '../turns/folder.js';
+import { stoppableTurnId } from '../turns/stop.js';
+import type { SessionRow } from './projection.js';
+import { titleOf } from './title.js';
+
+type Explanation = Pick<SessionSummary, 'cause' | 'detail'>;
+
+function explain(state: State, session: SessionRow, offlineHosts: string[]): Explanation {
+  const ending = session.lastTurn?.ending;
+  if (session.status === 'interrupted' && ending && 'cause' in ending)
+    return { cause: ending.cause, detail: ending.detail };
+  if (session.status !== 'queued') return { cause: null, detail: null };
+  if (offlineHosts.includes(session.host))
+    return { cause: 'host_offline', detail: `The host ${session.host} is offline.` };
+  const blocker = whatBlocksTurns(state, state.must('workspaces', session.workspaceId));
+  return blocker
+    ? { cause: 'workspace', detail: blocker }
+    : { cause: 'capacity', detail: 'Waiting for a free place on the host.' };
+}
+
+export function sessionSummaryOf(
+  state: State,
+  session: SessionRow,
+  offlineHosts: string[] = [],
+): SessionSummary {
+  const { id, workspaceId, kind, mode, settings, status, usage, createdAt, activeAt } = session;
+  return {
+    id,
+    workspaceId,
+    kind,
+    mode,
+    title: titleOf(session),
+    settings,
+    status,
+    ...explain(state, session, offlineHosts),
+    resumable: isResumable(state, session),
+    canContinue: continueRefusal(state, session) === undefined,
+    turnId: stoppableTurnId(session) ?? null,
+    lastOutcome: session.lastTurn?.ending.outcome ?? null,
+    usage,
+    createdAt,
+    activeAt,
+  };
+}
+
+export function sessionViewOf(state: State, session: SessionRow, offlineHosts: string[] = []): SessionView {
+  const [approvalId] = session.approvalIds;
+  return {
+    ...sessionSummaryOf(state, session, offlineHosts),
+    queue: state.each(session.queue, ({ turnId }) => {
+      const { prompt, notice } = state.must('turns', turnId);
+      return { id: turnId, text: notice ?? prompt, editable: notice === null };
+    }),
+    queueHeld: session.held && session.queue.some(({ ahead }) => !ahead),
+    approval:
+      approvalId === undefined ? null : { id: approvalId, ...state.must('approvals', approvalId).action },
+    offer: null,
+    plan: null,
+  };
+}

@@ -1,0 +1,30 @@
+import type { ApprovalRow } from '../approvals/projection.js';
+import type { HostRow } from '../hosts/projection.js';
+import type { ResumeRunRow } from '../resume/projection.js';
+import type { SessionRow } from '../sessions/projection.js';
+import type { EntryRow } from '../transcript/projection.js';
+import type { TurnRow } from '../turns/projection.js';
+import type { WorkspaceRow } from '../workspaces/projection.js';
+
+/** Every projection. The state that rules read is these rows, just as Postgres holds them. */
+export interface Rows {
+  hosts: HostRow;
+  workspaces: WorkspaceRow;
+  sessions: SessionRow;
+  turns: TurnRow;
+  approvals: ApprovalRow;
+  entries: EntryRow;
+  resumeRuns: ResumeRunRow;
+}
+
+export type Table = keyof Rows;
+
+export const TABLES = Object.keys({
+  hosts: true,
+  workspaces: true,
+  sessions: true,
+  turns: true,
+  approvals: true,
+  entries: true,
+  resumeRuns: true,
+} satisfies Record<Table, true>) as Table[];

@@ -1,0 +1,93 @@
+import type { ToolCall, TranscriptEntry, TurnEnding } from '#events';
+import { put, type Projector } from '../state/projector.js';
+import type { State } from '../state/state.js';
+
+export interface EntryRow extends TranscriptEntry {
+  sessionId: string;
+  /** The position of the last event that changed it. */
+  changed: number;
+  /** A tool call that has not ended. */
+  open: boolean;
+}
+
+interface InTurn {
+  position: number;
+  time: string;
+  data: { sessionId: string; turnId: string };
+}
+
+function entry({ position, time, data }: InTurn, id: string, role: EntryRow['role'], text: string): EntryRow {
+  return {
+    id,
+    position,
+    changed: position,
+    time,
+    sessionId: data.sessionId,
+    turnId: data.turnId,
+    role,
+    text,
+    tool: null,
+    open: false,
+  };
+}
+
+function opening(event: InTurn, state: State) {
+  const { id, prompt, notice } = state.must('turns', event.data.turnId);
+  return put('entries', entry(event, id, notice === null ? 'user' : 'notice', notice ?? prompt));
+}
+
+function withTool(row: EntryRow, tool: ToolCall, changed: number) {
+  const open = tool.status === 'pending' || tool.status === 'in_progress';
+  // The output is kept once, in `tool`; the view joins it to the title.
+  return put('entries', { ...row, text: tool.title, tool, open, changed });
+}
+
+function endNotice(ending: TurnEnding): string | undefined {
+  switch (ending.outcome) {
+    case 'completed':
+      return undefined;
+    case 'stopped':
+      return 'Stopped.';
+    case 'interrupted':
+      return `Interrupted: ${ending.detail}`;
+    case 'failed':
+      return `Failed: ${ending.detail}`;
+  }
+}
+
+export const transcriptProjector: Projector = {
+  TurnStarted: opening,
+  // A message that is stopped before it starts stays in sight, for Continue to repeat.
+  TurnStopping: (event, state) =>
+    state.must('turns', event.data.turnId).stage === 'queued' ? opening(event, state) : [],
+
+  TextStreamed(event, state) {
+    const { messageId, role, offset, text } = event.data;
+    if (offset === 0) return put('entries', entry(event, messageId, role, text));
+    const begun = state.must('entries', messageId);
+    return put('entries', { ...begun, text: begun.text + text, changed: event.position });
+  },
+
+  ToolCallReported(event, state) {
+    const { messageId, tool } = event.data;
+    return withTool(
+      state.get('entries', messageId) ?? entry(event, messageId, 'tool', ''),
+      tool,
+      event.position,
+    );
+  },
+
+  NoticeGiven: (event) => put('entries', entry(event, event.data.messageId, 'notice', event.data.text)),
+
+  TurnEnded(event, state) {
+    const { turnId, outcome } = event.data;
+    const status = outcome === 'completed' ? 'completed' : 'failed';
+    const closed = state
+      .find('entries', { turnId, open: true })
+      .flatMap((row) => (row.tool ? withTool(row, { ...row.tool, status }, event.position) : []));
+    const notice = endNotice(event.data);
+    return notice === undefined
+      ? closed
+      : [...closed, ...put('entries', entry(event, `${turnId}-end`, 'notice', notice))];
+  },
+};

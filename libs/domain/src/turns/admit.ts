@@ -1,0 +1,58 @@
+import type { Outcome, WaitReason } from '#events';
+import type { State } from '../state/state.js';
+import { whatBlocksTurns, writerIn } from './folder.js';
+import { activeTurns } from './observe.js';
+import { turnIds, type TurnRow } from './projection.js';
+
+export interface HostCapacity {
+  host: string;
+  maxRunningTurns: number;
+  coldStartConcurrency: number;
+  /** Sessions whose agent is up, so that a turn needs no cold start. */
+  warmSessionIds: ReadonlySet<string>;
+}
+
+function nextTurns(state: State, host: string): TurnRow[] {
+  const heads = state.find('sessions', { host, status: 'queued' }).flatMap(({ queue }) => queue.slice(0, 1));
+  return state
+    .each(heads, ({ turnId }) => state.must('turns', turnId))
+    .sort((a, b) => Number(b.attended) - Number(a.attended) || a.position - b.position);
+}
+
+const delay = (turn: TurnRow, reason: WaitReason): Outcome[] =>
+  turn.delayedBy === reason ? [] : [{ type: 'TurnDelayed', data: { ...turnIds(turn), reason } }];
+
+/** Gives the host's free folders and places to the work that has waited longest. */
+export function admitWork(state: State, capacity: HostCapacity): Outcome[] {
+  const { host, warmSessionIds } = capacity;
+  const active = activeTurns(state, host);
+  const isCold = ({ sessionId }: TurnRow) => !warmSessionIds.has(sessionId);
+  const promisedFolders = new Set<string>();
+  let places = capacity.maxRunningTurns - active.length;
+  let coldStarts =
+    capacity.coldStartConcurrency - active.filter((turn) => !turn.prompted && isCold(turn)).length;
+
+  const preparations = state.each(
+    state.find('workspaces', { host, preparation: 'due', archived: false }),
+    (workspace): Outcome[] => {
+      if (writerIn(state, workspace) || promisedFolders.has(workspace.dir)) return [];
+      promisedFolders.add(workspace.dir);
+      return [{ type: 'PreparationStarted', data: { workspaceId: workspace.id } }];
+    },
+  );
+
+  const turns = state.each(nextTurns(state, host), (turn): Outcome[] => {
+    const workspace = state.must('workspaces', turn.workspaceId);
+    if (whatBlocksTurns(state, workspace) || promisedFolders.has(workspace.dir))
+      return delay(turn, 'workspace');
+    if (places <= 0) return delay(turn, 'capacity');
+    // One that waits only for a cold start keeps its folder and its place, so nothing overtakes it.
+    promisedFolders.add(workspace.dir);
+    places--;
+    if (isCold(turn) && coldStarts-- <= 0) return [];
+    const { settings } = state.must('sessions', turn.sessionId);
+    return [{ type: 'TurnStarted', data: { ...turnIds(turn), settings } }];
+  });
+
+  return [...preparations, ...turns].flat();
+}

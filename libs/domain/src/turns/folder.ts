@@ -1,0 +1,25 @@
+import { titleOf } from '../sessions/title.js';
+import type { State } from '../state/state.js';
+import type { WorkspaceRow } from '../workspaces/projection.js';
+
+/** Who writes in this workspace's folder now, as a sentence. Workspaces without a worktree can share one. */
+export function writerIn(state: State, { host, dir }: WorkspaceRow): string | undefined {
+  for (const workspace of state.find('workspaces', { host, dir })) {
+    if (workspace.survivors.length > 0)
+      return 'Processes of earlier work could not be ended. Dismiss them to go on.';
+    if (workspace.preparation === 'running') return 'The workspace is being set up.';
+    const current =
+      workspace.currentSessionId === null ? undefined : state.must('sessions', workspace.currentSessionId);
+    if (current?.activeTurn) return `“${titleOf(current)}” is working in this folder.`;
+  }
+  return undefined;
+}
+
+export function whatBlocksTurns(state: State, workspace: WorkspaceRow): string | undefined {
+  if (workspace.archived) return 'The workspace is archived.';
+  if (workspace.preparation === 'failed') return 'The workspace’s setup failed. Retry it.';
+  return (
+    writerIn(state, workspace) ??
+    (workspace.preparation === 'due' ? 'The workspace is being set up.' : undefined)
+  );
+}

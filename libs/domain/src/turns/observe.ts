@@ -1,0 +1,38 @@
+import type { Outcome, TurnEnding } from '#events';
+import { accept, refuse, type Decision } from '../state/decision.js';
+import type { State } from '../state/state.js';
+import { turnIds, type TurnRow } from './projection.js';
+
+export const activeTurns = (state: State, host: string): TurnRow[] =>
+  state.find('turns', { host, stage: 'active' });
+
+/** A turn that was told to stop ends as it was told, whatever its agent did meanwhile. */
+export const turnEnded = (turn: TurnRow, ending: TurnEnding): Outcome => ({
+  type: 'TurnEnded',
+  data: { ...turnIds(turn), ...(turn.ending ?? ending) },
+});
+
+/** What an agent does counts only while its turn is active. */
+export function duringTurn(state: State, turnId: string, outcomes: Outcome[]): Decision {
+  return state.must('turns', turnId).stage === 'active' ? accept(outcomes) : refuse('turn_over');
+}
+
+/** Answers whether the prompt may be sent: a Stop may have come while the agent started. */
+export function promptTurn(state: State, turnId: string, opening: Outcome[]): Decision<boolean> {
+  const turn = state.must('turns', turnId);
+  if (turn.ending) return accept([], () => false);
+  return accept([...opening, { type: 'TurnPrompted', data: turnIds(turn) }], () => true);
+}
+
+/** Ends a turn whose agent stays warm. Answers false after a Stop, which needs the agent closed first. */
+export function completeTurn(state: State, turnId: string): Decision<boolean> {
+  const turn = state.must('turns', turnId);
+  return turn.ending
+    ? accept([], () => false)
+    : accept([turnEnded(turn, { outcome: 'completed' })], () => true);
+}
+
+/** Ends a turn whose processes are gone. */
+export function endTurn(state: State, turnId: string, ending: TurnEnding): Decision {
+  return duringTurn(state, turnId, [turnEnded(state.must('turns', turnId), ending)]);
+}

@@ -1,0 +1,30 @@
+import type { Outcome, TurnEnding } from '#events';
+import type { SessionRow } from '../sessions/projection.js';
+import type { State } from '../state/state.js';
+import { turnIds, type TurnRow } from './projection.js';
+
+export const stoppableTurnId = ({ activeTurn, status, queue }: SessionRow): string | undefined =>
+  activeTurn?.id ?? (status === 'queued' ? queue[0]?.turnId : undefined);
+
+/** A queued turn ends at once. An active one ends when its worker has closed its processes. */
+export function cutTurn(turn: TurnRow, ending: TurnEnding): Outcome[] {
+  if (turn.stage === 'over' || turn.ending?.outcome === 'stopped') return [];
+  const stopping: Outcome = { type: 'TurnStopping', data: { ...turnIds(turn), ending } };
+  return turn.stage === 'active'
+    ? [stopping]
+    : [stopping, { type: 'TurnEnded', data: { ...turnIds(turn), ...ending } }];
+}
+
+export function stopSession(state: State, session: SessionRow): Outcome[] {
+  const turnId = stoppableTurnId(session);
+  if (turnId === undefined) return [];
+  // These would run although the queue is held.
+  const ahead = session.queue.filter((queued) => queued.ahead && queued.turnId !== turnId);
+  return [
+    ...ahead.map(({ turnId }): Outcome => ({
+      type: 'TurnWithdrawn',
+      data: turnIds(state.must('turns', turnId)),
+    })),
+    ...cutTurn(state.must('turns', turnId), { outcome: 'stopped' }),
+  ];
+}

@@ -1,0 +1,50 @@
+import type { Outcome } from '#events';
+import { changeSettings, refuseUnknownAgent } from '../sessions/settings.js';
+import { accept, refuse, type Deciders } from '../state/decision.js';
+import { workspaceViewOf } from './views.js';
+
+export const acceptWithWorkspace = (workspaceId: string, outcomes: Outcome[]) =>
+  accept(outcomes, (after) => workspaceViewOf(after.must('workspaces', workspaceId)));
+
+export const workspaceDeciders: Deciders = {
+  WorkspaceChangeRequested(state, { workspaceId, name, settings: change, ...recipe }) {
+    const workspace = state.must('workspaces', workspaceId);
+    const outcomes: Outcome[] = [];
+    if (name !== undefined && name !== workspace.name)
+      outcomes.push({ type: 'WorkspaceRenamed', data: { workspaceId, name } });
+    if (Object.keys(recipe).length > 0)
+      outcomes.push({ type: 'WorkspaceRecipeChosen', data: { workspaceId, recipe } });
+    if (change) {
+      const settings = changeSettings(workspace.settings, change);
+      const refusal = refuseUnknownAgent(state.must('hosts', workspace.host), settings);
+      if (refusal) return refusal;
+      outcomes.push({ type: 'WorkspaceSettingsChosen', data: { workspaceId, settings } });
+    }
+    return acceptWithWorkspace(workspaceId, outcomes);
+  },
+
+  WorkspaceRetryRequested(state, data) {
+    const { archived, preparation } = state.must('workspaces', data.workspaceId);
+    if (archived) return refuse('workspace_archived');
+    if (preparation !== 'failed') return refuse('workspace_not_failed');
+    return acceptWithWorkspace(data.workspaceId, [{ type: 'PreparationRequeued', data }]);
+  },
+
+  WorkspaceArchiveRequested(state, data) {
+    const { archived } = state.must('workspaces', data.workspaceId);
+    return acceptWithWorkspace(data.workspaceId, archived ? [] : [{ type: 'WorkspaceArchived', data }]);
+  },
+
+  WorkspaceUnarchiveRequested(state, data) {
+    const { archived } = state.must('workspaces', data.workspaceId);
+    return acceptWithWorkspace(data.workspaceId, archived ? [{ type: 'WorkspaceUnarchived', data }] : []);
+  },
+
+  SurvivorsDismissalRequested(state, data) {
+    const { survivors } = state.must('workspaces', data.workspaceId);
+    return acceptWithWorkspace(
+      data.workspaceId,
+      survivors.length > 0 ? [{ type: 'SurvivorsDismissed', data }] : [],
+    );
+  },
+};

@@ -1,0 +1,78 @@
+import type { OutcomeData, Survivor, ToolKind, WorkspaceView } from '#events';
+import { put, update, type Patch, type Projector } from '../state/projector.js';
+import type { State } from '../state/state.js';
+
+export interface WorkspaceRow extends Omit<OutcomeData<'WorkspaceCreated'>, 'workspaceId'> {
+  id: string;
+  position: number;
+  preparation: 'due' | 'running' | 'done' | 'failed';
+  preparationAttempt: number;
+  hasWorktree: boolean;
+  failure: WorkspaceView['failure'];
+  archived: boolean;
+  grants: ToolKind[];
+  survivors: Survivor[];
+  currentSessionId: string | null;
+  sessionCount: number;
+  createdAt: string;
+}
+
+const change = (state: State, { workspaceId }: { workspaceId: string }, patch: Patch<WorkspaceRow>) =>
+  update(state, 'workspaces', workspaceId, patch);
+
+export const workspaceProjector: Projector = {
+  WorkspaceCreated: ({ position, time, data: { workspaceId, ...chosen } }) =>
+    put('workspaces', {
+      ...chosen,
+      id: workspaceId,
+      position,
+      preparation: 'due',
+      preparationAttempt: 0,
+      hasWorktree: false,
+      failure: null,
+      archived: false,
+      grants: [],
+      survivors: [],
+      currentSessionId: null,
+      sessionCount: 0,
+      createdAt: time,
+    }),
+  WorkspaceRenamed: ({ data }, state) => change(state, data, { name: data.name }),
+  WorkspaceSettingsChosen: ({ data }, state) => change(state, data, { settings: data.settings }),
+  WorkspaceRecipeChosen: ({ data }, state) =>
+    change(state, data, ({ recipe }) => ({ recipe: { ...recipe, ...data.recipe } })),
+  WorkspaceArchived: ({ data }, state) => change(state, data, { archived: true }),
+  WorkspaceUnarchived: ({ data }, state) => change(state, data, { archived: false }),
+
+  PreparationStarted: ({ data }, state) =>
+    change(state, data, (workspace) => ({
+      preparation: 'running',
+      preparationAttempt: workspace.preparationAttempt + 1,
+    })),
+  WorktreeCreated: ({ data }, state) => change(state, data, { hasWorktree: true }),
+  WorkspacePrepared: ({ data }, state) =>
+    change(state, data, ({ warnings }) => ({
+      preparation: 'done',
+      warnings: [...warnings, ...data.warnings],
+    })),
+  PreparationFailed: ({ data }, state) =>
+    change(state, data, { preparation: 'failed', failure: { error: data.error, output: data.output } }),
+  PreparationRequeued: ({ data }, state) => change(state, data, { preparation: 'due', failure: null }),
+
+  ProcessesSurvived: ({ data }, state) =>
+    change(state, data, ({ survivors }) => ({ survivors: [...survivors, ...data.survivors] })),
+  SurvivorsDismissed: ({ data }, state) => change(state, data, { survivors: [] }),
+
+  ToolKindGranted: ({ data }, state) =>
+    change(state, data, ({ grants }) => ({ grants: [...grants, data.kind] })),
+  GrantRevoked: ({ data }, state) =>
+    change(state, data, ({ grants }) => ({ grants: grants.filter((kind) => kind !== data.kind) })),
+
+  SessionCreated: ({ data }, state) =>
+    change(state, data, ({ currentSessionId, sessionCount }) => ({
+      currentSessionId: currentSessionId ?? data.sessionId,
+      sessionCount: sessionCount + 1,
+    })),
+  // One turn runs in a workspace at a time, so the last to start is also the last to end.
+  TurnStarted: ({ data }, state) => change(state, data, { currentSessionId: data.sessionId }),
+};
