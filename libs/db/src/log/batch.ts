@@ -1,0 +1,133 @@
+import { Logger } from '@nestjs/common';
+import { sql } from 'kysely';
+import {
+  refuse,
+  workspaceIdOf,
+  type Context,
+  type Decision,
+  type Refusal,
+  type RowCache,
+  type State,
+} from '#domain';
+import { storableData, type Receipt, type StoredEvent } from '#events';
+import { isOutage } from '../outage.js';
+import { BulkWrite } from '../projections/bulk-write.js';
+import { withRows } from '../projections/fetch-rows.js';
+import type { ReceiptRow, Sql } from '../schema.js';
+import { Draft, repeatableIds } from './draft.js';
+import type { Submission } from './submission.js';
+
+export type Rule<Result = unknown> = (state: State, context: Context) => Decision<Result>;
+
+export type Observed<Result> = { ok: true; result: Result } | Refusal;
+
+const keyOf = ({ id, source, actor }: Omit<ReceiptRow, 'hash' | 'receipt'>) =>
+  JSON.stringify([id, source, actor]);
+
+/** One transaction's worth of decisions, made in turn while the log's lock is held. */
+export class Batch {
+  readonly events: StoredEvent[] = [];
+  private readonly knownReceipts = new Map<string, ReceiptRow>();
+  private readonly newReceipts: ReceiptRow[] = [];
+
+  constructor(
+    private readonly db: Sql,
+    private readonly rows: RowCache,
+    private readonly start: number,
+    private readonly now: string,
+  ) {}
+
+  get position(): number {
+    return this.start + this.events.length;
+  }
+
+  async fetchReceipts(submissions: Submission[]): Promise<void> {
+    if (submissions.length === 0) return;
+    const ids = submissions.map(({ id }) => id);
+    const found = await this.db
+      .selectFrom('receipts')
+      .selectAll()
+      .where(sql<boolean>`id = any(${ids})`)
+      .execute();
+    for (const row of found) this.knownReceipts.set(keyOf(row), row);
+  }
+
+  async decide(submission: Submission, rule: Rule): Promise<Receipt> {
+    const { id, source, actor, hash } = submission;
+    const first = this.knownReceipts.get(keyOf(submission));
+    if (first)
+      return first.hash === hash
+        ? first.receipt
+        : { id, ...refuse('idempotency_conflict'), position: this.position };
+
+    const receipt = await this.decideAfresh(submission, rule).catch((error: unknown) => {
+      if (isOutage(error)) throw error;
+      new Logger('Ledger').error(
+        `Request ${id} was set aside.`,
+        error instanceof Error ? error.stack : error,
+      );
+      return this.decideAfresh(submission, () => refuse('internal_error'));
+    });
+    const row = { id, source, actor, hash, receipt };
+    this.knownReceipts.set(keyOf(row), row);
+    this.newReceipts.push(row);
+    return receipt;
+  }
+
+  observe<Result>(actor: string, rule: Rule<Result>): Promise<Observed<Result>> {
+    return this.draft({ actor }, (draft) => {
+      const decision = rule(this.rows, draft.context);
+      if (!decision.ok) return decision;
+      draft.addOutcomes(decision.outcomes);
+      return { ok: true, result: decision.answer(this.rows) };
+    });
+  }
+
+  /** Returns the number of bytes written. */
+  async write(): Promise<number> {
+    if (this.events.length === 0) return 0;
+    const write = new BulkWrite()
+      .add(sql`update "logHead" set position = ${this.position}`)
+      .insert('events', this.events)
+      .insert('receipts', this.newReceipts)
+      .changeRows(this.rows.takeChanges());
+    await write.execute(this.db);
+    return write.bytes;
+  }
+
+  private decideAfresh(submission: Submission, rule: Rule): Promise<Receipt> {
+    const { id, actor } = submission;
+    return this.draft({ actor, cause: submission }, (draft): Receipt => {
+      const decision = rule(this.rows, draft.context);
+      const isReadable = 'request' in submission;
+      if (isReadable) {
+        const first = decision.ok ? decision.outcomes[0]?.data : undefined;
+        const created = first && 'workspaceId' in first ? first.workspaceId : undefined;
+        draft.addRequest(submission, workspaceIdOf(this.rows, submission.request) ?? created);
+      }
+      if (decision.ok) {
+        draft.addOutcomes(decision.outcomes);
+        return storableData({ id, ok: true, result: decision.answer(this.rows), position: draft.position });
+      }
+      const { code, detail, facts } = decision;
+      const requestType = isReadable ? submission.request.type : submission.claimedType;
+      draft.addOutcomes([{ type: 'RequestRejected', data: { requestId: id, requestType, code, detail } }]);
+      return storableData({ id, ok: false, code, detail, result: facts, position: draft.position });
+    });
+  }
+
+  /** A job that throws leaves no trace, and the batch goes on. */
+  private async draft<Result>(
+    by: { actor: string; cause?: Submission },
+    work: (draft: Draft) => Result,
+  ): Promise<Result> {
+    const restartIds = repeatableIds();
+    const { draft, result } = await withRows(this.db, this.rows, () => {
+      const context = { now: this.now, actor: by.actor, newId: restartIds() };
+      const draft = new Draft(this.rows, this.position, context, by.cause);
+      return { draft, result: work(draft) };
+    });
+    this.events.push(...draft.events);
+    return result;
+  }
+}

@@ -1,0 +1,37 @@
+import { sql } from 'kysely';
+import type { StoredEvent } from '#events';
+import type { Sql } from '../schema.js';
+import { readEvents } from './read.js';
+
+const STEP = 200;
+
+/**
+ * Hands the next events after a stored cursor to `deliver`, then moves the cursor. Rivals take
+ * turns, so the order holds however many services call this. Answers whether there may be more.
+ */
+export function advanceCursor(
+  db: Sql,
+  name: string,
+  deliver: (events: StoredEvent[]) => Promise<void>,
+): Promise<boolean> {
+  return db.transaction().execute(async (transaction) => {
+    // A cursor that falls back in a crash only repeats events, so it need not wait for the disk.
+    await sql`set local synchronous_commit = off`.execute(transaction);
+    const cursor = await transaction
+      .selectFrom('cursors')
+      .select('position')
+      .where('name', '=', name)
+      .forUpdate()
+      .executeTakeFirstOrThrow();
+    const events = await readEvents(transaction, { after: cursor.position, limit: STEP });
+    const last = events.at(-1);
+    if (!last) return false;
+    await deliver(events);
+    await transaction
+      .updateTable('cursors')
+      .set({ position: last.position })
+      .where('name', '=', name)
+      .execute();
+    return events.length === STEP;
+  });
+}

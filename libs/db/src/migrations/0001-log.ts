@@ -1,0 +1,38 @@
+export const log = `
+  create table "logHead" (position bigint not null);
+  insert into "logHead" values (0);
+
+  create table events (
+    position bigint primary key,
+    id text not null,
+    source text not null,
+    type text not null,
+    dataversion integer not null,
+    subject text not null,
+    time timestamptz not null,
+    actor text not null,
+    causationid text,
+    correlationid text not null,
+    data jsonb not null
+  );
+  create index on events (subject, position);
+  create index on events (type, position);
+
+  create table receipts (
+    id text not null,
+    source text not null,
+    actor text not null,
+    hash text not null,
+    receipt jsonb not null,
+    primary key (id, source, actor)
+  );
+
+  create table cursors (name text primary key, position bigint not null);
+  insert into cursors values ('relay', 0);
+
+  create table heartbeats (host text primary key, "seenAt" timestamptz not null default now());
+
+  create table "processMarkers" (marker text primary key, host text not null, "workspaceId" text);
+
+  create table keys (hash text primary key, kind text not null, "createdAt" timestamptz not null default now());
+`;

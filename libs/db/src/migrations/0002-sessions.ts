@@ -1,0 +1,121 @@
+export const sessions = `
+  create table hosts (
+    id text primary key,
+    position bigint not null,
+    "homeId" text not null,
+    epoch integer not null,
+    "worktreesDir" text not null,
+    agents jsonb not null,
+    "defaultAgent" text not null,
+    offers jsonb not null
+  );
+
+  create table workspaces (
+    id text primary key,
+    position bigint not null unique,
+    name text not null,
+    host text not null,
+    path text not null,
+    dir text not null,
+    isolation text not null,
+    branch text,
+    "baseBranch" text,
+    "baseCommit" text,
+    settings jsonb not null,
+    recipe jsonb not null,
+    preparation text not null,
+    "preparationAttempt" integer not null,
+    "hasWorktree" boolean not null,
+    failure jsonb,
+    warnings jsonb not null,
+    archived boolean not null,
+    grants jsonb not null,
+    survivors jsonb not null,
+    "currentSessionId" text,
+    "sessionCount" integer not null,
+    "createdAt" timestamptz not null
+  );
+  create index on workspaces (host, preparation);
+  create index on workspaces using hash (dir);
+  create index on workspaces using hash (path);
+  create index on workspaces (position) where not archived;
+
+  create table sessions (
+    id text primary key,
+    position bigint not null unique,
+    "workspaceId" text not null,
+    host text not null,
+    kind text not null,
+    mode text not null,
+    title text,
+    settings jsonb not null,
+    conversation jsonb,
+    status text not null,
+    queue jsonb not null,
+    held boolean not null,
+    "activeTurn" jsonb,
+    "approvalIds" jsonb not null,
+    "lastTurn" jsonb,
+    cut boolean not null,
+    "failedStarts" integer not null,
+    usage jsonb not null,
+    "createdAt" timestamptz not null,
+    "activeAt" timestamptz not null
+  );
+  create index on sessions ("workspaceId", position);
+  create index on sessions (status, host) where status <> 'idle';
+
+  create table turns (
+    id text primary key,
+    position bigint not null,
+    "workspaceId" text not null,
+    "sessionId" text not null,
+    host text not null,
+    prompt text not null,
+    notice text,
+    attended boolean not null,
+    continues text,
+    origin jsonb,
+    stage text not null,
+    "delayedBy" text,
+    prompted boolean not null,
+    ending jsonb
+  );
+  create index on turns (host) where stage = 'active';
+
+  create table approvals (
+    id text primary key,
+    position bigint not null,
+    "sessionId" text not null,
+    "turnId" text not null,
+    action jsonb not null,
+    decision text
+  );
+
+  create table entries (
+    id text primary key,
+    position bigint not null,
+    changed bigint not null,
+    "sessionId" text not null,
+    "turnId" text,
+    role text not null,
+    text text not null,
+    tool jsonb,
+    open boolean not null,
+    time timestamptz not null
+  );
+  create index on entries ("sessionId", position);
+  create index on entries ("sessionId", changed);
+  create index on entries ("turnId") where open;
+
+  create table "resumeRuns" (
+    id text primary key,
+    position bigint not null unique,
+    status text not null,
+    candidates jsonb not null,
+    cancelled boolean not null,
+    "startedAt" timestamptz not null,
+    "finishedAt" timestamptz
+  );
+  create index on "resumeRuns" (status) where status = 'running';
+`;

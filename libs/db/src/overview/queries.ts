@@ -1,0 +1,47 @@
+import { sql } from 'kysely';
+import { countNeeds, sessionSummaryOf, workspaceOverviewOf, type SessionRow } from '#domain';
+import type { Overview } from '#events';
+import { listHosts, offlineAmong } from '../hosts/heartbeats.js';
+import type { Snapshot } from '../projections/snapshot.js';
+import { latestResumeRun } from '../resume/queries.js';
+
+const RECENT_SESSIONS = 5;
+
+const sessionsInSight = sql<SessionRow>`
+  select * from sessions where id in (
+    select id from sessions where status <> 'idle'
+    union select "currentSessionId" from workspaces where not archived
+    union select recent.id from workspaces, lateral (
+      select id from sessions where "workspaceId" = workspaces.id order by position desc limit ${RECENT_SESSIONS}
+    ) recent where not archived
+  ) order by position`;
+
+export async function readOverview(snapshot: Snapshot): Promise<Overview> {
+  const { db, position } = snapshot;
+  const hosts = await listHosts(db);
+  const workspaces = await db
+    .selectFrom('workspaces')
+    .selectAll()
+    .where('archived', '=', false)
+    .orderBy('position')
+    .execute();
+  const { rows } = await sessionsInSight.execute(db);
+  const offline = offlineAmong(hosts);
+  const sessions = await snapshot.view((state) =>
+    state.each(rows, (session) => sessionSummaryOf(state, session, offline)),
+  );
+  const sessionsIn = (workspaceId: string) =>
+    sessions.filter((session) => session.workspaceId === workspaceId);
+  return {
+    position,
+    now: new Date().toISOString(),
+    hosts,
+    workspaces: workspaces.map((workspace) => workspaceOverviewOf(workspace, sessionsIn(workspace.id))),
+    resumableCount: sessions.filter(({ resumable }) => resumable).length,
+    latestResumeRun: await latestResumeRun(snapshot),
+    needsYouCount: workspaces.reduce(
+      (sum, workspace) => sum + countNeeds(workspace, sessionsIn(workspace.id)),
+      0,
+    ),
+  };
+}

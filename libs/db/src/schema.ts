@@ -1,0 +1,31 @@
+import type { ColumnType, Generated, Kysely } from 'kysely';
+import type { Rows } from '#domain';
+import type { Receipt, StoredEnvelope } from '#events';
+
+export interface ReceiptRow {
+  id: string;
+  source: string;
+  actor: string;
+  /** Of what the client sent, to tell a repeat from another request with the same id. */
+  hash: string;
+  receipt: Receipt;
+}
+
+interface LogTables {
+  logHead: { position: number };
+  events: Omit<StoredEnvelope, 'specversion'> & { type: string; data: unknown };
+  receipts: ReceiptRow;
+}
+
+/** Facts of the moment, which no replay needs. */
+interface RunTimeTables {
+  cursors: { name: string; position: number };
+  heartbeats: { host: string; seenAt: Generated<string> };
+  processMarkers: { marker: string; host: string; workspaceId: string | null };
+  keys: { hash: string; kind: 'link' | 'browser'; createdAt: ColumnType<string, never, never> };
+}
+
+export type Schema = Rows & LogTables & RunTimeTables;
+
+/** The pool, or one transaction. */
+export type Sql = Kysely<Schema>;

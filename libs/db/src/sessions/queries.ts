@@ -1,0 +1,30 @@
+import { sessionViewOf } from '#domain';
+import type { Page, SessionsQuery, SessionView } from '#events';
+import { listHosts, offlineAmong } from '../hosts/heartbeats.js';
+import type { Snapshot } from '../projections/snapshot.js';
+
+/** Undefined for an unknown workspace. */
+export async function listSessions(
+  snapshot: Snapshot,
+  query: SessionsQuery,
+): Promise<Page<SessionView> | undefined> {
+  const { workspaceId } = query;
+  if (workspaceId !== undefined && !(await snapshot.view((state) => state.get('workspaces', workspaceId))))
+    return undefined;
+  let select = snapshot.db.selectFrom('sessions').selectAll().where('position', '>', query.after);
+  if (workspaceId !== undefined) select = select.where('workspaceId', '=', workspaceId);
+  const rows = await select
+    .orderBy('position')
+    .limit(query.limit + 1)
+    .execute();
+  const offline = offlineAmong(await listHosts(snapshot.db));
+  return snapshot.page(rows, query, (state, session) => sessionViewOf(state, session, offline));
+}
+
+export async function findSession(snapshot: Snapshot, id: string): Promise<SessionView | undefined> {
+  const offline = offlineAmong(await listHosts(snapshot.db));
+  return snapshot.view((state) => {
+    const session = state.get('sessions', id);
+    return session && sessionViewOf(state, session, offline);
+  });
+}
