@@ -1,0 +1,6 @@
+export * from './backbone.js';
+export * from './broker.js';
+export * from './deciding-service.js';
+export * from './event-hints.js';
+export * from './queries.js';
+export * from './requester.js';
