@@ -1,0 +1,48 @@
+import { Readable, Writable } from 'node:stream';
+import * as acp from '@agentclientprotocol/sdk';
+import { outputTail } from '../processes/output-tail.js';
+import type { Child } from '../processes/process-scope.js';
+
+/** The turn that an agent is working on. */
+export interface Listener {
+  onUpdate(update: acp.SessionUpdate): void;
+  onPermissionRequest(
+    request: acp.RequestPermissionRequest,
+    signal: AbortSignal,
+  ): Promise<acp.RequestPermissionOutcome>;
+  /** Settles when it can take more output. */
+  hasRoom(): Promise<void>;
+}
+
+/** ACP over a process's standard streams. */
+export class AgentConnection {
+  readonly agent: acp.ClientContext;
+  readonly closed: Promise<void>;
+  readonly stderr: () => string;
+  private readonly connection: acp.ClientConnection;
+
+  constructor({ process }: Child, listener: Listener) {
+    this.stderr = outputTail(1000, process.stderr);
+    // Not reading is what makes the agent wait while its output cannot be stored.
+    const throttle = new TransformStream<Uint8Array, Uint8Array>({
+      async transform(bytes, next) {
+        await listener.hasRoom();
+        next.enqueue(bytes);
+      },
+    });
+    const output = (Readable.toWeb(process.stdout) as ReadableStream<Uint8Array>).pipeThrough(throttle);
+    this.connection = acp
+      .client({ name: 'reprise' })
+      .onNotification('session/update', ({ params }) => listener.onUpdate(params.update))
+      .onRequest('session/request_permission', async ({ params, signal }) => ({
+        outcome: await listener.onPermissionRequest(params, signal),
+      }))
+      .connect(acp.ndJsonStream(Writable.toWeb(process.stdin), output));
+    this.agent = this.connection.agent;
+    this.closed = this.connection.closed;
+  }
+
+  close(): void {
+    this.connection.close();
+  }
+}

@@ -1,0 +1,119 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { Injectable } from '@nestjs/common';
+import type { Launch } from '#agents';
+import { Installation } from '#platform';
+import { Host } from '../hosts/host.js';
+import { Processes } from '../processes/processes.js';
+import { Agent, type AgentPlace } from './agent.js';
+
+/** Every agent process on this host. One is kept warm after its turn, so a follow-up pays no start-up. */
+@Injectable()
+export class AgentPool {
+  private readonly live = new Set<Agent>();
+  /** Longest idle first. */
+  private readonly warm = new Map<Agent, NodeJS.Timeout>();
+  private launching = 0;
+
+  constructor(
+    private readonly installation: Installation,
+    private readonly host: Host,
+    private readonly processes: Processes,
+  ) {}
+
+  /** Sessions whose agent is past its start-up. */
+  readySessionIds(): Set<string> {
+    return new Set(this.open().flatMap(({ conversation, place }) => (conversation ? place.sessionId : [])));
+  }
+
+  warmWorkspaceIds(): string[] {
+    return [...this.warm.keys()].map(({ place }) => place.workspaceId);
+  }
+
+  /** There is no asking an agent for its default model, so other settings need a new process. */
+  takeWarm({ sessionId, settings }: AgentPlace): Agent | undefined {
+    const agent = [...this.warm.keys()].find(
+      ({ place, isClosing }) => place.sessionId === sessionId && !isClosing,
+    );
+    const fits = (['agent', 'model', 'effort'] as const).every(
+      (key) => agent?.place.settings[key] === settings[key],
+    );
+    if (!agent || !fits) return undefined;
+    this.leaveWarm(agent);
+    return agent;
+  }
+
+  keepWarm(agent: Agent): void {
+    if (agent.isClosing) return;
+    const idleMs = this.installation.config.agentIdleSeconds * 1000;
+    this.warm.set(
+      agent,
+      setTimeout(() => void agent.close(), idleMs),
+    );
+  }
+
+  async launch(place: AgentPlace): Promise<Agent> {
+    const launch = this.launchOf(place.settings.agent);
+    if (!existsSync(place.dir)) throw new Error(`The workspace's folder, ${place.dir}, no longer exists.`);
+    this.launching++;
+    try {
+      await this.vacate(place.dir);
+      await this.makeRoom();
+      const agent: Agent = new Agent(place, await this.processes.open(place.workspaceId), launch, () => {
+        this.leaveWarm(agent);
+        this.live.delete(agent);
+      });
+      this.live.add(agent);
+      return agent;
+    } finally {
+      this.launching--;
+    }
+  }
+
+  /** A warm agent may have left commands running, so it goes before anything else writes in its folder. */
+  async vacate(dir: string): Promise<void> {
+    const closed = await Promise.all(
+      [...this.live].filter(({ place }) => place.dir === dir).map((agent) => agent.close()),
+    );
+    if (closed.includes(false))
+      throw new Error('Processes of earlier work in this folder could not be ended.');
+  }
+
+  async closeWarm(matches: (place: AgentPlace) => boolean): Promise<void> {
+    await Promise.all(
+      [...this.warm.keys()].filter(({ place }) => matches(place)).map((agent) => agent.close()),
+    );
+  }
+
+  private async makeRoom(): Promise<void> {
+    const cap = this.installation.config.maxRunningTurns;
+    const excess = Math.max(0, this.open().length + this.launching - cap);
+    for (const agent of [...this.warm.keys()].filter(({ isClosing }) => !isClosing).slice(0, excess))
+      void agent.close();
+    if (this.live.size + this.launching <= cap) return;
+    await Promise.all(
+      [...this.warm.keys()].filter(({ isClosing }) => isClosing).map((agent) => agent.close()),
+    );
+  }
+
+  private launchOf(id: string): Launch {
+    const located = this.host.agents().find(({ profile }) => profile.id === id);
+    if (!located)
+      throw new Error(`This host has no agent "${id}". Add it to config.json, or choose another.`);
+    const { launch, profile, found } = located;
+    if (!launch) throw new Error(`${profile.name} is not installed. ${found.remedy}`);
+    const state = join(this.installation.settings.home, 'agents', profile.id);
+    return profile.stateVariable
+      ? { ...launch, env: { [profile.stateVariable]: state, ...launch.env } }
+      : launch;
+  }
+
+  private open(): Agent[] {
+    return [...this.live].filter(({ isClosing }) => !isClosing);
+  }
+
+  private leaveWarm(agent: Agent): void {
+    clearTimeout(this.warm.get(agent));
+    this.warm.delete(agent);
+  }
+}

@@ -1,0 +1,141 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import * as acp from '@agentclientprotocol/sdk';
+import type { Launch } from '#agents';
+import type { AgentSettings } from '#events';
+import type { Child, ProcessScope } from '../processes/process-scope.js';
+import { AgentConnection, type Listener } from './agent-connection.js';
+import { AgentOptions } from './agent-options.js';
+
+export interface AgentPlace {
+  sessionId: string;
+  workspaceId: string;
+  dir: string;
+  settings: AgentSettings;
+}
+
+/** The process is gone, or no longer speaks ACP. */
+export class AgentGone extends Error {}
+
+/** One agent process, holding one session's conversation. */
+export class Agent {
+  /** Without one, as between turns and during a load, what the agent says is dropped. */
+  listener: Listener | undefined;
+  conversation: { id: string; wasLoaded: boolean; options: AgentOptions } | undefined;
+  /** Agents report a running total. */
+  costSoFar = 0;
+  /** The agent's ids for the messages of its last turn. */
+  lastMessageIds: ReadonlySet<string> = new Set();
+  private readonly child: Child;
+  private readonly connection: AgentConnection;
+  private capabilities: acp.AgentCapabilities = {};
+  private isPrompting = false;
+  private closing: Promise<boolean> | undefined;
+
+  constructor(
+    readonly place: AgentPlace,
+    private readonly scope: ProcessScope,
+    launch: Launch,
+    private readonly onClosed: () => void,
+  ) {
+    this.child = scope.spawn(launch, place.dir);
+    this.connection = new AgentConnection(this.child, {
+      onUpdate: (update) => {
+        this.conversation?.options.follow(update);
+        this.listener?.onUpdate(update);
+      },
+      onPermissionRequest: async (request, signal) =>
+        (await this.listener?.onPermissionRequest(request, signal)) ?? { outcome: 'cancelled' },
+      hasRoom: async () => this.listener?.hasRoom(),
+    });
+    void Promise.race([this.child.exit, this.connection.closed]).then(() => this.close());
+  }
+
+  get isClosing(): boolean {
+    return this.closing !== undefined;
+  }
+
+  async initialize(): Promise<void> {
+    const answer = await this.call((agent) =>
+      agent.request('initialize', { protocolVersion: acp.PROTOCOL_VERSION, clientCapabilities: {} }),
+    );
+    if (answer.protocolVersion !== acp.PROTOCOL_VERSION) {
+      throw new Error(
+        `It speaks ACP version ${answer.protocolVersion}, and Reprise speaks ${acp.PROTOCOL_VERSION}.`,
+      );
+    }
+    this.capabilities = answer.agentCapabilities ?? {};
+  }
+
+  get canLoad(): boolean {
+    return Boolean(this.capabilities.loadSession || this.capabilities.sessionCapabilities?.resume);
+  }
+
+  async beginConversation(): Promise<void> {
+    const answer = await this.call((agent) =>
+      agent.request('session/new', { cwd: this.place.dir, mcpServers: [] }),
+    );
+    this.conversation = {
+      id: answer.sessionId,
+      wasLoaded: false,
+      options: new AgentOptions(this.connection.agent, answer.sessionId, answer),
+    };
+  }
+
+  async loadConversation(sessionId: string): Promise<void> {
+    const params = { sessionId, cwd: this.place.dir, mcpServers: [] };
+    // A resume is a load that does not send the whole history back.
+    const answer = await this.call<acp.LoadSessionResponse>((agent) =>
+      this.capabilities.sessionCapabilities?.resume
+        ? agent.request('session/resume', params)
+        : agent.request('session/load', params),
+    );
+    this.conversation = {
+      id: sessionId,
+      wasLoaded: true,
+      options: new AgentOptions(this.connection.agent, sessionId, answer),
+    };
+  }
+
+  async prompt(sessionId: string, texts: string[]): Promise<acp.PromptResponse> {
+    this.isPrompting = true;
+    try {
+      const prompt = texts.map((text) => ({ type: 'text' as const, text }));
+      return await this.call((agent) => agent.request('session/prompt', { sessionId, prompt }));
+    } finally {
+      this.isPrompting = false;
+      // The SDK may settle the answer before it has handed over the updates that came just before it.
+      await new Promise(setImmediate);
+    }
+  }
+
+  /** Answers whether all of its processes are confirmed gone. */
+  close(): Promise<boolean> {
+    return (this.closing ??= this.shutDown());
+  }
+
+  private async shutDown(): Promise<boolean> {
+    if (this.isPrompting && this.conversation) {
+      const cancelled = this.connection.agent.notify('session/cancel', { sessionId: this.conversation.id });
+      // An agent that has stopped reading never takes it.
+      await Promise.race([cancelled.catch(() => undefined), sleep(100)]);
+    }
+    const isGone = await this.scope.close();
+    // Its last words may still be in the pipe.
+    await Promise.race([this.connection.closed, sleep(1000, undefined, { ref: false })]);
+    this.connection.close();
+    this.onClosed();
+    return isGone;
+  }
+
+  /** The SDK fails a dead agent's requests without saying why. The process's end does say. */
+  private async call<Answer>(request: (agent: acp.ClientContext) => Promise<Answer>): Promise<Answer> {
+    try {
+      return await request(this.connection.agent);
+    } catch (error) {
+      if (error instanceof acp.RequestError || error instanceof acp.MessageTooLargeError) throw error;
+      const isGone = await this.close();
+      const how = isGone ? (await this.child.exit).description : 'stopped answering';
+      throw new AgentGone(`The agent ${how}. ${this.connection.stderr()}`.trim(), { cause: error });
+    }
+  }
+}

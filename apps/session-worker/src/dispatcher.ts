@@ -1,0 +1,104 @@
+import { Injectable, Logger } from '@nestjs/common';
+import { EventHints } from '#bus';
+import { accept, activeTurns, admitWork, type State } from '#domain';
+import { Installation, messageOf, Routine } from '#platform';
+import { AgentPool } from './agents/agent-pool.js';
+import { Permissions } from './approvals/permissions.js';
+import { Host } from './hosts/host.js';
+import { TurnRunner } from './turns/turn-runner.js';
+import { Preparer } from './workspaces/preparer.js';
+
+/** Work that the stored state says is under way on this host. */
+interface Job {
+  key: string;
+  isCalledOff: boolean;
+  run(signal: AbortSignal): Promise<void>;
+}
+
+/** Makes what runs on this host match the stored state. Nothing else starts or stops work. */
+@Injectable()
+export class Dispatcher {
+  private readonly routine = new Routine(Dispatcher.name, 3000, () => this.reconcile());
+  private readonly running = new Map<string, { controller: AbortController; done: Promise<void> }>();
+
+  constructor(
+    private readonly installation: Installation,
+    private readonly hints: EventHints,
+    private readonly host: Host,
+    private readonly agents: AgentPool,
+    private readonly permissions: Permissions,
+    private readonly turns: TurnRunner,
+    private readonly preparer: Preparer,
+  ) {}
+
+  start(): void {
+    this.hints.listen(() => this.routine.wake());
+    this.routine.start();
+  }
+
+  async stop(): Promise<void> {
+    await this.routine.stop();
+    for (const { controller } of this.running.values()) controller.abort();
+    await Promise.all([...this.running.values()].map(({ done }) => done));
+  }
+
+  private async reconcile(): Promise<void> {
+    const { maxRunningTurns, coldStartConcurrency } = this.installation.config;
+    const due = await this.host.observe((state) => {
+      const capacity = {
+        host: this.host.name,
+        maxRunningTurns,
+        coldStartConcurrency,
+        warmSessionIds: this.agents.readySessionIds(),
+      };
+      return accept(admitWork(state, capacity), (after) => ({
+        jobs: this.jobsIn(after),
+        answered: after.each(this.permissions.awaitedIds(), (id) => after.get('approvals', id) ?? []).flat(),
+        archivedIds: after
+          .each(this.agents.warmWorkspaceIds(), (id) => (after.must('workspaces', id).archived ? id : []))
+          .flat(),
+      }));
+    });
+    this.keepRunning(due.jobs);
+    for (const { id, decision } of due.answered) if (decision) this.permissions.deliver(id, decision);
+    void this.agents.closeWarm(({ workspaceId }) => due.archivedIds.includes(workspaceId));
+  }
+
+  private jobsIn(state: State): Job[] {
+    const host = this.host.name;
+    const turns = state.each(activeTurns(state, host), (turn): Job => {
+      const work = {
+        turn,
+        session: state.must('sessions', turn.sessionId),
+        workspace: state.must('workspaces', turn.workspaceId),
+      };
+      return {
+        key: turn.id,
+        isCalledOff: turn.ending !== null,
+        run: (signal) => this.turns.run(work, signal),
+      };
+    });
+    const preparations = state.find('workspaces', { host, preparation: 'running' }).map((workspace): Job => ({
+      key: `${workspace.id}/${workspace.preparationAttempt}`,
+      isCalledOff: workspace.archived,
+      run: (signal) => this.preparer.prepare(workspace, signal),
+    }));
+    return [...turns, ...preparations];
+  }
+
+  private keepRunning(jobs: Job[]): void {
+    // A job is forgotten only once the state no longer has it, so a late read cannot start it twice.
+    const keys = new Set(jobs.map(({ key }) => key));
+    for (const key of this.running.keys()) if (!keys.has(key)) this.running.delete(key);
+
+    for (const job of jobs) {
+      const controller = this.running.get(job.key)?.controller ?? new AbortController();
+      if (job.isCalledOff) controller.abort();
+      if (this.running.has(job.key)) continue;
+      const done = job.run(controller.signal).catch((error: unknown) => {
+        new Logger(Dispatcher.name).error(`The end of ${job.key} was not recorded: ${messageOf(error)}`);
+      });
+      this.running.set(job.key, { controller, done });
+    }
+  }
+}

@@ -1,0 +1,49 @@
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Broker, queries, serve } from '#bus';
+import { beat, Database, HEARTBEAT_MS, stopBeating } from '#db';
+import { recoverHost } from '#domain';
+import { Routine } from '#platform';
+import { AgentPool } from '../agents/agent-pool.js';
+import { Dispatcher } from '../dispatcher.js';
+import { Processes } from '../processes/processes.js';
+import { FolderInspector } from '../workspaces/folder-inspector.js';
+import { Host } from './host.js';
+
+@Injectable()
+export class HostLifecycle implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly heartbeat = new Routine('Heartbeat', HEARTBEAT_MS, () => this.showPresence());
+
+  constructor(
+    private readonly host: Host,
+    private readonly database: Database,
+    private readonly broker: Broker,
+    private readonly processes: Processes,
+    private readonly dispatcher: Dispatcher,
+    private readonly agents: AgentPool,
+    private readonly folders: FolderInspector,
+  ) {}
+
+  async onApplicationBootstrap(): Promise<void> {
+    await this.host.claim();
+    // In this order, so that `interrupted` always means that nothing is running.
+    await this.processes.sweepPredecessors();
+    await this.host.observe((state) => recoverHost(state, this.host.name));
+    await this.showPresence();
+    serve(this.broker, queries.folder(this.host.name), (query) => this.folders.inspect(query));
+    this.heartbeat.start();
+    this.dispatcher.start();
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await Promise.all([this.heartbeat.stop(), this.dispatcher.stop(), this.agents.closeWarm(() => true)]);
+    // A turn that completed at the last moment has left its agent warm.
+    await this.agents.closeWarm(() => true);
+    // If Postgres is away, the last heartbeat soon goes stale by itself.
+    await stopBeating(this.database, this.host.name).catch(() => undefined);
+  }
+
+  private async showPresence(): Promise<void> {
+    await beat(this.database, this.host.name);
+    await this.host.noteAgents();
+  }
+}

@@ -1,0 +1,72 @@
+import { mkdirSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { Injectable, Logger } from '@nestjs/common';
+import { defaultAgentOf, locateAgents, type LocatedAgent } from '#agents';
+import { Ledger, throughOutages, type Rule } from '#db';
+import { accept, noteAgents, refuse, startHost } from '#domain';
+import type { Outcome } from '#events';
+import { ExplainedError, Installation, keptSecret } from '#platform';
+
+/** This worker's identity, under which it records all that it sees. */
+@Injectable()
+export class Host {
+  readonly name: string;
+  private epoch = 0;
+
+  constructor(
+    private readonly installation: Installation,
+    private readonly ledger: Ledger,
+  ) {
+    this.name = installation.settings.host;
+  }
+
+  async claim(): Promise<void> {
+    const { home } = this.installation.settings;
+    const homeId = keptSecret(join(home, 'hosts', this.name, 'home-id'));
+    mkdirSync(join(home, 'worktrees'), { recursive: true });
+    const worktreesDir = realpathSync(join(home, 'worktrees'));
+    const started = await this.ledger.observe(this.actor, (state) =>
+      startHost(state, { host: this.name, homeId, worktreesDir }),
+    );
+    if (!started.ok) throw new ExplainedError(`Cannot work as the host "${this.name}". ${started.detail}`);
+    this.epoch = started.result;
+  }
+
+  async observe<Result>(rule: Rule<Result>): Promise<Result> {
+    const observed = await this.ledger.observe<Result>(this.actor, (state, context) =>
+      state.must('hosts', this.name).epoch === this.epoch ? rule(state, context) : refuse('host_superseded'),
+    );
+    if (observed.ok) return observed.result;
+    if (observed.code === 'host_superseded' && !this.ledger.impatience.aborted) {
+      new Logger(Host.name).fatal(observed.detail);
+      process.kill(process.pid, 'SIGTERM');
+    }
+    throw new Error(observed.detail);
+  }
+
+  async record(...outcomes: Outcome[]): Promise<void> {
+    await this.observe(() => accept(outcomes));
+  }
+
+  /** For database work outside the log, which must ride out a restart of Postgres just the same. */
+  patiently<Result>(work: () => Promise<Result>): Promise<Result> {
+    return throughOutages(work, this.ledger.impatience);
+  }
+
+  agents(): LocatedAgent[] {
+    return locateAgents(this.installation.settings.home, this.installation.config);
+  }
+
+  /** An agent may be installed while Reprise runs. */
+  async noteAgents(): Promise<void> {
+    const agents = this.agents();
+    const defaultAgent = defaultAgentOf(agents, this.installation.config);
+    await this.observe((state) =>
+      noteAgents(state, { host: this.name, agents: agents.map(({ found }) => found), defaultAgent }),
+    );
+  }
+
+  private get actor(): string {
+    return `host:${this.name}`;
+  }
+}

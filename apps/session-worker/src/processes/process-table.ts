@@ -1,0 +1,78 @@
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { hasCode, parseStat } from '#platform';
+
+export interface LiveProcess {
+  pid: number;
+  parent: number;
+  group: number;
+  /** With the pid, this tells the process from a later one. */
+  started: string;
+  command: string;
+  markers: string[];
+}
+
+// The marker is a variable's name, not its value, so a Reprise run by an agent adds its own beside it.
+export const markerVariable = (marker: string): string => `PROCESS_MARKER_${marker}`;
+
+const markersIn = (environment: string): string[] =>
+  environment.match(/(?<=PROCESS_MARKER_)[0-9a-f]+(?==)/g) ?? [];
+
+function readProc(pid: string, file: string): string {
+  try {
+    return readFileSync(`/proc/${pid}/${file}`, 'latin1');
+  } catch (error) {
+    // It has just ended, or belongs to another user.
+    if (hasCode(error, 'ENOENT', 'ESRCH', 'EACCES', 'EPERM')) return '';
+    throw error;
+  }
+}
+
+function listFromProc(): LiveProcess[] {
+  return readdirSync('/proc').flatMap((pid) => {
+    const stat = /^\d+$/.test(pid) ? readProc(pid, 'stat') : '';
+    const { isZombie, parent, group, startTicks } = parseStat(stat);
+    if (isZombie || startTicks === undefined) return [];
+    const command = stat.slice(stat.indexOf('(') + 1, stat.lastIndexOf(')'));
+    return {
+      pid: Number(pid),
+      parent,
+      group,
+      started: startTicks,
+      command,
+      markers: markersIn(readProc(pid, 'environ')),
+    };
+  });
+}
+
+function listFromPs(): LiveProcess[] {
+  const listing = execFileSync('ps', ['-axwwE', '-o', 'pid=,ppid=,pgid=,state=,lstart=,command='], {
+    encoding: 'utf8',
+    env: { PATH: '/bin:/usr/bin', LC_ALL: 'C' },
+    maxBuffer: Infinity,
+  });
+  return listing.split('\n').flatMap((line) => {
+    const [, pid, parent, group, started = '', command = ''] =
+      /^\s*(\d+)\s+(\d+)\s+(\d+)\s+[^Z\s]\S*\s+(.{24})\s+(\S+)/.exec(line) ?? [];
+    return pid
+      ? {
+          pid: Number(pid),
+          parent: Number(parent),
+          group: Number(group),
+          started,
+          command,
+          markers: markersIn(line),
+        }
+      : [];
+  });
+}
+
+let nextListing: Promise<LiveProcess[]> | undefined;
+
+/** Read after this call. Callers in the same tick share one reading. */
+export function listProcesses(): Promise<LiveProcess[]> {
+  return (nextListing ??= new Promise(setImmediate).then(() => {
+    nextListing = undefined;
+    return process.platform === 'linux' ? listFromProc() : listFromPs();
+  }));
+}

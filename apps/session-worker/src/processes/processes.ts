@@ -1,0 +1,61 @@
+import { Injectable, Logger } from '@nestjs/common';
+import { Database, forgetMarker, markersOf, storeMarker, type ProcessMarker } from '#db';
+import type { Survivor } from '#events';
+import { Installation, messageOf, randomSecret } from '#platform';
+import { Host } from '../hosts/host.js';
+import { ProcessScope } from './process-scope.js';
+
+/** Every process that this worker starts is in a scope, whose marker is stored before it. */
+@Injectable()
+export class Processes {
+  constructor(
+    private readonly installation: Installation,
+    private readonly database: Database,
+    private readonly host: Host,
+  ) {}
+
+  async open(workspaceId: string | null): Promise<ProcessScope> {
+    const stored = { marker: randomSecret(), host: this.host.name, workspaceId };
+    await this.host.patiently(() => storeMarker(this.database, stored));
+    return this.scopeOf(stored);
+  }
+
+  /** Runs work in a scope that is closed when the work ends, or at the signal. */
+  async within<Result>(
+    workspaceId: string | null,
+    signal: AbortSignal,
+    work: (scope: ProcessScope) => Promise<Result>,
+  ): Promise<Result> {
+    const scope = await this.open(workspaceId);
+    const close = () => void scope.close();
+    signal.addEventListener('abort', close);
+    try {
+      signal.throwIfAborted();
+      return await work(scope);
+    } finally {
+      signal.removeEventListener('abort', close);
+      await scope.close();
+    }
+  }
+
+  async sweepPredecessors(): Promise<void> {
+    const markers = await markersOf(this.database, this.host.name);
+    await Promise.all(markers.map((stored) => this.scopeOf(stored).close()));
+  }
+
+  private scopeOf(stored: ProcessMarker): ProcessScope {
+    const graceMs = this.installation.config.stopGraceSeconds * 1000;
+    return new ProcessScope(stored.marker, graceMs, (survivors) =>
+      // The marker stays stored, so the next start sweeps it again.
+      this.settle(stored, survivors).catch((error: unknown) =>
+        new Logger(Processes.name).warn(messageOf(error)),
+      ),
+    );
+  }
+
+  private async settle({ marker, workspaceId }: ProcessMarker, survivors: Survivor[]): Promise<void> {
+    if (survivors.length > 0 && workspaceId !== null)
+      await this.host.record({ type: 'ProcessesSurvived', data: { workspaceId, survivors } });
+    await this.host.patiently(() => forgetMarker(this.database, marker));
+  }
+}

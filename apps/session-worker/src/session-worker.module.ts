@@ -1,0 +1,27 @@
+import { Module } from '@nestjs/common';
+import { AgentPool } from './agents/agent-pool.js';
+import { Permissions } from './approvals/permissions.js';
+import { Dispatcher } from './dispatcher.js';
+import { Host } from './hosts/host.js';
+import { HostLifecycle } from './hosts/host-lifecycle.js';
+import { Processes } from './processes/processes.js';
+import { RequestsController } from './requests.controller.js';
+import { TurnRunner } from './turns/turn-runner.js';
+import { FolderInspector } from './workspaces/folder-inspector.js';
+import { Preparer } from './workspaces/preparer.js';
+
+@Module({
+  controllers: [RequestsController],
+  providers: [
+    Host,
+    HostLifecycle,
+    Dispatcher,
+    Processes,
+    AgentPool,
+    Permissions,
+    TurnRunner,
+    Preparer,
+    FolderInspector,
+  ],
+})
+export class SessionWorkerModule {}

@@ -1,0 +1,70 @@
+import { randomUUID } from 'node:crypto';
+import type * as acp from '@agentclientprotocol/sdk';
+import { z } from 'zod';
+import { keepEnds, LIMITS, shorten, type ToolAction, type ToolCall } from '#events';
+
+/** What JSON's escapes leave of an event for the tool call itself. */
+const MAX_BYTES = LIMITS.eventBytes - 4096;
+
+const shellInput = z.object({ command: z.string() });
+
+const asText = (value: unknown): string =>
+  typeof value === 'string' ? value : JSON.stringify(value ?? {}, null, 2).replace(/^\{\}$/, '');
+
+export function pathsOf({ locations, content }: acp.ToolCallUpdate): string[] {
+  const inDiffs = content?.flatMap((part) => (part.type === 'diff' ? part.path : [])) ?? [];
+  return [...new Set([...(locations?.map(({ path }) => path) ?? []), ...inDiffs])];
+}
+
+function outputOf({ content, rawOutput }: acp.ToolCallUpdate): string {
+  const texts = content?.flatMap((part) =>
+    part.type === 'content' && part.content.type === 'text' ? part.content.text : [],
+  );
+  return texts?.length ? texts.join('\n') : asText(rawOutput);
+}
+
+function actionOf(call: acp.ToolCallUpdate, each: number): ToolAction {
+  const diffs = (call.content?.filter((part) => part.type === 'diff') ?? []).slice(0, 10);
+  return {
+    title: shorten(call.title ?? call.name ?? 'Tool call', LIMITS.title),
+    kind: call.kind ?? 'other',
+    paths: pathsOf(call)
+      .slice(0, 20)
+      .map((path) => keepEnds(path, Math.min(each, 500))),
+    input:
+      diffs.length > 0
+        ? ''
+        : keepEnds(shellInput.safeParse(call.rawInput).data?.command ?? asText(call.rawInput), each),
+    diffs: diffs.map(({ path, oldText = null, newText }) => ({
+      path: keepEnds(path, Math.min(each, 500)),
+      oldText: oldText && keepEnds(oldText, each),
+      newText: keepEnds(newText, each),
+    })),
+  };
+}
+
+/** As much of a tool call as fits in an event. */
+export function storedForm(call: acp.ToolCallUpdate): ToolCall {
+  const result = { status: call.status ?? 'pending', output: keepEnds(outputOf(call), LIMITS.outputEnd) };
+  for (let each = LIMITS.outputEnd; ; each /= 4) {
+    const tool = { ...actionOf(call, each), ...result };
+    if (each < 100 || Buffer.byteLength(JSON.stringify(tool)) <= MAX_BYTES) return tool;
+  }
+}
+
+/** A turn's tool calls. Agents send each in pieces, and may use the same ids in every turn. */
+export class ToolCalls {
+  private readonly calls = new Map<string, { messageId: string; call: acp.ToolCallUpdate }>();
+
+  has(toolCallId: string): boolean {
+    return this.calls.has(toolCallId);
+  }
+
+  merge(piece: acp.ToolCallUpdate): { messageId: string; call: acp.ToolCallUpdate } {
+    const known = this.calls.get(piece.toolCallId) ?? { messageId: randomUUID(), call: piece };
+    const given = Object.entries(piece).filter(([, value]) => value !== null && value !== undefined);
+    const merged = { ...known, call: { ...known.call, ...Object.fromEntries(given) } };
+    this.calls.set(piece.toolCallId, merged);
+    return merged;
+  }
+}

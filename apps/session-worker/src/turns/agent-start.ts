@@ -1,0 +1,54 @@
+import type { SessionRow } from '#domain';
+import type { Agent, AgentPlace } from '../agents/agent.js';
+import type { AgentPool } from '../agents/agent-pool.js';
+import { causeOf } from './failure.js';
+import { inTime, untilAborted } from './until-aborted.js';
+
+/** Gets a session's agent into its conversation, with its settings. */
+export class AgentStart {
+  /** The process in hand, for the caller to close if the start fails or is stopped. */
+  agent: Agent | undefined;
+
+  constructor(
+    private readonly pool: AgentPool,
+    private readonly place: AgentPlace,
+    private readonly timeoutSeconds: number,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  async run(stored: SessionRow['conversation']) {
+    this.agent = this.pool.takeWarm(this.place);
+    const isWarm = this.agent !== undefined;
+    const agent =
+      this.agent ??
+      (await this.coldStart(stored?.agent === this.place.settings.agent ? stored.id : undefined));
+    const { conversation } = agent;
+    if (!conversation) throw new Error('It opened no conversation.');
+    const unsupported = await this.step(conversation.options.apply(this.place.settings));
+    return { agent, conversation, isWarm, unsupported };
+  }
+
+  private async coldStart(conversationId: string | undefined): Promise<Agent> {
+    this.signal.throwIfAborted();
+    const agent = (this.agent = await this.pool.launch(this.place));
+    await this.step(agent.initialize());
+    if (conversationId === undefined || !agent.canLoad) {
+      await this.step(agent.beginConversation());
+      return agent;
+    }
+    try {
+      await this.step(agent.loadConversation(conversationId));
+      return agent;
+    } catch (error) {
+      // The conversation is not given up over a failure that will pass.
+      if (this.signal.aborted || causeOf(error) === 'auth') throw error;
+      // A load may have hung or killed the process, so the new conversation gets a new one.
+      await agent.close();
+      return this.coldStart(undefined);
+    }
+  }
+
+  private step<Result>(work: Promise<Result>): Promise<Result> {
+    return untilAborted(inTime(work, this.timeoutSeconds), this.signal);
+  }
+}

@@ -1,0 +1,39 @@
+import type { PromptResponse } from '@agentclientprotocol/sdk';
+import type { AgentProfile } from '#agents';
+import type { TurnEnding } from '#events';
+import { AgentGone } from '../agents/agent.js';
+import { causeOf, describeError } from './failure.js';
+
+export function endingOfAnswer(
+  { stopReason }: PromptResponse,
+  prompt: string,
+  hasOutput: boolean,
+): TurnEnding {
+  if (stopReason === 'refusal')
+    return { outcome: 'failed', cause: 'error', detail: 'The agent refused the request.' };
+  // A slash command such as /compact may rightly say nothing. A path such as /tmp/x is no command.
+  if (hasOutput || /^\s*\/[\w:-]+(\s|$)/.test(prompt)) return { outcome: 'completed' };
+  return {
+    outcome: 'failed',
+    cause: 'empty',
+    detail: 'The agent ended its turn without a word or a tool call.',
+  };
+}
+
+export function endingOfError(
+  error: unknown,
+  wasPrompted: boolean,
+  profile: AgentProfile | undefined,
+): TurnEnding {
+  const detail = describeError(error);
+  const cause = error instanceof AgentGone ? undefined : causeOf(error);
+  if (cause === 'auth') {
+    const advice = profile?.login ?? 'Sign in to it on its host.';
+    return { outcome: 'failed', cause, detail: `The agent is not signed in (${detail}). ${advice}` };
+  }
+  if (!wasPrompted)
+    return { outcome: 'failed', cause: 'start_failed', detail: `The agent could not start. ${detail}` };
+  return cause
+    ? { outcome: 'failed', cause, detail }
+    : { outcome: 'interrupted', cause: 'agent_exited', detail };
+}

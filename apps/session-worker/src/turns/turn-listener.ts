@@ -1,0 +1,77 @@
+import type * as acp from '@agentclientprotocol/sdk';
+import type { Usage } from '#events';
+import type { Agent } from '../agents/agent.js';
+import type { Listener } from '../agents/agent-connection.js';
+import type { Recorder } from '../transcript/recorder.js';
+
+interface Outlets {
+  askPermission(
+    call: acp.ToolCallUpdate,
+    options: acp.PermissionOption[],
+    signal: AbortSignal,
+  ): Promise<acp.RequestPermissionOutcome>;
+  reportUsage(usage: Usage): void;
+}
+
+/** Takes in what an agent says during one turn. */
+export class TurnListener implements Listener {
+  readonly messageIds = new Set<string>();
+  private readonly over = new AbortController();
+
+  constructor(
+    private readonly agent: Agent,
+    private readonly recorder: Recorder,
+    private readonly outlets: Outlets,
+  ) {}
+
+  onUpdate(update: acp.SessionUpdate): void {
+    switch (update.sessionUpdate) {
+      case 'agent_message_chunk':
+      case 'agent_thought_chunk':
+        return this.onText(update);
+      case 'tool_call':
+        return void this.recorder.tool(update);
+      case 'tool_call_update':
+        // News of a call that this turn never made belongs to an earlier one.
+        if (this.recorder.knowsTool(update.toolCallId)) this.recorder.tool(update);
+        return;
+      case 'usage_update':
+        return this.onCost(update.cost);
+      default:
+        return;
+    }
+  }
+
+  onPermissionRequest({ toolCall, options }: acp.RequestPermissionRequest, signal: AbortSignal) {
+    return this.outlets.askPermission(
+      this.recorder.tool(toolCall),
+      options,
+      AbortSignal.any([signal, this.over.signal]),
+    );
+  }
+
+  hasRoom(): Promise<void> {
+    return this.recorder.hasRoom();
+  }
+
+  /** Open permission requests are answered as cancelled. */
+  end(): void {
+    this.over.abort();
+  }
+
+  private onText({ sessionUpdate, content, messageId }: acp.ContentChunk & { sessionUpdate: string }): void {
+    if (content.type !== 'text' || (messageId && this.agent.lastMessageIds.has(messageId))) return;
+    if (messageId) this.messageIds.add(messageId);
+    this.recorder.text(
+      sessionUpdate === 'agent_thought_chunk' ? 'thought' : 'agent',
+      content.text,
+      messageId ?? undefined,
+    );
+  }
+
+  private onCost(cost: acp.Cost | null | undefined): void {
+    if (cost?.currency !== 'USD' || cost.amount <= this.agent.costSoFar) return;
+    this.outlets.reportUsage({ tokens: 0, costUsd: cost.amount - this.agent.costSoFar });
+    this.agent.costSoFar = cost.amount;
+  }
+}

@@ -1,0 +1,162 @@
+import { randomUUID } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import { Broker } from '#bus';
+import { Database, readTranscript, Snapshot } from '#db';
+import {
+  completeTurn,
+  CUT_BY_RESTART,
+  duringTurn,
+  endTurn,
+  historyPrompt,
+  noteAgentOptions,
+  promptTurn,
+  turnIds,
+  type SessionRow,
+  type TurnRow,
+  type WorkspaceRow,
+} from '#domain';
+import { subjects, type Outcome, type TurnEnding, type Usage } from '#events';
+import { Installation } from '#platform';
+import { AgentPool } from '../agents/agent-pool.js';
+import { Permissions } from '../approvals/permissions.js';
+import { Host } from '../hosts/host.js';
+import { Recorder } from '../transcript/recorder.js';
+import { AgentStart } from './agent-start.js';
+import { endingOfAnswer, endingOfError } from './ending.js';
+import { TurnListener } from './turn-listener.js';
+import { untilAborted } from './until-aborted.js';
+
+interface Work {
+  turn: TurnRow;
+  session: SessionRow;
+  workspace: WorkspaceRow;
+}
+
+type Started = Awaited<ReturnType<AgentStart['run']>>;
+
+/** An extension of ACP, which counts the tokens of one turn. */
+const countedAnswer = z.object({ usage: z.object({ totalTokens: z.number().positive() }) });
+
+/** Takes one admitted turn to its end. */
+@Injectable()
+export class TurnRunner {
+  constructor(
+    private readonly installation: Installation,
+    private readonly database: Database,
+    private readonly broker: Broker,
+    private readonly host: Host,
+    private readonly pool: AgentPool,
+    private readonly permissions: Permissions,
+  ) {}
+
+  /** At the signal the turn ends as it was told to, or else as cut by a restart. */
+  async run(work: Work, signal: AbortSignal): Promise<void> {
+    const { turn, session, workspace } = work;
+    const place = {
+      sessionId: session.id,
+      workspaceId: workspace.id,
+      dir: workspace.dir,
+      settings: session.settings,
+    };
+    const start = new AgentStart(this.pool, place, this.installation.config.startTimeoutSeconds, signal);
+    let ending = CUT_BY_RESTART;
+    let wasPrompted = false;
+    try {
+      const started = await start.run(session.conversation);
+      const { history, outcomes } = await this.opening(work, started);
+      wasPrompted = await this.host.observe((state) => promptTurn(state, turn.id, outcomes));
+      if (wasPrompted) ending = await this.converse(work, started, history, signal);
+      if (ending.outcome === 'completed' && (await this.complete(turn, started))) return;
+    } catch (error) {
+      const profile = this.host
+        .agents()
+        .find((agent) => agent.profile.id === session.settings.agent)?.profile;
+      if (!signal.aborted) ending = endingOfError(error, wasPrompted, profile);
+    }
+    await start.agent?.close();
+    await this.host.observe((state) => endTurn(state, turn.id, ending));
+  }
+
+  /** The agent is warm before the end is recorded, since the next turn may be admitted in the same commit. */
+  private complete(turn: TurnRow, { agent }: Started): Promise<boolean> {
+    this.pool.keepWarm(agent);
+    return this.host.observe((state) => completeTurn(state, turn.id));
+  }
+
+  /** A new conversation is stored with its first prompt: before that it holds nothing worth loading. */
+  private async opening({ turn, session }: Work, { conversation, isWarm, unsupported }: Started) {
+    if (isWarm) return { history: null, outcomes: [] };
+    const { agent } = session.settings;
+    const offer = {
+      host: this.host.name,
+      agent,
+      models: conversation.options.choices('model'),
+      efforts: conversation.options.choices('effort'),
+    };
+    await this.host.observe((state) => noteAgentOptions(state, offer));
+
+    const notices = unsupported.map(
+      (setting) => `This agent offers no choice of ${setting}, so it uses its own.`,
+    );
+    const isNew = !conversation.wasLoaded;
+    const history = isNew && session.conversation ? await this.historyBefore(turn) : null;
+    if (history)
+      notices.push(
+        'The agent could not load its conversation, so it began a new one with the history so far.',
+      );
+    const outcomes = notices.map((text): Outcome => ({
+      type: 'NoticeGiven',
+      data: { ...turnIds(turn), messageId: randomUUID(), text },
+    }));
+    if (isNew)
+      outcomes.push({
+        type: 'ConversationOpened',
+        data: { ...turnIds(turn), agent, conversationId: conversation.id, history },
+      });
+    return { history, outcomes };
+  }
+
+  private async historyBefore({ id, sessionId }: TurnRow): Promise<string> {
+    const page = await this.host.patiently(() =>
+      Snapshot.take(this.database, (snapshot) => readTranscript(snapshot, sessionId, { limit: 200 })),
+    );
+    return historyPrompt(page?.items.filter(({ turnId }) => turnId !== id) ?? []);
+  }
+
+  private async converse(
+    { turn, workspace }: Work,
+    { agent, conversation }: Started,
+    history: string | null,
+    signal: AbortSignal,
+  ): Promise<TurnEnding> {
+    const recorder = new Recorder(turnIds(turn), {
+      store: (outcomes) => this.host.observe((state) => duringTurn(state, turn.id, outcomes)),
+      stream: (delta) => this.broker.tell(subjects.deltas, delta),
+    });
+    const reportUsage = (usage: Usage) =>
+      recorder.store([{ type: 'UsageReported', data: { ...turnIds(turn), ...usage } }]);
+    const listener = (agent.listener = new TurnListener(agent, recorder, {
+      askPermission: (call, options, asking) =>
+        this.permissions.answer({ turnId: turn.id, dir: workspace.dir, call, options }, asking),
+      reportUsage,
+    }));
+    try {
+      signal.throwIfAborted();
+      const answer = await untilAborted(
+        agent.prompt(conversation.id, history ? [history, turn.prompt] : [turn.prompt]),
+        signal,
+      );
+      const tokens = countedAnswer.safeParse(answer).data?.usage.totalTokens;
+      if (tokens) reportUsage({ tokens, costUsd: 0 });
+      return endingOfAnswer(answer, turn.prompt, recorder.hasOutput);
+    } finally {
+      listener.end();
+      // What a stopped agent says on its way out still belongs to this turn.
+      if (signal.aborted) await agent.close();
+      agent.listener = undefined;
+      agent.lastMessageIds = listener.messageIds;
+      await recorder.finish();
+    }
+  }
+}

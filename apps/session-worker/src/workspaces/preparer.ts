@@ -1,0 +1,50 @@
+import { Injectable } from '@nestjs/common';
+import { accept, preparationCut, type WorkspaceRow } from '#domain';
+import { shorten, type Outcome } from '#events';
+import { messageOf } from '#platform';
+import { AgentPool } from '../agents/agent-pool.js';
+import { Host } from '../hosts/host.js';
+import type { ProcessScope } from '../processes/process-scope.js';
+import { Processes } from '../processes/processes.js';
+import { runCommand } from '../processes/run-command.js';
+import { copyIgnoredFiles, createWorktree } from './worktree.js';
+
+const failed = (workspaceId: string, error: string, output = ''): Outcome => ({
+  type: 'PreparationFailed',
+  data: { workspaceId, error: shorten(error, 2000), output },
+});
+
+/** Makes a workspace ready: its worktree, the copied files, then the setup command. */
+@Injectable()
+export class Preparer {
+  constructor(
+    private readonly host: Host,
+    private readonly processes: Processes,
+    private readonly agents: AgentPool,
+  ) {}
+
+  async prepare(workspace: WorkspaceRow, signal: AbortSignal): Promise<void> {
+    const outcome = await this.processes
+      .within(workspace.id, signal, (scope) => this.runSteps(scope, workspace))
+      .catch((error: unknown) => failed(workspace.id, messageOf(error)));
+    const wasCut = signal.aborted && outcome.type === 'PreparationFailed';
+    await this.host.observe((state) =>
+      accept([wasCut ? preparationCut(state.must('workspaces', workspace.id)) : outcome]),
+    );
+  }
+
+  private async runSteps(scope: ProcessScope, workspace: WorkspaceRow): Promise<Outcome> {
+    const { id: workspaceId, isolation, recipe, dir } = workspace;
+    if (isolation === 'worktree' && !workspace.hasWorktree) {
+      await createWorktree(scope, workspace);
+      await this.host.record({ type: 'WorktreeCreated', data: { workspaceId } });
+    }
+    const warnings = isolation === 'worktree' ? await copyIgnoredFiles(workspace) : [];
+    if (recipe.setup !== null) {
+      await this.agents.vacate(dir);
+      const { code, description, output } = await runCommand(scope, recipe.setup, dir);
+      if (code !== 0) return failed(workspaceId, `The setup command ${description}.`, output);
+    }
+    return { type: 'WorkspacePrepared', data: { workspaceId, warnings } };
+  }
+}
