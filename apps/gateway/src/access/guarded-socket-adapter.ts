@@ -1,0 +1,23 @@
+import type { INestApplicationContext } from '@nestjs/common';
+import { IoAdapter } from '@nestjs/platform-socket.io';
+import type { ServerOptions } from 'socket.io';
+import type { Installation } from '#platform';
+import { refuseAddressing } from './addressing.js';
+
+/** socket.io takes its requests before Fastify sees them, so it checks Host and Origin itself. */
+export class GuardedSocketAdapter extends IoAdapter {
+  constructor(
+    app: INestApplicationContext,
+    private readonly installation: Installation,
+  ) {
+    super(app);
+  }
+
+  override createIOServer(port: number, options: ServerOptions) {
+    const allowRequest: ServerOptions['allowRequest'] = ({ headers }, answer) => {
+      const refusal = refuseAddressing(headers, this.installation);
+      answer(refusal?.code, refusal === undefined);
+    };
+    return super.createIOServer(port, { ...options, serveClient: false, allowRequest });
+  }
+}

@@ -1,0 +1,33 @@
+import { Module } from '@nestjs/common';
+import { SignInController } from './access/sign-in.controller.js';
+import { Tokens } from './access/tokens.js';
+import { ApprovalsController } from './approvals/approvals.controller.js';
+import { HealthController } from './health/health.controller.js';
+import { HostsController } from './hosts/hosts.controller.js';
+import { Reads } from './http/reads.js';
+import { Requests } from './http/requests.js';
+import { LogController } from './log/log.controller.js';
+import { OverviewController } from './overview/overview.controller.js';
+import { ResumeController } from './resume/resume.controller.js';
+import { SessionsController } from './sessions/sessions.controller.js';
+import { EventFeed } from './socket/event-feed.js';
+import { LiveGateway } from './socket/live.gateway.js';
+import { TurnsController } from './turns/turns.controller.js';
+import { WorkspacesController } from './workspaces/workspaces.controller.js';
+
+@Module({
+  controllers: [
+    HealthController,
+    SignInController,
+    OverviewController,
+    HostsController,
+    WorkspacesController,
+    SessionsController,
+    TurnsController,
+    ApprovalsController,
+    ResumeController,
+    LogController,
+  ],
+  providers: [Tokens, Requests, Reads, EventFeed, LiveGateway],
+})
+export class GatewayModule {}

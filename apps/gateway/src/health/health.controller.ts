@@ -1,0 +1,27 @@
+import { Controller, Get } from '@nestjs/common';
+import { ask, Broker, queries } from '#bus';
+import { Database, logPosition } from '#db';
+import { Public } from '../access/guard-routes.js';
+import { Refused } from '../http/problems.js';
+
+const SERVICES = [{ service: 'session', name: 'session-worker' }] as const;
+
+@Controller('health')
+export class HealthController {
+  constructor(
+    private readonly database: Database,
+    private readonly broker: Broker,
+  ) {}
+
+  /** Services are asked directly: a heartbeat would outlive one that was just killed. */
+  @Public()
+  @Get()
+  async check() {
+    if (!(await this.broker.isUpWithin(0))) throw new Refused('unavailable', 'NATS does not answer.');
+    for (const { service, name } of SERVICES) {
+      if (!(await ask(this.broker, queries.ready(service), null)))
+        throw new Refused('unavailable', `No ${name} is ready.`);
+    }
+    return { status: 'ok', position: await logPosition(this.database) };
+  }
+}

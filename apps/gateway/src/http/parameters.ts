@@ -1,0 +1,22 @@
+import { randomUUID } from 'node:crypto';
+import { createParamDecorator, Param } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
+import { describeIssues, fields } from '#events';
+import { Refused } from './problems.js';
+
+export interface Sender {
+  id: string;
+  actor: string;
+}
+
+/** Who sends a request, and under which id. */
+export const From = createParamDecorator((_: unknown, context): Sender => {
+  const { headers, caller } = context.switchToHttp().getRequest<FastifyRequest>();
+  if (!caller) throw new Refused('unauthorized');
+  const key = fields.id.safeParse(headers['idempotency-key'] ?? randomUUID());
+  if (!key.success)
+    throw new Refused('invalid_request', `Idempotency-Key: ${describeIssues(key.error.issues)}`);
+  return { id: key.data, actor: caller.actor };
+});
+
+export const Id = (name = 'id'): ParameterDecorator => Param(name, { schema: fields.id });

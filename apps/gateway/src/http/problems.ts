@@ -1,0 +1,50 @@
+import { STATUS_CODES } from 'node:http';
+import { Catch, HttpException, Logger, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { isOutage } from '#db';
+import { isRefusalCode, REFUSALS, sentenceOf, type Problem, type RefusalCode } from '#events';
+import { messageOf } from '#platform';
+
+export class Refused extends Error {
+  constructor(
+    readonly code: RefusalCode | (string & {}),
+    detail = sentenceOf(code),
+    readonly facts: unknown = {},
+  ) {
+    super(detail);
+  }
+}
+
+function statusOf(error: unknown): number {
+  if (error instanceof HttpException) return error.getStatus();
+  return error instanceof Error && 'statusCode' in error ? Number(error.statusCode) : 500;
+}
+
+export function refusalFor(error: unknown): Refused {
+  if (error instanceof Refused) return error;
+  if (isOutage(error)) return new Refused('unavailable');
+  const status = statusOf(error);
+  if (status === 404) return new Refused('not_found');
+  if (status === 413) return new Refused('too_large');
+  if (status < 500) return new Refused('invalid_request', messageOf(error));
+  new Logger('Gateway').error(messageOf(error), error instanceof Error ? error.stack : undefined);
+  return new Refused('internal_error');
+}
+
+export function problemOf({ code, message: detail, facts }: Refused): Problem {
+  const status = isRefusalCode(code) ? REFUSALS[code][0] : 409;
+  return Object.assign({ title: STATUS_CODES[status] ?? 'Error', status, code, detail }, facts);
+}
+
+export function sendProblem(reply: FastifyReply, error: unknown): void {
+  const problem = problemOf(refusalFor(error));
+  if (problem.status === 401) void reply.header('www-authenticate', 'Bearer');
+  void reply.status(problem.status).type('application/problem+json').send(problem);
+}
+
+@Catch()
+export class ProblemFilter implements ExceptionFilter {
+  catch(error: unknown, host: ArgumentsHost): void {
+    sendProblem(host.switchToHttp().getResponse<FastifyReply>(), error);
+  }
+}

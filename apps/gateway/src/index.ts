@@ -1,0 +1,72 @@
+import { StandardSchemaValidationPipe } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { FastifyReply } from 'fastify';
+import { Backbone } from '#bus';
+import { describeIssues, LIMITS } from '#events';
+import {
+  ExplainedError,
+  hasCode,
+  messageOf,
+  serviceLogger,
+  type Installation,
+  type RunningService,
+} from '#platform';
+import { guardRoutes } from './access/guard-routes.js';
+import { GuardedSocketAdapter } from './access/guarded-socket-adapter.js';
+import { Tokens } from './access/tokens.js';
+import { GatewayModule } from './gateway.module.js';
+import { serveDashboard } from './http/dashboard.js';
+import { readJsonBodies } from './http/json-bodies.js';
+import { ProblemFilter, Refused, sendProblem } from './http/problems.js';
+
+async function createApp(backbone: Backbone): Promise<NestFastifyApplication> {
+  const { installation } = backbone;
+  const adapter = new FastifyAdapter({
+    bodyLimit: LIMITS.bodyBytes,
+    forceCloseConnections: true,
+    routerOptions: { maxParamLength: 10 * LIMITS.id },
+    frameworkErrors: (error: Error, _: unknown, reply: FastifyReply) => sendProblem(reply, error),
+  });
+  const app = await NestFactory.create<NestFastifyApplication>(
+    { module: GatewayModule, imports: [backbone.module()] },
+    adapter,
+    {
+      logger: serviceLogger(),
+      abortOnError: false,
+      bodyParser: false,
+    },
+  );
+  app.setGlobalPrefix('api');
+  app.useGlobalFilters(new ProblemFilter());
+  app.useGlobalPipes(
+    new StandardSchemaValidationPipe({
+      exceptionFactory: (issues) => new Refused('invalid_request', describeIssues(issues)),
+    }),
+  );
+  app.useWebSocketAdapter(new GuardedSocketAdapter(app, installation));
+  guardRoutes(adapter.getInstance(), installation, app.get(Tokens));
+  readJsonBodies(adapter.getInstance());
+  await serveDashboard(adapter.getInstance());
+  return app;
+}
+
+export async function startGateway(installation: Installation): Promise<RunningService> {
+  const { port, bind } = installation.settings;
+  const backbone = await Backbone.connect(installation);
+  const app = await createApp(backbone);
+  const close = async () => {
+    await app.close();
+    await backbone.close();
+  };
+  try {
+    await app.listen(port, bind);
+  } catch (error) {
+    await close();
+    const cause = hasCode(error, 'EADDRINUSE')
+      ? `Port ${port} is already in use on ${bind}`
+      : `Cannot listen on ${bind}:${port} (${messageOf(error)})`;
+    throw new ExplainedError(`${cause}. Free it, or set REPRISE_PORT and REPRISE_BIND.`);
+  }
+  return { close };
+}

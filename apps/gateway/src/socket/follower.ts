@@ -1,0 +1,84 @@
+import type { Socket } from 'socket.io';
+import { logPosition, readEvents, type Database } from '#db';
+import {
+  isTranscriptEvent,
+  type ClientMessages,
+  type Delta,
+  type ServerMessages,
+  type StoredEvent,
+  type Subscription,
+} from '#events';
+import type { Caller } from '../access/tokens.js';
+
+const MAX_EVENTS_BEHIND = 10_000;
+const CATCH_UP_STEP = 500;
+
+export type LiveSocket = Socket<ClientMessages, ServerMessages, Record<string, never>, { caller: Caller }>;
+
+/** One subscription: sends its client every event after its position, once and in order. */
+export class Follower {
+  private position: number;
+  private readonly sessionIds: Set<string>;
+  private isCatchingUp = false;
+  private isBehind = false;
+  private isOver = false;
+
+  constructor(
+    private readonly socket: LiveSocket,
+    private readonly database: Database,
+    { after, sessionIds }: Subscription,
+  ) {
+    this.position = after;
+    this.sessionIds = new Set(sessionIds);
+    void this.catchUp();
+  }
+
+  /** `events` are consecutive. */
+  offer(events: StoredEvent[]): void {
+    const [first] = events;
+    if (this.isCatchingUp) this.isBehind = true;
+    else if (first && first.position > this.position + 1) void this.catchUp();
+    else this.send(events.filter(({ position }) => position > this.position));
+  }
+
+  offerDelta(delta: Delta): void {
+    if (!this.isOver && this.sessionIds.has(delta.sessionId)) this.socket.emit('delta', delta);
+  }
+
+  /** The client must fetch afresh and subscribe again. */
+  reset(): void {
+    if (!this.isOver) this.socket.emit('reset');
+    this.end();
+  }
+
+  end(): void {
+    this.isOver = true;
+  }
+
+  private send(events: StoredEvent[]): void {
+    this.position = events.at(-1)?.position ?? this.position;
+    const shown = events.filter(
+      (event) => !isTranscriptEvent(event) || this.sessionIds.has(event.data.sessionId),
+    );
+    if (shown.length > 0 && !this.isOver) this.socket.emit('events', shown);
+  }
+
+  private async catchUp(): Promise<void> {
+    if (this.isOver) return;
+    this.isCatchingUp = true;
+    try {
+      const behind = (await logPosition(this.database)) - this.position;
+      if (behind < 0 || behind > MAX_EVENTS_BEHIND) return this.reset();
+      do {
+        this.isBehind = false;
+        const events = await readEvents(this.database, { after: this.position, limit: CATCH_UP_STEP });
+        this.send(events);
+        this.isBehind ||= events.length === CATCH_UP_STEP;
+      } while (this.isBehind && !this.isOver);
+    } catch {
+      this.reset();
+    } finally {
+      this.isCatchingUp = false;
+    }
+  }
+}
