@@ -14,10 +14,11 @@ const STOP_GRACE_MS = 120_000;
 const leftServers = (home: string) =>
   (['nats', 'postgres'] as const).flatMap((name) => runningServer(home, name) ?? []);
 
-/** A worker ends its predecessor's agents as it starts. */
+/** A worker ends its predecessor's agents as it starts. With no room for turns, it starts none of its own. */
 const endOrphanedAgents = (settings: Settings) =>
   withLifetime(async (lifetime) => {
-    const installation = await keepServers(settings, readConfig(settings.home), lifetime);
+    const config = { ...readConfig(settings.home), maxRunningTurns: 0 };
+    const installation = await keepServers(settings, config, lifetime);
     await (await SERVICES['session-worker'].start(installation)).close();
     forgetRun(settings.home, 'up');
   });
@@ -29,7 +30,7 @@ async function down(options: HomeOption): Promise<void> {
 
   const killed = recordedRun(home, 'up');
   if (!killed && leftServers(home).length === 0)
-    return console.log(holder ? 'Reprise has stopped.' : `Reprise is not running on ${home}.`);
+    return console.log(holder ? 'Reprise has stopped.' : `\`reprise up\` is not running on ${home}.`);
 
   holdHome(home);
   if (killed) await endOrphanedAgents(killed.settings);

@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { ExplainedError, messageOf, type Settings } from '#platform';
 import { demoOption, settingsFor, type HomeOption } from '../home-option.js';
 import { holdHome } from '../lifecycle/home-lock.js';
-import { withLifetime, type Lifetime } from '../lifecycle/lifetime.js';
+import { untilStopped, withLifetime, type Lifetime } from '../lifecycle/lifetime.js';
 import { liveRun, recordedRun } from '../running/run-record.js';
 import { dataFolder } from '../servers/postgres-data.js';
 import { startPrivatePostgres } from '../servers/private-postgres.js';
@@ -14,8 +14,9 @@ import { count, plainLine, printJson, withoutSecrets } from '../terminal.js';
 async function reachDatabase(settings: Settings, lifetime: Lifetime): Promise<string> {
   const { home } = settings;
   const run = liveRun(home) ?? recordedRun(home, 'up');
-  const url = settings.databaseUrl ?? run?.settings.databaseUrl ?? runningServer(home, 'postgres')?.url;
+  const url = settings.databaseUrl ?? run?.settings.databaseUrl;
   if (url) return url;
+  if (runningServer(home, 'postgres')) return (await startPrivatePostgres(settings)).url;
   if (!existsSync(dataFolder(home)))
     throw new ExplainedError(`${home} has no database. Set REPRISE_HOME or REPRISE_DATABASE_URL.`);
 
@@ -31,10 +32,12 @@ async function verify(options: HomeOption & { json?: boolean }, lifetime: Lifeti
     throw new ExplainedError(`Cannot reach Postgres at ${withoutSecrets(url)}: ${messageOf(error)}`);
   });
   const { verifyReplay } = await import('#db');
-  const { position, differences } = await verifyReplay(url);
+  const result = await Promise.race([verifyReplay(url), untilStopped(lifetime)]);
+  if (!result) throw new ExplainedError('The replay was stopped before it had an answer.');
+  const { position, differences } = result;
 
   if (differences.length > 0) process.exitCode = 1;
-  if (options.json) return printJson({ position, differences });
+  if (options.json) return printJson(result);
   for (const { table, id, live, replayed } of differences) {
     console.log(plainLine(`${table} ${id}`));
     console.log(`  live:     ${JSON.stringify(live)}\n  replayed: ${JSON.stringify(replayed)}`);
