@@ -1,0 +1,50 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { describe, expect, it } from 'vitest';
+import type { SessionView } from '#events';
+import { until } from '../support/until.js';
+import { newHome, type Home } from './home.js';
+
+async function sessionStates(home: Home) {
+  const sessions: SessionView[] = (await home.api.get('/sessions')).items;
+  return sessions.map(({ status, cause, lastOutcome }) => cause ?? lastOutcome ?? status).sort();
+}
+
+const times = (amount: number, state: string) => Array<string>(amount).fill(state);
+
+describe('up --demo', () => {
+  it('has finished, waiting and interrupted work in a home of its own, and seeds it once', async () => {
+    const home = await newHome('user/.reprise-demo');
+    home.env.REPRISE_HOME = '';
+    await home.up(['--demo']);
+    expect(await sessionStates(home)).toEqual([...times(4, 'agent_exited'), 'completed', 'waiting']);
+    expect((await home.run(['status', '--demo'])).exitCode).toBe(0);
+    expect((await home.run(['status'])).exitCode).toBe(1);
+
+    expect((await home.run(['resume-all', '--demo'])).stdout).toBe('Resumed 4 of 4 sessions.');
+    await until(async () => expect(await sessionStates(home)).toEqual([...times(5, 'completed'), 'waiting']));
+
+    await home.run(['down', '--demo']);
+    await home.up(['--demo']);
+    expect(await sessionStates(home)).toEqual([...times(5, 'completed'), 'restart']);
+    expect(existsSync(join(home.sandbox.env.HOME, '.reprise'))).toBe(false);
+
+    const cwd = join(home.folder, 'demo', 'corner-shop');
+    const tests = await execa({ cwd, reject: false })`node --test --test-reporter=tap`;
+    expect(tests.stdout).toContain('# pass 0\n# fail 5\n');
+    expect(tests.stdout.match(/code: 'ERR_ASSERTION'/g)).toHaveLength(5);
+  });
+
+  it('finishes a seeding that was killed, and makes nothing twice', async () => {
+    const home = await newHome();
+    const first = home.run(['up', '--demo'], home.upEnv);
+    await until(() => expect(home.journal.of('step')).not.toEqual([]));
+    first.kill('SIGKILL');
+    await first;
+
+    await home.up(['--demo']);
+    expect((await home.api.get('/workspaces')).items).toHaveLength(6);
+    expect(await sessionStates(home)).toHaveLength(6);
+  });
+});
