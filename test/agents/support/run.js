@@ -1,0 +1,28 @@
+// Installs the pinned agents, which needs the network, and then runs their tests without one.
+import { importBuilt, prepare, run } from '../../../scripts/prepare.js';
+import { AGENTS, CACHE_HOME, loopbackOnly } from './isolation.js';
+
+await prepare();
+
+const { readSettings } = await importBuilt('libs/platform/src/index.js');
+const { ensureInstalled } = await importBuilt('apps/cli/src/setup/install-packages.js');
+const { git, serverRequirements } = await importBuilt('apps/cli/src/setup/requirements.js');
+const settings = readSettings({
+  REPRISE_HOME: CACHE_HOME,
+  REPRISE_SERVER_PATH: process.env.REPRISE_SERVER_PATH,
+});
+await ensureInstalled([...serverRequirements(settings), git]);
+
+for (const agent of AGENTS) {
+  const reprise = [`REPRISE_HOME=${CACHE_HOME}`, process.execPath, 'dist/apps/cli/src/main.js'];
+  await run('env', [...reprise, 'agents', 'install', agent]);
+}
+
+const isolate = loopbackOnly();
+if (isolate.length === 0)
+  console.error('No network namespace is available, so the agents can reach the network.');
+
+// A container's port cannot be reached from inside the namespace.
+const vitest = ['env', 'TEST_SERVERS=private', process.execPath, 'node_modules/vitest/vitest.mjs'];
+const [command, ...args] = [...isolate, ...vitest, 'run', '--project', 'agents', ...process.argv.slice(2)];
+await run(command, args, 'inherit');
