@@ -1,0 +1,31 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { expect, it, onTestFinished } from 'vitest';
+import { identify, randomSecret } from '#platform';
+import { Hunt } from './hunt.js';
+import { markerVariable } from './process-table.js';
+
+async function start(script, marker) {
+  const child = spawn('/bin/sh', ['-c', script], {
+    detached: true,
+    env: { PATH: process.env.PATH, [markerVariable(marker)]: '1' },
+  });
+  onTestFinished(() => new Hunt(marker).end(0, 1000));
+  const [line] = await once(child.stdout, 'data');
+  return Number(line);
+}
+
+it('ends a descendant that dropped its environment, and nothing of another marker', async () => {
+  const marker = randomSecret();
+  const bare = await start(`env -i /bin/sh -c 'trap "" TERM; echo $$; exec /bin/sleep 60' & wait`, marker);
+  const bystander = await start('echo $$; exec sleep 60', randomSecret());
+  expect(await new Hunt(marker).end(50, 1000)).toEqual([]);
+  expect([identify(bare), identify(bystander)?.pid]).toEqual([undefined, bystander]);
+});
+
+it('lists a process that no signal ends', async () => {
+  const marker = randomSecret();
+  const pid = await start('echo $$; exec sleep 60', marker);
+  const signalWithNoEffect = () => undefined;
+  expect(await new Hunt(marker, [], signalWithNoEffect).end(0, 0)).toEqual([{ pid, command: 'sleep' }]);
+});

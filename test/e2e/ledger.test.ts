@@ -1,0 +1,106 @@
+import { once } from 'node:events';
+import { connect, createServer } from 'node:net';
+import { afterEach, beforeEach, expect, it, onTestFinished } from 'vitest';
+import { Database, Ledger, readEvents, verifyReplay } from '#db';
+import { accept, startHost } from '#domain';
+import { dropDatabase, freshDatabaseUrl, query } from '../support/database.js';
+
+let url;
+beforeEach(async () => {
+  url = await freshDatabaseUrl();
+  return () => dropDatabase(url);
+});
+afterEach(async () => expect((await verifyReplay(url)).differences).toEqual([]));
+
+async function openLedger(databaseUrl = url) {
+  const database = await Database.open(databaseUrl);
+  onTestFinished(() => database.destroy());
+  return { ledger: new Ledger(database), log: () => readEvents(database, { after: 0, limit: 1000 }) };
+}
+
+/** Counts up by one, from what it reads. */
+const raiseEpoch = (state) => startHost(state, { host: 'local', homeId: 'home', worktreesDir: '/' });
+
+const submission = (id, hash = 'same') => ({
+  id,
+  hash,
+  source: 'test',
+  actor: 'owner',
+  correlationid: id,
+  request: { type: 'ResumeAllRequested', data: {} },
+});
+
+it('commits what arrives together in one transaction, each seeing the one before', async () => {
+  const { ledger } = await openLedger();
+  const answers = await Promise.all([1, 2, 3].map(() => ledger.observe('test', raiseEpoch)));
+  expect(answers.map(({ result }) => result)).toEqual([1, 2, 3]);
+  expect(await query(url, 'select distinct xmin::text from events')).toHaveLength(1);
+});
+
+it('loses no update and leaves no gap when two services write by turns', async () => {
+  const services = [await openLedger(), await openLedger()];
+  await Promise.all(
+    services.map(async ({ ledger }) => {
+      for (let count = 0; count < 50; count++) await ledger.observe('test', raiseEpoch);
+    }),
+  );
+  const counted = Array.from({ length: 100 }, (_, index) => [index + 1, index + 1]);
+  expect((await services[0].log()).map(({ position, data }) => [position, data.epoch])).toEqual(counted);
+});
+
+it('answers a repeat in the same batch from the first receipt, and refuses other content', async () => {
+  const { ledger } = await openLedger();
+  const [first, repeat, other] = await Promise.all(
+    [submission('a'), submission('a'), submission('a', 'other')].map((each) =>
+      ledger.decide(each, raiseEpoch),
+    ),
+  );
+  expect([first, repeat]).toEqual(Array(2).fill({ id: 'a', ok: true, result: 1, position: 2 }));
+  expect(other.code).toBe('idempotency_conflict');
+});
+
+it('sets a request that throws aside, with none of its changes, and commits its batch', async () => {
+  const { ledger, log } = await openLedger();
+  const failsAfterAChange = (state) =>
+    accept(raiseEpoch(state).outcomes, () => {
+      throw new Error('This test expects this fault.');
+    });
+  const receipts = await Promise.all([
+    ledger.decide(submission('a'), raiseEpoch),
+    ledger.decide(submission('b'), failsAfterAChange),
+    ledger.decide(submission('c'), raiseEpoch),
+  ]);
+  expect(receipts.map(({ result, code }) => result ?? code)).toEqual([1, 'internal_error', 2]);
+  expect((await log()).filter(({ type }) => type === 'RequestRejected')).toHaveLength(1);
+});
+
+it('fails only the job whose row Postgres refuses', async () => {
+  const { ledger } = await openLedger();
+  const overflowing = () =>
+    accept([{ type: 'HostStarted', data: { host: 'x', homeId: 'x', worktreesDir: '/', epoch: 2 ** 40 } }]);
+  const answers = await Promise.allSettled(
+    [raiseEpoch, overflowing, raiseEpoch].map((rule) => ledger.observe('test', rule)),
+  );
+  expect(answers.map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'fulfilled']);
+});
+
+it('applies an observation once when the answer to its commit is lost', async () => {
+  const target = new URL(url);
+  let answersToLose = 0;
+  const proxy = createServer((client) => {
+    const server = connect(Number(target.port), target.hostname);
+    client.on('error', () => undefined).pipe(server.on('error', () => undefined));
+    server.on('data', (bytes) =>
+      bytes.includes('COMMIT\0') && answersToLose-- > 0 ? client.destroy() : client.write(bytes),
+    );
+    client.on('close', () => server.destroy());
+  }).listen(0, '127.0.0.1');
+  await once(proxy, 'listening');
+  onTestFinished(() => void proxy.close());
+  const { ledger, log } = await openLedger(Object.assign(new URL(url), { port: proxy.address().port }).href);
+
+  answersToLose = 1;
+  expect(await ledger.observe('test', raiseEpoch)).toEqual({ ok: true, result: 1 });
+  expect(answersToLose).toBeLessThan(0);
+  expect(await log()).toHaveLength(1);
+});
