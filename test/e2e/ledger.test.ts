@@ -1,16 +1,17 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { afterEach, beforeEach, expect, it, onTestFinished } from 'vitest';
-import { Database, Ledger, readEvents, verifyReplay } from '#db';
+import { Database, Ledger, readEvents } from '#db';
 import { accept, startHost } from '#domain';
 import { dropDatabase, freshDatabaseUrl, query } from '../support/database.js';
+import { expectReplayToMatch } from '../support/lifecycle.js';
 
 let url;
 beforeEach(async () => {
   url = await freshDatabaseUrl();
   return () => dropDatabase(url);
 });
-afterEach(async () => expect((await verifyReplay(url)).differences).toEqual([]));
+afterEach(() => expectReplayToMatch(url));
 
 async function openLedger(databaseUrl = url) {
   const database = await Database.open(databaseUrl);

@@ -2,8 +2,8 @@ import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFailed, onTes
 import { verifyReplay } from '#db';
 import { Reprise, type RepriseOptions } from './reprise.js';
 
-async function expectReplayToMatch(reprise: Reprise): Promise<void> {
-  const { differences } = await verifyReplay(reprise.postgres.url);
+export async function expectReplayToMatch(databaseUrl: string): Promise<void> {
+  const { differences } = await verifyReplay(databaseUrl);
   expect(differences, 'rows that differ from a replay of the log').toEqual([]);
 }
 
@@ -19,7 +19,7 @@ export async function startReprise(options: RepriseOptions = {}): Promise<Repris
   // These run last to first.
   onTestFinished(() => reprise.remove());
   await reprise.install();
-  onTestFinished(() => expectReplayToMatch(reprise));
+  onTestFinished(() => expectReplayToMatch(reprise.postgres.url));
   return reprise;
 }
 
@@ -28,7 +28,7 @@ export function sharedReprise(options: RepriseOptions = {}): Reprise {
   const reprise = new Reprise(options);
   beforeAll(() => reprise.install());
   beforeEach(() => printOutputOnFailure(reprise));
-  afterEach(() => expectReplayToMatch(reprise));
+  afterEach(() => expectReplayToMatch(reprise.postgres.url));
   afterAll(() => reprise.remove());
   return reprise;
 }

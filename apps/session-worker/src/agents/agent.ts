@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as acp from '@agentclientprotocol/sdk';
 import type { Launch } from '#agents';
-import type { AgentSettings } from '#events';
+import type { AgentSettings, CostMeter } from '#events';
 import type { Child, ProcessScope } from '../processes/process-scope.js';
 import { AgentConnection, type Listener } from './agent-connection.js';
 import { AgentOptions } from './agent-options.js';
@@ -21,8 +21,8 @@ export class Agent {
   /** Without one, as between turns and during a load, what the agent says is dropped. */
   listener: Listener | undefined;
   conversation: { id: string; wasLoaded: boolean; options: AgentOptions } | undefined;
-  /** Agents report a running total. */
-  costSoFar = 0;
+  /** Unset until this process first reports a cost. */
+  costMeter: CostMeter | undefined;
   /** The agent's ids for the messages of its last turn. */
   lastMessageIds: ReadonlySet<string> = new Set();
   private readonly child: Child;

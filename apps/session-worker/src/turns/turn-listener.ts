@@ -1,5 +1,5 @@
 import type * as acp from '@agentclientprotocol/sdk';
-import type { Usage } from '#events';
+import type { CostMeter, Usage } from '#events';
 import type { Agent } from '../agents/agent.js';
 import type { Listener } from '../agents/agent-connection.js';
 import type { Recorder } from '../transcript/recorder.js';
@@ -10,7 +10,13 @@ interface Outlets {
     options: acp.PermissionOption[],
     signal: AbortSignal,
   ): Promise<acp.RequestPermissionOutcome>;
-  reportUsage(usage: Usage): void;
+  reportUsage(usage: Usage & { costMeter: CostMeter }): void;
+}
+
+/** A loaded conversation's total goes on from its end, or after a kill from its last clean exit, or from nothing. */
+function meterAfterLoad(firstReport: number, stored: CostMeter | undefined): CostMeter {
+  const from = [stored?.at ?? 0, stored?.from ?? 0].find((total) => total < firstReport) ?? 0;
+  return { from, at: from };
 }
 
 /** Takes in what an agent says during one turn. */
@@ -21,6 +27,8 @@ export class TurnListener implements Listener {
   constructor(
     private readonly agent: Agent,
     private readonly recorder: Recorder,
+    /** As the conversation's last process left it. */
+    private readonly storedMeter: CostMeter | undefined,
     private readonly outlets: Outlets,
   ) {}
 
@@ -70,8 +78,13 @@ export class TurnListener implements Listener {
   }
 
   private onCost(cost: acp.Cost | null | undefined): void {
-    if (cost?.currency !== 'USD' || cost.amount <= this.agent.costSoFar) return;
-    this.outlets.reportUsage({ tokens: 0, costUsd: cost.amount - this.agent.costSoFar });
-    this.agent.costSoFar = cost.amount;
+    if (cost?.currency !== 'USD' || cost.amount <= (this.agent.costMeter?.at ?? 0)) return;
+    const before = this.agent.costMeter ?? meterAfterLoad(cost.amount, this.storedMeter);
+    this.agent.costMeter = { from: before.from, at: cost.amount };
+    this.outlets.reportUsage({
+      tokens: 0,
+      costUsd: cost.amount - before.at,
+      costMeter: this.agent.costMeter,
+    });
   }
 }

@@ -125,7 +125,7 @@ export class TurnRunner {
   }
 
   private async converse(
-    { turn, workspace }: Work,
+    { turn, session, workspace }: Work,
     { agent, conversation }: Started,
     history: string | null,
     signal: AbortSignal,
@@ -136,11 +136,16 @@ export class TurnRunner {
     });
     const reportUsage = (usage: Usage) =>
       recorder.store([{ type: 'UsageReported', data: { ...turnIds(turn), ...usage } }]);
-    const listener = (agent.listener = new TurnListener(agent, recorder, {
-      askPermission: (call, options, asking) =>
-        this.permissions.answer({ turnId: turn.id, dir: workspace.dir, call, options }, asking),
-      reportUsage,
-    }));
+    const listener = (agent.listener = new TurnListener(
+      agent,
+      recorder,
+      conversation.wasLoaded ? session.conversation?.costMeter : undefined,
+      {
+        askPermission: (call, options, asking) =>
+          this.permissions.answer({ turnId: turn.id, dir: workspace.dir, call, options }, asking),
+        reportUsage,
+      },
+    ));
     try {
       signal.throwIfAborted();
       const answer = await untilAborted(

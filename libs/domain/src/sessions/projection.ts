@@ -1,6 +1,7 @@
 import {
   shorten,
   type AgentSettings,
+  type CostMeter,
   type SessionKind,
   type SessionMode,
   type SessionStatus,
@@ -19,7 +20,7 @@ export interface SessionRow {
   mode: SessionMode;
   title: string | null;
   settings: AgentSettings;
-  conversation: { agent: string; id: string } | null;
+  conversation: { agent: string; id: string; costMeter?: CostMeter } | null;
   status: SessionStatus;
   queue: { turnId: string; ahead: boolean }[];
   held: boolean;
@@ -118,7 +119,9 @@ export const sessionProjector: Projector = {
       };
     }),
   UsageReported: ({ data }, state) =>
-    change(state, data, ({ usage }) => ({
+    change(state, data, ({ usage, conversation }) => ({
+      conversation:
+        conversation && data.costMeter ? { ...conversation, costMeter: data.costMeter } : conversation,
       usage: { tokens: usage.tokens + data.tokens, costUsd: usage.costUsd + data.costUsd },
     })),
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ofSession } from '../sessions/outcomes.js';
 import { agentSettings } from '../sessions/settings.js';
-import { turnEnding, turnOrigin, usage, waitReason } from './views.js';
+import { costMeter, turnEnding, turnOrigin, usage, waitReason } from './views.js';
 
 export const ofTurn = ofSession.extend({ turnId: z.string() });
 
@@ -28,6 +28,6 @@ export const turnOutcomes = {
   TurnPrompted: ofTurn,
   /** Its processes are to be closed, after which it ends this way. */
   TurnStopping: ofTurn.extend({ ending: turnEnding }),
-  UsageReported: ofTurn.extend(usage.shape),
+  UsageReported: ofTurn.extend({ ...usage.shape, costMeter: costMeter.optional() }),
   TurnEnded: z.intersection(ofTurn, turnEnding),
 };
