@@ -17,3 +17,7 @@ export * from './resume/queries.js';
 export * from './sessions/queries.js';
 export * from './transcript/queries.js';
 export * from './workspaces/queries.js';
+export * from './checks/queries.js';
+export * from './loops/queries.js';
+export * from './tasks/queries.js';
+export { listWithin } from './workspaces/within.js';

@@ -21,7 +21,14 @@ interface LogTables {
 interface RunTimeTables {
   cursors: { name: string; position: number };
   heartbeats: { host: string; seenAt: Generated<string> };
-  processMarkers: { marker: string; host: string; workspaceId: string | null };
+  /** An agent's token is kept with its marker, and so lasts exactly as long as its processes. */
+  processMarkers: {
+    marker: string;
+    host: string;
+    workspaceId: string | null;
+    sessionId: string | null;
+    tokenHash: string | null;
+  };
   keys: { hash: string; kind: 'link' | 'browser'; createdAt: ColumnType<string, never, never> };
 }
 

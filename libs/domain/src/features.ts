@@ -1,3 +1,15 @@
+import { checkProjector } from './checks/projection.js';
+import { instructionDeciders } from './instructions/decide.js';
+import { instructionProjector } from './instructions/projection.js';
+import { loopDeciders } from './loops/decide.js';
+import { loopProjector } from './loops/projection.js';
+import { followLoopTurns } from './loops/react.js';
+import { questionDeciders } from './questions/decide.js';
+import { questionProjector } from './questions/projection.js';
+import { dropMootQuestions } from './questions/react.js';
+import { taskDeciders } from './tasks/decide.js';
+import { taskProjector } from './tasks/projection.js';
+import { judgeClaims, reopenFinalization } from './tasks/react.js';
 import { approvalDeciders } from './approvals/decide.js';
 import { approvalProjector } from './approvals/projection.js';
 import { hostProjector } from './hosts/projection.js';
@@ -21,6 +33,10 @@ export const DECIDERS: Deciders = {
   ...turnDeciders,
   ...approvalDeciders,
   ...resumeDeciders,
+  ...taskDeciders,
+  ...loopDeciders,
+  ...instructionDeciders,
+  ...questionDeciders,
 };
 
 /** In order: each sees the rows as those before it left them. */
@@ -32,7 +48,20 @@ export const PROJECTORS: Projector[] = [
   sessionProjector,
   turnProjector,
   resumeProjector,
+  checkProjector,
+  // Progress is judged against a task's milestone before this event.
+  loopProjector,
+  taskProjector,
+  instructionProjector,
+  questionProjector,
 ];
 
 /** In order: each sees the outcomes of those before it. Replay runs none. */
-export const REACTIONS: Reaction[] = [stopArchivedSessions, tallyResumeRun];
+export const REACTIONS: Reaction[] = [
+  stopArchivedSessions,
+  tallyResumeRun,
+  judgeClaims,
+  reopenFinalization,
+  followLoopTurns,
+  dropMootQuestions,
+];

@@ -1,3 +1,13 @@
+import { checkpointOutcomes } from './checkpoints/outcomes.js';
+import { checkOutcomes } from './checks/outcomes.js';
+import { instructionOutcomes } from './instructions/outcomes.js';
+import { instructionRequests } from './instructions/requests.js';
+import { loopOutcomes } from './loops/outcomes.js';
+import { loopRequests } from './loops/requests.js';
+import { questionOutcomes } from './questions/outcomes.js';
+import { questionRequests } from './questions/requests.js';
+import { taskOutcomes } from './tasks/outcomes.js';
+import { taskRequests } from './tasks/requests.js';
 import { z } from 'zod';
 import { approvalOutcomes } from './approvals/outcomes.js';
 import { approvalRequests } from './approvals/requests.js';
@@ -14,7 +24,10 @@ import { turnRequests } from './turns/requests.js';
 import { workspaceOutcomes } from './workspaces/outcomes.js';
 import { workspaceRequests } from './workspaces/requests.js';
 
+const autoLoopRequests = { ...taskRequests, ...loopRequests, ...instructionRequests, ...questionRequests };
+
 export const requestSchemas = {
+  ...autoLoopRequests,
   ...workspaceRequests,
   ...sessionRequests,
   ...turnRequests,
@@ -30,6 +43,12 @@ export const outcomeSchemas = {
   ...transcriptOutcomes,
   ...approvalOutcomes,
   ...resumeOutcomes,
+  ...checkpointOutcomes,
+  ...checkOutcomes,
+  ...taskOutcomes,
+  ...loopOutcomes,
+  ...instructionOutcomes,
+  ...questionOutcomes,
   RequestRejected: z.object({
     requestId: z.string(),
     requestType: z.string().nullable(),
@@ -62,4 +81,4 @@ export const isTranscriptEvent = (
 ): event is StoredEnvelope & Outcome<keyof typeof transcriptOutcomes> =>
   Object.hasOwn(transcriptOutcomes, event.type);
 
-export const serviceOf = (_type: RequestType): Service => 'session';
+export const serviceOf = (type: RequestType): Service => (type in autoLoopRequests ? 'loop' : 'session');

@@ -7,6 +7,7 @@ export const LIMITS = {
   bodyBytes: 500 * 1024,
   eventBytes: 512 * 1024,
   queuedMessages: 100,
+  tasks: 5000,
   /** Characters kept from each end of a tool's output. */
   outputEnd: 32 * 1024,
   pageSize: 100,

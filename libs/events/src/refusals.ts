@@ -27,6 +27,7 @@ export const REFUSALS = {
   workspace_not_failed: [409, 'Only a workspace whose setup failed can be retried.'],
 
   session_not_found: [404, 'No session has this id. Check it against the list of sessions.'],
+  session_managed: [409, 'The auto-loop drives this session. Send the loop an instruction, or stop it.'],
   session_stopping: [409, 'The session is still stopping. Wait until it has stopped.'],
   session_approval_pending: [409, 'The agent is waiting for an approval. Answer that first.'],
   session_running: [409, 'The session is already working. Wait for it, or stop it.'],
@@ -46,6 +47,35 @@ export const REFUSALS = {
   resume_run_not_found: [404, 'No resume run has this id.'],
   turn_not_failed: [409, 'The session has moved on, so there is nothing to resume.'],
   resume_cancelled: [409, 'The resume was cancelled before this session started.'],
+
+  branch_ambiguous: [409, 'Several workspaces are on this branch. Name one by its workspaceId.'],
+  task_not_found: [404, 'This workspace has no such task. List its tasks for their ids.'],
+  task_key_taken: [409, 'Another task in this workspace has this key. Choose another.'],
+  too_many_tasks: [409, `A workspace holds ${LIMITS.tasks} tasks at most. Delete some, or start another.`],
+  task_protected: [409, 'An agent cannot delete, reword or unflag this task. Ask the owner.'],
+  finalization_exists: [409, 'This workspace already has its finalization task. Use that one.'],
+  finalization_blocked: [
+    409,
+    'Finalization comes last. Finish every other task, and settle the instructions, first.',
+  ],
+  verification_required: [
+    409,
+    'While the loop is on, a task is done only with a verification. Run checks and report them.',
+  ],
+  verification_failed: [
+    409,
+    'Every check in the verification must have passed. Fix what fails, then claim again.',
+  ],
+  check_run_not_found: [404, 'This workspace has no such check run.'],
+
+  loop_empty: [409, 'There is nothing to work on. Give a goal, or add a task.'],
+  loop_running: [409, 'The loop is on, with another goal. Send it an instruction, or stop it first.'],
+  loop_not_enabled: [409, 'The loop is not on. Start it first.'],
+  instruction_not_found: [404, 'This workspace has no such instruction.'],
+  instruction_moved_on: [409, 'The instruction is no longer in a state that allows this. Look at it again.'],
+  question_not_found: [404, 'This workspace has no such question.'],
+  question_settled: [409, 'This question was already answered, or no longer matters.'],
+  too_many_questions: [409, 'Twenty questions already await the owner. End your turn.'],
 } as const satisfies Record<string, readonly [status: number, sentence: string]>;
 
 export type RefusalCode = keyof typeof REFUSALS;

@@ -8,3 +8,4 @@ export * from './logger.js';
 export * from './process-identity.js';
 export * from './routine.js';
 export * from './settings.js';
+export * from './secret-hash.js';

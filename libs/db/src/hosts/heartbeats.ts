@@ -12,6 +12,11 @@ export async function beat(db: Sql, host: string): Promise<void> {
     .execute();
 }
 
+export async function lastBeat(db: Sql, host: string): Promise<string | undefined> {
+  return (await db.selectFrom('heartbeats').select('seenAt').where('host', '=', host).executeTakeFirst())
+    ?.seenAt;
+}
+
 export async function stopBeating(db: Sql, host: string): Promise<void> {
   await db.deleteFrom('heartbeats').where('host', '=', host).execute();
 }

@@ -16,3 +16,11 @@ export async function forgetMarker(db: Sql, marker: string): Promise<void> {
 
 export const markersOf = (db: Sql, host: string): Promise<ProcessMarker[]> =>
   db.selectFrom('processMarkers').selectAll().where('host', '=', host).execute();
+
+export const agentWithToken = (db: Sql, tokenHash: string) =>
+  db
+    .selectFrom('processMarkers')
+    .innerJoin('sessions', 'sessions.id', 'processMarkers.sessionId')
+    .select(['sessions.id as sessionId', 'sessions.workspaceId'])
+    .where('tokenHash', '=', tokenHash)
+    .executeTakeFirst();

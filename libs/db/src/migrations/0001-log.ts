@@ -32,7 +32,13 @@ export const log = `
 
   create table heartbeats (host text primary key, "seenAt" timestamptz not null default now());
 
-  create table "processMarkers" (marker text primary key, host text not null, "workspaceId" text);
+  create table "processMarkers" (
+    marker text primary key,
+    host text not null,
+    "workspaceId" text,
+    "sessionId" text,
+    "tokenHash" text unique
+  );
 
   create table keys (hash text primary key, kind text not null, "createdAt" timestamptz not null default now());
 `;

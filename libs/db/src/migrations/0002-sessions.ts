@@ -79,6 +79,9 @@ export const sessions = `
     stage text not null,
     "delayedBy" text,
     prompted boolean not null,
+    "calledTool" boolean not null,
+    "workedMs" bigint not null,
+    "workingSince" timestamptz,
     ending jsonb
   );
   create index on turns (host) where stage = 'active';

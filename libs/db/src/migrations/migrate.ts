@@ -3,6 +3,7 @@ import { ExplainedError, messageOf } from '#platform';
 import type { Sql } from '../schema.js';
 import { log } from './0001-log.js';
 import { sessions } from './0002-sessions.js';
+import { loops } from './0003-loops.js';
 
 const script = (statements: string): Migration => ({
   async up(db) {
@@ -10,7 +11,11 @@ const script = (statements: string): Migration => ({
   },
 });
 
-const MIGRATIONS = { '0001-log': script(log), '0002-sessions': script(sessions) };
+const MIGRATIONS = {
+  '0001-log': script(log),
+  '0002-sessions': script(sessions),
+  '0003-loops': script(loops),
+};
 
 /** Kysely takes a lock for this, so services may start together. */
 export async function migrate(db: Sql): Promise<void> {

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { countNeeds, sessionSummaryOf, workspaceOverviewOf, type SessionRow } from '#domain';
+import { sessionSummaryOf, workspaceOverviewOf, type SessionRow } from '#domain';
 import type { Overview } from '#events';
 import { listHosts, offlineAmong } from '../hosts/heartbeats.js';
 import type { Snapshot } from '../projections/snapshot.js';
@@ -9,7 +9,7 @@ const RECENT_SESSIONS = 5;
 
 const sessionsInSight = sql<SessionRow>`
   select * from sessions where id in (
-    select id from sessions where status <> 'idle'
+    select id from sessions where status <> 'idle' and not (kind = 'loop' and status = 'interrupted')
     union select "currentSessionId" from workspaces where not archived
     union select recent.id from workspaces, lateral (
       select id from sessions where "workspaceId" = workspaces.id order by position desc limit ${RECENT_SESSIONS}
@@ -32,16 +32,19 @@ export async function readOverview(snapshot: Snapshot): Promise<Overview> {
   );
   const sessionsIn = (workspaceId: string) =>
     sessions.filter((session) => session.workspaceId === workspaceId);
+  const now = new Date().toISOString();
+  const overviews = await snapshot.view((state) =>
+    state.each(workspaces, (workspace) =>
+      workspaceOverviewOf(state, workspace, sessionsIn(workspace.id), now),
+    ),
+  );
   return {
     position,
-    now: new Date().toISOString(),
+    now,
     hosts,
-    workspaces: workspaces.map((workspace) => workspaceOverviewOf(workspace, sessionsIn(workspace.id))),
+    workspaces: overviews,
     resumableCount: sessions.filter(({ resumable }) => resumable).length,
     latestResumeRun: await latestResumeRun(snapshot),
-    needsYouCount: workspaces.reduce(
-      (sum, workspace) => sum + countNeeds(workspace, sessionsIn(workspace.id)),
-      0,
-    ),
+    needsYouCount: overviews.reduce((sum, { needs }) => sum + needs, 0),
   };
 }

@@ -1,7 +1,8 @@
-import { sessionViewOf } from '#domain';
+import { sessionViewOf, type SessionRow } from '#domain';
 import type { Page, SessionsQuery, SessionView } from '#events';
 import { listHosts, offlineAmong } from '../hosts/heartbeats.js';
 import type { Snapshot } from '../projections/snapshot.js';
+import { hasWorkspace } from '../workspaces/within.js';
 
 /** Undefined for an unknown workspace. */
 export async function listSessions(
@@ -9,8 +10,7 @@ export async function listSessions(
   query: SessionsQuery,
 ): Promise<Page<SessionView> | undefined> {
   const { workspaceId } = query;
-  if (workspaceId !== undefined && !(await snapshot.view((state) => state.get('workspaces', workspaceId))))
-    return undefined;
+  if (workspaceId !== undefined && !(await hasWorkspace(snapshot, workspaceId))) return undefined;
   let select = snapshot.db.selectFrom('sessions').selectAll().where('position', '>', query.after);
   if (workspaceId !== undefined) select = select.where('workspaceId', '=', workspaceId);
   const rows = await select
@@ -28,3 +28,12 @@ export async function findSession(snapshot: Snapshot, id: string): Promise<Sessi
     return session && sessionViewOf(state, session, offline);
   });
 }
+
+export const latestSessions = ({ db }: Snapshot, workspaceId: string, limit: number): Promise<SessionRow[]> =>
+  db
+    .selectFrom('sessions')
+    .selectAll()
+    .where('workspaceId', '=', workspaceId)
+    .orderBy('position', 'desc')
+    .limit(limit)
+    .execute();

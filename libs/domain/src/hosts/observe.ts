@@ -1,3 +1,4 @@
+import { checksCut, runningChecks } from '../checks/observe.js';
 import type { Choice, FoundAgent, OutcomeData, TurnEnding } from '#events';
 import { accept, refuse, type Decision } from '../state/decision.js';
 import type { State } from '../state/state.js';
@@ -19,9 +20,10 @@ export function startHost(state: State, start: Omit<OutcomeData<'HostStarted'>, 
 }
 
 /** Only for a worker that has confirmed its predecessor's processes gone. */
-export function recoverHost(state: State, host: string): Decision {
+export function recoverHost(state: State, host: string, lastSeenAt: string): Decision {
   return accept([
-    ...activeTurns(state, host).map((turn) => turnEnded(turn, CUT_BY_RESTART)),
+    ...activeTurns(state, host).map((turn) => turnEnded(turn, CUT_BY_RESTART, lastSeenAt)),
+    ...runningChecks(state, host).map(checksCut),
     ...state.find('workspaces', { host, preparation: 'running' }).map(preparationCut),
   ]);
 }

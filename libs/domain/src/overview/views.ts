@@ -1,16 +1,48 @@
 import type { SessionSummary, WorkspaceOverview } from '#events';
+import { loopViewOf } from '../loops/views.js';
+import { openQuestions, questionViewOf } from '../questions/projection.js';
+import type { State } from '../state/state.js';
 import type { WorkspaceRow } from '../workspaces/projection.js';
 import { workspaceStatus } from '../workspaces/views.js';
 
-export function countNeeds(workspace: WorkspaceRow, sessions: SessionSummary[]): number {
-  const stuck = sessions.filter(({ status }) => status === 'waiting' || status === 'interrupted');
-  return stuck.length + Number(workspace.preparation === 'failed') + Number(workspace.survivors.length > 0);
+function loopOverviewOf(state: State, workspaceId: string, now: string): WorkspaceOverview['loop'] {
+  const { goal: _, summary, ...loop } = loopViewOf(state, workspaceId, now);
+  return loop.phase === null ? null : loop;
 }
 
-export function workspaceOverviewOf(workspace: WorkspaceRow, sessions: SessionSummary[]): WorkspaceOverview {
+export function workspaceOverviewOf(
+  state: State,
+  workspace: WorkspaceRow,
+  sessions: SessionSummary[],
+  now: string,
+): WorkspaceOverview {
   const { id, name, branch, currentSessionId, sessionCount } = workspace;
   const status = workspaceStatus(workspace);
-  const isWorking = status === 'preparing' || sessions.some((session) => session.status !== 'idle');
-  const group = countNeeds(workspace, sessions) > 0 ? 'needsYou' : isWorking ? 'working' : 'idle';
-  return { id, name, branch, status, currentSessionId, group, sessions, sessionCount };
+  const loop = loopOverviewOf(state, id, now);
+  const questions = openQuestions(state, id).map(questionViewOf);
+  const needs = [
+    ...sessions.map(
+      (session) => session.status === 'waiting' || (session.status === 'interrupted' && !session.managed),
+    ),
+    ...questions.map(() => true),
+    status === 'failed',
+    workspace.survivors.length > 0,
+    loop?.state === 'blocked',
+  ].filter(Boolean).length;
+  const isWorking =
+    status === 'preparing' || loop?.enabled || sessions.some((session) => session.status !== 'idle');
+  const group = needs > 0 ? 'needsYou' : isWorking ? 'working' : 'idle';
+  return {
+    id,
+    name,
+    branch,
+    status,
+    currentSessionId,
+    group,
+    needs,
+    sessions,
+    sessionCount,
+    loop,
+    questions,
+  };
 }

@@ -1,3 +1,4 @@
+import { isManaged } from '../loops/managed.js';
 import type { Outcome, RefusalCode } from '#events';
 import type { SessionRow } from '../sessions/projection.js';
 import type { State } from '../state/state.js';
@@ -11,12 +12,14 @@ const MAX_FAILED_STARTS = 2;
 export function isResumable(state: State, session: SessionRow): boolean {
   return (
     session.status === 'interrupted' &&
+    !isManaged(state, session) &&
     workspaceStatus(state.must('workspaces', session.workspaceId)) === 'ready'
   );
 }
 
 export function continueRefusal(state: State, session: SessionRow): RefusalCode | undefined {
   if (state.must('workspaces', session.workspaceId).archived) return 'workspace_archived';
+  if (isManaged(state, session)) return 'session_managed';
   if (session.status === 'stopping') return 'session_stopping';
   if (session.status === 'waiting') return 'session_approval_pending';
   if (session.status === 'running') return 'session_running';

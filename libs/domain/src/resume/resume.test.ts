@@ -85,7 +85,7 @@ describe('Resume all', () => {
     const sessions = [interrupted(), interrupted()];
     world.ask('ResumeAllRequested', {});
     world.admit();
-    world.observe((state) => recoverHost(state, 'local'));
+    world.observe((state, { now }) => recoverHost(state, 'local', now));
     expect(world.dataOf('ResumeAllFinished')).toMatchObject([
       { failed: sessions.map((sessionId) => ({ sessionId })) },
     ]);

@@ -105,7 +105,7 @@ export const sessionProjector: Projector = {
       approvalIds: [],
       held: true,
     })),
-  TurnEnded: ({ time, data: { workspaceId: _, sessionId, turnId, ...ending } }, state) =>
+  TurnEnded: ({ time, data: { workspaceId: _, sessionId, turnId, workedMs, ...ending } }, state) =>
     change(state, { sessionId }, ({ held, failedStarts }) => {
       const cut = ending.outcome === 'interrupted' || ending.outcome === 'failed';
       return {

@@ -1,3 +1,4 @@
+import { isManaged } from '../loops/managed.js';
 import type { SessionSummary, SessionView } from '#events';
 import { continueRefusal, isResumable } from '../resume/continue.js';
 import type { State } from '../state/state.js';
@@ -37,6 +38,7 @@ export function sessionSummaryOf(
     status,
     ...explain(state, session, offlineHosts),
     resumable: isResumable(state, session),
+    managed: isManaged(state, session),
     canContinue: continueRefusal(state, session) === undefined,
     turnId: stoppableTurnId(session) ?? null,
     lastOutcome: session.lastTurn?.ending.outcome ?? null,

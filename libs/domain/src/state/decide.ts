@@ -6,7 +6,9 @@ import type { State } from './state.js';
 /** The workspace that a request is about, if it names one that exists. */
 export function workspaceIdOf(state: State, { data }: Request): string | undefined {
   if ('sessionId' in data) return state.get('sessions', data.sessionId)?.workspaceId;
-  return 'workspaceId' in data ? state.get('workspaces', data.workspaceId)?.id : undefined;
+  return 'workspaceId' in data && data.workspaceId !== undefined
+    ? state.get('workspaces', data.workspaceId)?.id
+    : undefined;
 }
 
 /** Unknown ids are refused here, so a decider may take its session or workspace for granted. */

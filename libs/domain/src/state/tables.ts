@@ -1,3 +1,8 @@
+import type { VerifierRow, CheckRunRow } from '../checks/projection.js';
+import type { InstructionRow } from '../instructions/projection.js';
+import type { LoopRow } from '../loops/projection.js';
+import type { QuestionRow } from '../questions/projection.js';
+import type { TaskListRow, TaskRow } from '../tasks/projection.js';
 import type { ApprovalRow } from '../approvals/projection.js';
 import type { HostRow } from '../hosts/projection.js';
 import type { ResumeRunRow } from '../resume/projection.js';
@@ -15,6 +20,13 @@ export interface Rows {
   approvals: ApprovalRow;
   entries: EntryRow;
   resumeRuns: ResumeRunRow;
+  verifiers: VerifierRow;
+  checkRuns: CheckRunRow;
+  taskLists: TaskListRow;
+  tasks: TaskRow;
+  loops: LoopRow;
+  instructions: InstructionRow;
+  questions: QuestionRow;
 }
 
 export type Table = keyof Rows;
@@ -27,4 +39,11 @@ export const TABLES = Object.keys({
   approvals: true,
   entries: true,
   resumeRuns: true,
+  verifiers: true,
+  checkRuns: true,
+  taskLists: true,
+  tasks: true,
+  loops: true,
+  instructions: true,
+  questions: true,
 } satisfies Record<Table, true>) as Table[];

@@ -146,7 +146,7 @@ export class World {
   }
 
   admit() {
-    return this.observe((state) => accept(admitWork(state, this.capacity)));
+    return this.observe((state, context) => accept(admitWork(state, this.capacity, context)));
   }
 
   prompt(sessionId) {
@@ -154,7 +154,7 @@ export class World {
   }
 
   end(sessionId, ending = { outcome: 'completed' }) {
-    return this.observe((state) => endTurn(state, this.#turnId(state, sessionId), ending));
+    return this.observe((state, { now }) => endTurn(state, this.#turnId(state, sessionId), ending, now));
   }
 
   /** Takes the session's next turn from its queue to its end. */

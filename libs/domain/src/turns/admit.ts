@@ -1,3 +1,4 @@
+import type { Context } from '../state/decision.js';
 import type { Outcome, WaitReason } from '#events';
 import type { State } from '../state/state.js';
 import { whatBlocksTurns, writerIn } from './folder.js';
@@ -23,7 +24,7 @@ const delay = (turn: TurnRow, reason: WaitReason): Outcome[] =>
   turn.delayedBy === reason ? [] : [{ type: 'TurnDelayed', data: { ...turnIds(turn), reason } }];
 
 /** Gives the host's free folders and places to the work that has waited longest. */
-export function admitWork(state: State, capacity: HostCapacity): Outcome[] {
+export function admitWork(state: State, capacity: HostCapacity, { newId }: Context): Outcome[] {
   const { host, warmSessionIds } = capacity;
   const active = activeTurns(state, host);
   const isCold = ({ sessionId }: TurnRow) => !warmSessionIds.has(sessionId);
@@ -41,6 +42,19 @@ export function admitWork(state: State, capacity: HostCapacity): Outcome[] {
     },
   );
 
+  // Checks go before turns: a claim is judged on the files as its turn left them.
+  const checks = state.each(
+    state.find('verifiers', { host, due: true }),
+    ({ id, baselineDue }): Outcome[] => {
+      const workspace = state.must('workspaces', id);
+      if (whatBlocksTurns(state, workspace) || promisedFolders.has(workspace.dir)) return [];
+      promisedFolders.add(workspace.dir);
+      return [
+        { type: 'ChecksStarted', data: { workspaceId: id, checkRunId: newId(), baseline: baselineDue } },
+      ];
+    },
+  );
+
   const turns = state.each(nextTurns(state, host), (turn): Outcome[] => {
     const workspace = state.must('workspaces', turn.workspaceId);
     if (whatBlocksTurns(state, workspace) || promisedFolders.has(workspace.dir))
@@ -54,5 +68,5 @@ export function admitWork(state: State, capacity: HostCapacity): Outcome[] {
     return [{ type: 'TurnStarted', data: { ...turnIds(turn), settings } }];
   });
 
-  return [...preparations, ...turns].flat();
+  return [...preparations, ...checks, ...turns].flat();
 }

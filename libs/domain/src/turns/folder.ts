@@ -8,6 +8,7 @@ export function writerIn(state: State, { host, dir }: WorkspaceRow): string | un
     if (workspace.survivors.length > 0)
       return 'Processes of earlier work could not be ended. Dismiss them to go on.';
     if (workspace.preparation === 'running') return 'The workspace is being set up.';
+    if (state.must('verifiers', workspace.id).runningId !== null) return 'The checks are running.';
     const current =
       workspace.currentSessionId === null ? undefined : state.must('sessions', workspace.currentSessionId);
     if (current?.activeTurn) return `“${titleOf(current)}” is working in this folder.`;

@@ -1,15 +1,15 @@
 import type { Outcome, TurnEnding } from '#events';
 import { accept, refuse, type Decision } from '../state/decision.js';
 import type { State } from '../state/state.js';
-import { turnIds, type TurnRow } from './projection.js';
+import { turnIds, workedMsAt, type TurnRow } from './projection.js';
 
 export const activeTurns = (state: State, host: string): TurnRow[] =>
   state.find('turns', { host, stage: 'active' });
 
 /** A turn that was told to stop ends as it was told, whatever its agent did meanwhile. */
-export const turnEnded = (turn: TurnRow, ending: TurnEnding): Outcome => ({
+export const turnEnded = (turn: TurnRow, ending: TurnEnding, at: string): Outcome => ({
   type: 'TurnEnded',
-  data: { ...turnIds(turn), ...(turn.ending ?? ending) },
+  data: { ...turnIds(turn), workedMs: workedMsAt(turn, at), ...(turn.ending ?? ending) },
 });
 
 /** What an agent does counts only while its turn is active. */
@@ -25,14 +25,25 @@ export function promptTurn(state: State, turnId: string, opening: Outcome[]): De
 }
 
 /** Ends a turn whose agent stays warm. Answers false after a Stop, which needs the agent closed first. */
-export function completeTurn(state: State, turnId: string): Decision<boolean> {
+export function completeTurn(
+  state: State,
+  turnId: string,
+  now: string,
+  closing: Outcome[] = [],
+): Decision<boolean> {
   const turn = state.must('turns', turnId);
   return turn.ending
     ? accept([], () => false)
-    : accept([turnEnded(turn, { outcome: 'completed' })], () => true);
+    : accept([...closing, turnEnded(turn, { outcome: 'completed' }, now)], () => true);
 }
 
 /** Ends a turn whose processes are gone. */
-export function endTurn(state: State, turnId: string, ending: TurnEnding): Decision {
-  return duringTurn(state, turnId, [turnEnded(state.must('turns', turnId), ending)]);
+export function endTurn(
+  state: State,
+  turnId: string,
+  ending: TurnEnding,
+  now: string,
+  closing: Outcome[] = [],
+): Decision {
+  return duringTurn(state, turnId, [...closing, turnEnded(state.must('turns', turnId), ending, now)]);
 }

@@ -1,3 +1,4 @@
+import type { State } from '../state/state.js';
 import type { OutcomeData, TurnEnding, WaitReason } from '#events';
 import { put, update, type Projector } from '../state/projector.js';
 
@@ -8,11 +9,27 @@ export interface TurnRow extends Omit<OutcomeData<'TurnQueued'>, 'turnId' | 'ahe
   stage: 'queued' | 'active' | 'over';
   delayedBy: WaitReason | null;
   prompted: boolean;
+  calledTool: boolean;
+  /** The agent's time so far, and since when it has been running on. */
+  workedMs: number;
+  workingSince: string | null;
   /** Set while it is still active, this is how it will end once its processes are gone. */
   ending: TurnEnding | null;
 }
 
 export const turnIds = ({ workspaceId, sessionId, id }: TurnRow) => ({ workspaceId, sessionId, turnId: id });
+
+export const workedMsAt = ({ workedMs, workingSince }: TurnRow, time: string): number =>
+  workedMs + (workingSince === null ? 0 : Math.max(0, Date.parse(time) - Date.parse(workingSince)));
+
+/** The clock stands still while an approval is open. */
+function clock({ time, data }: { time: string; data: { sessionId: string; turnId: string } }, state: State) {
+  const isWaiting = state.must('sessions', data.sessionId).approvalIds.length > 0;
+  return update(state, 'turns', data.turnId, (turn) => ({
+    workedMs: workedMsAt(turn, time),
+    workingSince: isWaiting ? null : time,
+  }));
+}
 
 export const turnProjector: Projector = {
   TurnQueued: ({ position, data: { turnId, ahead: _, ...queued } }, state) =>
@@ -24,14 +41,25 @@ export const turnProjector: Projector = {
       stage: 'queued',
       delayedBy: null,
       prompted: false,
+      calledTool: false,
+      workedMs: 0,
+      workingSince: null,
       ending: null,
     }),
   MessageEdited: ({ data }, state) => update(state, 'turns', data.turnId, { prompt: data.prompt }),
   TurnWithdrawn: ({ data }, state) => update(state, 'turns', data.turnId, { stage: 'over' }),
   TurnDelayed: ({ data }, state) => update(state, 'turns', data.turnId, { delayedBy: data.reason }),
   TurnStarted: ({ data }, state) => update(state, 'turns', data.turnId, { stage: 'active', delayedBy: null }),
-  TurnPrompted: ({ data }, state) => update(state, 'turns', data.turnId, { prompted: true }),
+  TurnPrompted: ({ time, data }, state) =>
+    update(state, 'turns', data.turnId, { prompted: true, workingSince: time }),
+  ToolCallReported: ({ data }, state) =>
+    state.must('turns', data.turnId).calledTool
+      ? []
+      : update(state, 'turns', data.turnId, { calledTool: true }),
+  ApprovalAsked: clock,
+  ApprovalAnswered: clock,
+  ApprovalWithdrawn: clock,
   TurnStopping: ({ data }, state) => update(state, 'turns', data.turnId, { ending: data.ending }),
-  TurnEnded: ({ data: { workspaceId: _, sessionId: __, turnId, ...ending } }, state) =>
-    update(state, 'turns', turnId, { stage: 'over', ending }),
+  TurnEnded: ({ data: { workspaceId: _, sessionId: __, turnId, workedMs, ...ending } }, state) =>
+    update(state, 'turns', turnId, { stage: 'over', ending, workedMs, workingSince: null }),
 };

@@ -12,7 +12,7 @@ export function cutTurn(turn: TurnRow, ending: TurnEnding): Outcome[] {
   const stopping: Outcome = { type: 'TurnStopping', data: { ...turnIds(turn), ending } };
   return turn.stage === 'active'
     ? [stopping]
-    : [stopping, { type: 'TurnEnded', data: { ...turnIds(turn), ...ending } }];
+    : [stopping, { type: 'TurnEnded', data: { ...turnIds(turn), workedMs: 0, ...ending } }];
 }
 
 export function stopSession(state: State, session: SessionRow): Outcome[] {

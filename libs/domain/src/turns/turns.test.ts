@@ -88,7 +88,7 @@ describe('Stop', () => {
     const sessionId = world.chat();
     world.admit();
     world.ask('StopRequested', { sessionId });
-    world.observe((state) => recoverHost(state, 'local'));
+    world.observe((state, { now }) => recoverHost(state, 'local', now));
     expect(world.session(sessionId)).toMatchObject({
       status: 'idle',
       resumable: false,

@@ -1,3 +1,5 @@
+import { loopView } from '../loops/views.js';
+import { questionView } from '../questions/views.js';
 import { z } from 'zod';
 import { position, time } from '../fields.js';
 import { hostView } from '../hosts/views.js';
@@ -9,9 +11,15 @@ export const workspaceOverview = workspaceView
   .pick({ id: true, name: true, branch: true, status: true, currentSessionId: true })
   .extend({
     group: z.enum(['needsYou', 'working', 'idle']),
-    /** Every session that is not idle, and the latest few that are, in creation order. */
+    /** Every session that works or needs the owner, and the latest few others, in creation order. */
     sessions: z.array(sessionSummary),
     sessionCount: z.int(),
+    /** How many things in it wait for the owner. */
+    needs: z.int(),
+    /** Null if it never had one. */
+    loop: loopView.omit({ goal: true, summary: true }).nullable(),
+    /** Those that await an answer. */
+    questions: z.array(questionView),
   });
 export type WorkspaceOverview = z.infer<typeof workspaceOverview>;
 

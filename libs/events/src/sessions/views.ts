@@ -27,6 +27,8 @@ export const sessionSummary = z.object({
   /** The cause, as a sentence. */
   detail: z.string().nullable(),
   resumable: z.boolean(),
+  /** Reprise drives it, so the owner does not continue it. */
+  managed: z.boolean(),
   /** Whether Continue would be accepted now. */
   canContinue: z.boolean(),
   /** The turn that Stop would end. */

@@ -29,5 +29,6 @@ export const turnOutcomes = {
   /** Its processes are to be closed, after which it ends this way. */
   TurnStopping: ofTurn.extend({ ending: turnEnding }),
   UsageReported: ofTurn.extend({ ...usage.shape, costMeter: costMeter.optional() }),
-  TurnEnded: z.intersection(ofTurn, turnEnding),
+  /** `workedMs` leaves out waiting for the owner, and downtime. */
+  TurnEnded: z.intersection(ofTurn.extend({ workedMs: z.number() }), turnEnding),
 };

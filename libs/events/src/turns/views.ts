@@ -11,7 +11,7 @@ export const failureCause = z.enum([
 ]);
 export type FailureCause = z.infer<typeof failureCause>;
 
-export const interruptionCause = z.enum(['restart', 'agent_exited', 'cancelled']);
+export const interruptionCause = z.enum(['restart', 'agent_exited', 'cancelled', 'limit']);
 
 export const waitReason = z.enum(['workspace', 'capacity', 'quota', 'host_offline']);
 export type WaitReason = z.infer<typeof waitReason>;

@@ -1,0 +1,71 @@
+import { describeResult } from '../checks/verdict.js';
+import { instructionsIn } from '../instructions/projection.js';
+import { section } from '../prompts/section.js';
+import type { State } from '../state/state.js';
+import { tasksOf, type TaskRow } from '../tasks/projection.js';
+import type { LoopRow } from './projection.js';
+
+/** What a fresh session must be told, as parts of a prompt. */
+export interface Briefing {
+  /** The goal, criteria, checks and the owner's standing words. */
+  job: string;
+  /** Empty when there is no task. */
+  task: string;
+  /** Where there is no git, asking for a commit would only confuse. */
+  hasBranch: boolean;
+}
+
+const bullets = (lines: string[]) => lines.map((line) => `- ${line}`).join('\n');
+
+function lastFailure(state: State, { failure, checkRunId, verification }: TaskRow): string {
+  const results = checkRunId === null ? [] : state.must('checkRuns', checkRunId).results;
+  const outputs = results
+    .filter(({ passed }) => !passed)
+    .map((result) => `${describeResult(result)}.\n$ ${result.command}\n${result.output}`);
+  const reported = verification ? [`An earlier session reported: ${verification.summary}`] : [];
+  return [
+    ...(failure === null
+      ? []
+      : [`Reprise checked the last claim and reopened the task. ${failure}`, ...outputs]),
+    ...reported,
+  ].join('\n\n');
+}
+
+function describeTask(state: State, loop: LoopRow, task: TaskRow): string {
+  const lastSession =
+    loop.turn?.taskId === task.id
+      ? `\nThe last attempt was session ${loop.turn.sessionId}. It may have left work behind.`
+      : '';
+  return [
+    section('task', `id: ${task.id}\ntitle: ${task.title}\n${task.description}${lastSession}`, 120_000),
+    section('last_failure', lastFailure(state, task), 40_000),
+  ].join('');
+}
+
+export function briefingOf(state: State, loop: LoopRow, task: TaskRow | undefined): Briefing {
+  const { recipe, branch } = state.must('workspaces', loop.id);
+  const criteria = tasksOf(state, loop.id).filter(({ isAcceptanceCriterion }) => isAcceptanceCriterion);
+  const answers = state
+    .find('questions', { workspaceId: loop.id, state: 'answered' })
+    .filter(
+      ({ inLoop, taskId, position }) =>
+        inLoop && (taskId === null ? position > loop.position : taskId === task?.id),
+    );
+  const job = [
+    section('goal', loop.goal ?? '', 110_000),
+    section('acceptance_criteria', bullets(criteria.map(({ title }) => title)), 20_000),
+    section('owner_checks', bullets(recipe.checks.map(({ name, command }) => `${name}: ${command}`)), 10_000),
+    section('protected_paths', bullets(recipe.protectedPaths), 5000),
+    section(
+      'owner_instructions',
+      bullets(instructionsIn(state, loop.id, 'delivered').map(({ content }) => content)),
+      60_000,
+    ),
+    section(
+      'owner_answers',
+      answers.map(({ question, answer }) => `Q: ${question}\nA: ${answer}`).join('\n\n'),
+      60_000,
+    ),
+  ].join('');
+  return { job, task: task ? describeTask(state, loop, task) : '', hasBranch: branch !== null };
+}

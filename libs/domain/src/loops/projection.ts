@@ -1,0 +1,147 @@
+import type {
+  LoopPhase,
+  LoopPurpose,
+  LoopSpend,
+  LoopSummary,
+  OutcomeData,
+  Setback,
+  TurnOrigin,
+} from '#events';
+import { put, update, type Patch, type Projector } from '../state/projector.js';
+import type { State } from '../state/state.js';
+import { MILESTONES } from '../tasks/projection.js';
+
+export interface LoopRow extends Omit<OutcomeData<'LoopEnabled'>, 'workspaceId'> {
+  /** The workspace's. */
+  id: string;
+  position: number;
+  enabled: boolean;
+  phase: LoopPhase;
+  block: Omit<OutcomeData<'LoopBlocked'>, 'workspaceId'> | null;
+  stopReason: OutcomeData<'LoopStopped'>['reason'] | null;
+  summary: LoopSummary | null;
+  /** Its running or last turn. */
+  turn: {
+    id: string;
+    sessionId: string;
+    purpose: LoopPurpose;
+    taskId: string | null;
+    isOpen: boolean;
+    isExcused: boolean;
+  } | null;
+  iteration: number;
+  /** The last iteration was lost, so the next has the same number. */
+  repeats: boolean;
+  /** Iterations in a row without progress. */
+  stalls: number;
+  /** `count` is how many of this kind came in a row. */
+  setback: (Setback & { count: number; retryAt: string | null }) | null;
+  spend: LoopSpend;
+}
+
+export const LOOP_FEATURE = 'loop';
+
+/** A loop that was stopped and started anew disowns the turns of the one before. */
+export const loopOrigin = (loop: LoopRow): TurnOrigin => ({
+  feature: LOOP_FEATURE,
+  id: String(loop.position),
+});
+
+export function loopBehind(state: State, turnId: string): LoopRow | undefined {
+  const { origin, workspaceId } = state.must('turns', turnId);
+  const loop = origin?.feature === LOOP_FEATURE ? state.must('loops', workspaceId) : undefined;
+  return loop?.turn?.id === turnId ? loop : undefined;
+}
+
+const change = (state: State, { workspaceId }: { workspaceId: string }, patch: Patch<LoopRow>) =>
+  update(state, 'loops', workspaceId, patch);
+
+const excused = ({ turn }: LoopRow) => ({ turn: turn && { ...turn, isExcused: true } });
+
+function reach(milestone: number) {
+  return ({ data }: { data: { workspaceId: string; taskId: string } }, state: State) => {
+    const isProgress =
+      state.get('loops', data.workspaceId)?.enabled && state.must('tasks', data.taskId).milestone < milestone;
+    return isProgress ? change(state, data, (loop) => ({ stalls: 0, ...excused(loop) })) : [];
+  };
+}
+
+function spend(
+  state: State,
+  turnId: string,
+  { agentSeconds = 0, costUsd = 0, tokens = 0 }: Partial<LoopSpend>,
+) {
+  const loop = loopBehind(state, turnId);
+  if (!loop) return [];
+  const spent = loop.spend;
+  return put('loops', {
+    ...loop,
+    spend: {
+      agentSeconds: spent.agentSeconds + agentSeconds,
+      costUsd: spent.costUsd + costUsd,
+      tokens: spent.tokens + tokens,
+    },
+  });
+}
+
+const PHASES = { grooming: 'grooming', work: 'execution', finalization: 'finalization' } as const;
+
+export const loopProjector: Projector = {
+  LoopEnabled: ({ position, data: { workspaceId, ...chosen } }) =>
+    put('loops', {
+      ...chosen,
+      id: workspaceId,
+      position,
+      enabled: true,
+      phase: chosen.goal === null ? 'execution' : 'grooming',
+      block: null,
+      stopReason: null,
+      summary: null,
+      turn: null,
+      iteration: 0,
+      repeats: false,
+      stalls: 0,
+      setback: null,
+      spend: { agentSeconds: 0, costUsd: 0, tokens: 0 },
+    }),
+  LoopLimitsChosen: ({ data }, state) => change(state, data, { limits: data.limits }),
+  LoopResumed: ({ data }, state) => change(state, data, { block: null, stalls: 0, setback: null }),
+  GroomingFinished: ({ data }, state) =>
+    change(state, data, (loop) => ({ phase: 'execution', stalls: 0, ...excused(loop) })),
+
+  LoopTurnQueued: ({ data: { turnId, sessionId, purpose, taskId, iteration, ...data } }, state) =>
+    change(state, data, ({ phase, repeats }) => ({
+      turn: { id: turnId, sessionId, purpose, taskId, isOpen: true, isExcused: false },
+      phase: purpose === 'intake' || purpose === 'diagnostic' ? phase : PHASES[purpose],
+      iteration,
+      repeats: repeats && purpose === 'intake',
+    })),
+  LoopTurnEnded: ({ data: { lost, setback, ...data } }, state) =>
+    change(state, data, (loop) => {
+      const isIteration = loop.turn?.purpose !== 'intake';
+      const before = loop.setback?.kind === setback?.kind ? (loop.setback?.count ?? 0) : 0;
+      return {
+        turn: loop.turn && { ...loop.turn, isOpen: false },
+        repeats: isIteration ? lost : loop.repeats,
+        stalls: loop.stalls + Number(isIteration && !lost && !loop.turn?.isExcused),
+        // A restart in between neither adds to a row of failures nor ends it.
+        setback: setback ? { ...setback, count: before + 1, retryAt: null } : lost ? loop.setback : null,
+      };
+    }),
+  LoopRetryScheduled: ({ data }, state) =>
+    change(state, data, ({ setback }) => ({ setback: setback && { ...setback, retryAt: data.retryAt } })),
+
+  LoopBlocked: ({ data: { reason, detail, ...data } }, state) =>
+    change(state, data, { block: { reason, detail } }),
+  LoopStopped: ({ data }, state) =>
+    change(state, data, { enabled: false, block: null, stopReason: data.reason }),
+  LoopCompleted: ({ data }, state) =>
+    change(state, data, { enabled: false, block: null, phase: 'finalization', summary: data.summary }),
+
+  TaskStarted: reach(MILESTONES.in_progress),
+  TaskCompleted: reach(MILESTONES.done),
+  // An iteration that parks its task was not stuck, although it made no progress.
+  QuestionAsked: ({ data }, state) => (data.inLoop ? change(state, data, excused) : []),
+  UsageReported: ({ data }, state) => spend(state, data.turnId, data),
+  TurnEnded: ({ data }, state) => spend(state, data.turnId, { agentSeconds: data.workedMs / 1000 }),
+};

@@ -1,0 +1,104 @@
+import type { BlockReason, Outcome, Setback, TurnEnding } from '#events';
+import { instructionIds, instructionsIn } from '../instructions/projection.js';
+import type { Reaction } from '../state/decision.js';
+import type { State } from '../state/state.js';
+import { turnIds, type TurnRow } from '../turns/projection.js';
+import { LOOP_FEATURE, loopBehind, type LoopRow } from './projection.js';
+
+export const blocked = (workspaceId: string, reason: BlockReason, detail: string): Outcome => ({
+  type: 'LoopBlocked',
+  data: { workspaceId, reason, detail },
+});
+
+function consequenceOf(ending: TurnEnding): { setback?: Setback; block?: LoopRow['block'] } {
+  if (!('cause' in ending)) return {};
+  const { cause, detail } = ending;
+  switch (cause) {
+    case 'restart':
+    case 'cancelled':
+    case 'limit':
+      return {};
+    case 'agent_exited':
+    case 'transient':
+    case 'stalled':
+      return { setback: { kind: 'retry', detail } };
+    case 'quota':
+      return { setback: { kind: 'quota', detail } };
+    case 'start_failed':
+    case 'auth':
+    case 'empty':
+    case 'error':
+      return { block: { reason: cause, detail } };
+  }
+}
+
+function settleInstructions(state: State, turn: TurnRow, ending: TurnEnding): Outcome[] {
+  const wasRefused = ending.outcome === 'failed' && ending.cause === 'quota' && !turn.calledTool;
+  const didNothing = !turn.prompted || wasRefused;
+  const type =
+    ending.outcome === 'completed'
+      ? 'InstructionDelivered'
+      : didNothing
+        ? 'InstructionRequeued'
+        : 'InstructionLost';
+  return state
+    .find('instructions', { workspaceId: turn.workspaceId, state: 'dispatching' })
+    .filter(({ turnId }) => turnId === turn.id)
+    .map((instruction) => ({ type, data: instructionIds(instruction) }));
+}
+
+export function blockOnLostInstructions(state: State, workspaceId: string): Outcome[] {
+  const loop = state.get('loops', workspaceId);
+  if (!loop?.enabled || loop.block || instructionsIn(state, workspaceId, 'unknown').length === 0) return [];
+  const detail =
+    'The turn that was taking in your instruction was cut. Acknowledge the instruction if the tasks reflect it, or send it again.';
+  return [blocked(workspaceId, 'instruction_unknown', detail)];
+}
+
+function liftBlock({ data: { workspaceId } }: { data: { workspaceId: string } }, state: State): Outcome[] {
+  const isBlocked = state.get('loops', workspaceId)?.block?.reason === 'instruction_unknown';
+  return isBlocked && instructionsIn(state, workspaceId, 'unknown').length === 0
+    ? [{ type: 'LoopResumed', data: { workspaceId } }]
+    : [];
+}
+
+/** Later iterations took over from those that were cut, so they must not turn up for resuming. */
+function dismissCutIterations(
+  { data: { workspaceId } }: { data: { workspaceId: string } },
+  state: State,
+): Outcome[] {
+  return state
+    .find('sessions', { workspaceId, status: 'interrupted' })
+    .filter(({ kind }) => kind === 'loop')
+    .map(({ id }) => ({ type: 'InterruptionDismissed', data: { workspaceId, sessionId: id } }));
+}
+
+const stopped = (loop: LoopRow | undefined, reason: 'owner' | 'archived'): Outcome[] =>
+  loop?.enabled ? [{ type: 'LoopStopped', data: { workspaceId: loop.id, reason } }] : [];
+
+export const followLoopTurns: Reaction = {
+  WorkspaceArchived: ({ data }, state) => stopped(state.get('loops', data.workspaceId), 'archived'),
+  TurnStopping: ({ data }, state) =>
+    data.ending.outcome === 'stopped' ? stopped(loopBehind(state, data.turnId), 'owner') : [],
+
+  TurnEnded({ data: ending }, state) {
+    const turn = state.must('turns', ending.turnId);
+    if (turn.origin?.feature !== LOOP_FEATURE) return [];
+    const instructions = settleInstructions(state, turn, ending);
+    const loop = loopBehind(state, turn.id);
+    if (!loop) return instructions;
+    const { setback = null, block } = consequenceOf(ending);
+    const isInstructionLost = instructions.some(({ type }) => type === 'InstructionLost');
+    return [
+      { type: 'LoopTurnEnded', data: { ...turnIds(turn), lost: ending.outcome !== 'completed', setback } },
+      ...instructions,
+      ...(block && loop.enabled && !isInstructionLost ? [blocked(loop.id, block.reason, block.detail)] : []),
+    ];
+  },
+
+  InstructionLost: ({ data }, state) => blockOnLostInstructions(state, data.workspaceId),
+  InstructionDelivered: liftBlock,
+  InstructionRequeued: liftBlock,
+  LoopCompleted: dismissCutIterations,
+  LoopStopped: dismissCutIterations,
+};

@@ -1,0 +1,78 @@
+import { DEFAULT_LOOP_LIMITS, type LoopView } from '#events';
+import { titleOf } from '../sessions/title.js';
+import type { State } from '../state/state.js';
+import { whatBlocksTurns } from '../turns/folder.js';
+import { spendAt } from './limits.js';
+import { waitsForAnswer } from './next-task.js';
+import type { LoopRow } from './projection.js';
+
+type Standing = Pick<LoopView, 'state' | 'reason' | 'detail'> & Partial<Pick<LoopView, 'retryAt'>>;
+
+const active = (detail: string): Standing => ({ state: 'active', reason: null, detail });
+
+function duringTurn(state: State, turn: NonNullable<LoopRow['turn']>): Standing {
+  const session = state.must('sessions', turn.sessionId);
+  if (session.status === 'waiting')
+    return { state: 'waiting', reason: 'approval', detail: 'The agent needs an approval.' };
+  const { delayedBy } = state.must('turns', turn.id);
+  if (delayedBy === 'capacity')
+    return { state: 'waiting', reason: 'capacity', detail: 'Waiting for a free place on the host.' };
+  return active(titleOf(session));
+}
+
+function standingOf(state: State, loop: LoopRow, now: string): Standing {
+  const { setback } = loop;
+  if (loop.summary) return { state: 'completed', reason: null, detail: null };
+  if (!loop.enabled)
+    return {
+      state: 'stopped',
+      reason: loop.stopReason,
+      detail: loop.stopReason === 'archived' ? 'The workspace was archived.' : 'You stopped it.',
+    };
+  if (loop.block) return { state: 'blocked', ...loop.block };
+  if (loop.turn?.isOpen) return duringTurn(state, loop.turn);
+  if (setback?.retryAt && setback.retryAt > now)
+    return { state: 'waiting', reason: setback.kind, detail: setback.detail, retryAt: setback.retryAt };
+  const busy = whatBlocksTurns(state, state.must('workspaces', loop.id));
+  if (busy) return active(busy);
+  return waitsForAnswer(state, loop)
+    ? { state: 'waiting', reason: 'question', detail: 'The agent has a question for you.' }
+    : active('Choosing the next step.');
+}
+
+const NEVER_ENABLED = {
+  enabled: false,
+  phase: null,
+  state: 'stopped',
+  reason: null,
+  detail: null,
+  iteration: 0,
+  retryAt: null,
+  goal: null,
+  limits: DEFAULT_LOOP_LIMITS,
+  spend: { agentSeconds: 0, costUsd: 0, tokens: 0 },
+  sessionId: null,
+  taskId: null,
+  summary: null,
+} as const;
+
+export function loopViewOf(state: State, workspaceId: string, now: string): LoopView {
+  const { done, total } = state.must('taskLists', workspaceId);
+  const loop = state.get('loops', workspaceId);
+  if (!loop) return { ...NEVER_ENABLED, tasks: { done, total } };
+  const { enabled, phase, iteration, goal, limits, summary, turn } = loop;
+  return {
+    enabled,
+    phase,
+    retryAt: null,
+    ...standingOf(state, loop, now),
+    iteration,
+    goal,
+    limits,
+    spend: spendAt(state, loop, now),
+    tasks: { done, total },
+    sessionId: turn?.sessionId ?? null,
+    taskId: turn?.taskId ?? null,
+    summary,
+  };
+}

@@ -1,0 +1,21 @@
+import type { QuestionView } from '#events';
+import { put, update, type Projector } from '../state/projector.js';
+import type { State } from '../state/state.js';
+
+export interface QuestionRow extends QuestionView {
+  position: number;
+  inLoop: boolean;
+}
+
+export const openQuestions = (state: State, workspaceId: string): QuestionRow[] =>
+  state.find('questions', { workspaceId, state: 'open' });
+
+export const questionViewOf = ({ position: _, inLoop, ...view }: QuestionRow): QuestionView => view;
+
+export const questionProjector: Projector = {
+  QuestionAsked: ({ position, time, data: { questionId, ...asked } }) =>
+    put('questions', { ...asked, id: questionId, position, state: 'open', answer: null, createdAt: time }),
+  QuestionAnswered: ({ data }, state) =>
+    update(state, 'questions', data.questionId, { state: 'answered', answer: data.answer }),
+  QuestionDropped: ({ data }, state) => update(state, 'questions', data.questionId, { state: 'dropped' }),
+};

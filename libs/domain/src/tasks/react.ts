@@ -1,0 +1,70 @@
+import type { Outcome, ReopenCause } from '#events';
+import type { CheckRunRow } from '../checks/projection.js';
+import { checkFault, protectedFault } from '../checks/verdict.js';
+import type { Reaction } from '../state/decision.js';
+import type { State } from '../state/state.js';
+import { finalizationOf, type TaskRow } from './projection.js';
+import { isClaimed, reopened, taskIds } from './reopen.js';
+
+function judge(state: State, task: TaskRow, run: CheckRunRow): Outcome {
+  const commit = task.claim?.commit;
+  if (commit && !run.tip?.startsWith(commit)) {
+    return reopened(
+      task,
+      'stale',
+      `The claim was for commit ${commit}, but the branch is at ${run.tip ?? 'no commit'}.`,
+      run.id,
+    );
+  }
+  const isLoopOn = state.get('loops', task.workspaceId)?.enabled === true;
+  const fault =
+    (isLoopOn ? protectedFault(run) : undefined) ?? checkFault(state, run, task.role === 'finalization');
+  if (fault) return reopened(task, fault.cause, fault.failure, run.id);
+  const evidence = run.results.length > 0 ? 'checked' : 'reported';
+  return {
+    type: 'TaskCompleted',
+    data: { ...taskIds(task), evidence, checkRunId: run.id, tree: run.treeAfter },
+  };
+}
+
+export const judgeClaims: Reaction = {
+  ChecksFinished({ data: { workspaceId, checkRunId } }, state) {
+    const run = state.must('checkRuns', checkRunId);
+    return state
+      .find('tasks', { workspaceId, status: 'verifying' })
+      .filter(({ claim }) => claim !== null && claim.position < run.position)
+      .map((task) => judge(state, task, run));
+  },
+};
+
+function reopen(state: State, workspaceId: string, cause: ReopenCause): Outcome[] {
+  const finalization = finalizationOf(state, workspaceId);
+  return finalization && isClaimed(finalization) ? [reopened(finalization, cause)] : [];
+}
+
+function afterWorkChanged(
+  { data }: { data: { workspaceId: string; taskId: string } },
+  state: State,
+): Outcome[] {
+  const isWork = state.must('taskLists', data.workspaceId).finalizationId !== data.taskId;
+  return isWork ? reopen(state, data.workspaceId, 'tasks_changed') : [];
+}
+
+/** Finalization vouches for the whole job as it stood, so it falls when the job changes. */
+export const reopenFinalization: Reaction = {
+  TaskCreated: afterWorkChanged,
+  TaskDeleted: afterWorkChanged,
+  TaskRenamed: afterWorkChanged,
+  TaskMoved: afterWorkChanged,
+  TaskReopened: afterWorkChanged,
+  CriterionFlagChanged: ({ data }, state) => reopen(state, data.workspaceId, 'tasks_changed'),
+  InstructionReceived: ({ data }, state) => reopen(state, data.workspaceId, 'instruction'),
+  LoopEnabled: ({ data }, state) => reopen(state, data.workspaceId, 'loop_started'),
+  CheckpointSaved({ data: { workspaceId, tree } }, state) {
+    const finalization = finalizationOf(state, workspaceId);
+    const isOutdated = finalization?.status === 'done' && finalization.tree !== tree;
+    return isOutdated && !state.get('loops', workspaceId)?.summary
+      ? reopen(state, workspaceId, 'tree_changed')
+      : [];
+  },
+};

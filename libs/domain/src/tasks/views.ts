@@ -1,0 +1,6 @@
+import type { TaskView } from '#events';
+import type { TaskRow } from './projection.js';
+
+export function taskViewOf({ position: _, milestone, claim, tree, ...view }: TaskRow): TaskView {
+  return view;
+}

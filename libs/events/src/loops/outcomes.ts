@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { time } from '../fields.js';
+import { ofTurn } from '../turns/outcomes.js';
+import { ofWorkspace } from '../workspaces/outcomes.js';
+import { blockReason, loopLimits, loopPurpose, loopSummary, stopReason } from './views.js';
+
+/** A failure that may pass by itself. */
+export const setback = z.object({ kind: z.enum(['retry', 'quota']), detail: z.string() });
+export type Setback = z.infer<typeof setback>;
+
+export const loopOutcomes = {
+  LoopEnabled: ofWorkspace.extend({
+    goal: z.string().nullable(),
+    brainstormModel: z.string().nullable(),
+    limits: loopLimits,
+  }),
+  LoopLimitsChosen: ofWorkspace.extend({ limits: loopLimits }),
+  LoopResumed: ofWorkspace,
+  GroomingFinished: ofWorkspace,
+  LoopTurnQueued: ofTurn.extend({ purpose: loopPurpose, taskId: z.string().nullable(), iteration: z.int() }),
+  /** A turn that is `lost` does not count, and its iteration is run again. */
+  LoopTurnEnded: ofTurn.extend({ lost: z.boolean(), setback: setback.nullable() }),
+  LoopRetryScheduled: ofWorkspace.extend({ retryAt: time }),
+  LoopBlocked: ofWorkspace.extend({ reason: blockReason, detail: z.string() }),
+  LoopStopped: ofWorkspace.extend({ reason: stopReason }),
+  LoopCompleted: ofWorkspace.extend({ summary: loopSummary }),
+};

@@ -1,0 +1,93 @@
+import { z } from 'zod';
+import { id } from '../fields.js';
+import { newQuestion } from '../questions/requests.js';
+import { taskFields } from '../tasks/requests.js';
+import { taskRole, verification } from '../tasks/views.js';
+
+export const MCP_SERVER = 'reprise';
+
+const taskId = id.describe('The id that list_tasks gives.');
+
+const task = {
+  title: taskFields.title.describe('One line that says what will be true when the task is done.'),
+  description: taskFields.description
+    .optional()
+    .describe('What a fresh session needs to do it: files, approach, how to check it.'),
+  is_acceptance_criterion: taskFields.isAcceptanceCriterion
+    .optional()
+    .describe('True for a condition that the finished job must meet.'),
+  sort_order: taskFields.sortOrder
+    .optional()
+    .describe('Its place in the list, from 0. Not with after_task_id.'),
+  after_task_id: taskFields.afterTaskId.optional().describe('The task that it follows. Not with sort_order.'),
+};
+
+/** The tools that Reprise offers agents. Those that only read are safe for any session. */
+export const MCP_TOOLS = {
+  list_tasks: {
+    readOnly: true,
+    description:
+      'Lists this workspace’s tasks in order, with their ids and states. Call it before you add, change or finish a task.',
+    input: z.strictObject({}),
+  },
+  create_task: {
+    readOnly: false,
+    description:
+      'Adds a task, at the end unless you place it. Call it to break a goal down, or for needed work that is outside your current task. Each task is later done by a fresh session that sees only the goal and the task.',
+    input: z.strictObject({
+      ...task,
+      role: taskRole.optional().describe('Leave it out: Reprise adds the finalization task itself.'),
+    }),
+  },
+  update_task: {
+    readOnly: false,
+    description:
+      'Changes a task. Call it with status "in_progress" when you begin one, with "pending" to reopen one that is not really done, or with a verification to record checks that still fail. You cannot reword the owner’s tasks, nor a criterion once grooming is over.',
+    input: z.strictObject({
+      task_id: taskId,
+      ...task,
+      title: task.title.optional(),
+      status: taskFields.status.optional(),
+      verification: verification.optional(),
+    }),
+  },
+  mark_task_done: {
+    readOnly: false,
+    description:
+      'Claims that a task is done. Call it only after you have run checks and seen them all pass, and committed. A loop needs the verification. If the answer is "verifying", end your turn: Reprise then runs the owner’s checks, and reopens the task if they fail.',
+    input: z.strictObject({ task_id: taskId, verification: verification.optional() }),
+  },
+  delete_task: {
+    readOnly: false,
+    description:
+      'Deletes a task that an agent wrote. Call it when one is obsolete, or was split into others. You cannot delete the owner’s tasks, nor a criterion once grooming is over.',
+    input: z.strictObject({ task_id: taskId }),
+  },
+  mark_auto_loop_ready: {
+    readOnly: false,
+    description:
+      'Ends grooming. Call it once the task list covers the whole goal, then end your turn; the loop starts on the first task.',
+    input: z.strictObject({}),
+  },
+  get_workspace_info: {
+    readOnly: true,
+    description:
+      'Gives the folder and branch, the owner’s checks and protected paths, the loop’s goal, state and limits, the owner’s instructions, and the latest sessions. Call it when you need one of these in full.',
+    input: z.strictObject({}),
+  },
+  read_conversation: {
+    readOnly: true,
+    description:
+      'Reads the latest part of a session in this workspace. Call it to learn what an earlier session tried. To read further back, pass the answer’s next_before as before.',
+    input: z.strictObject({ session_id: id, before: z.int().nonnegative().optional() }),
+  },
+  ask_owner: {
+    readOnly: false,
+    description:
+      'Puts a question to the owner and returns at once, without the answer. Call it only for a decision or an access that you cannot settle yourself, then end your turn. The answer comes in a later prompt; in a loop, your task waits for it.',
+    input: newQuestion,
+  },
+};
+
+export type McpToolName = keyof typeof MCP_TOOLS;
+export type McpInput<Name extends McpToolName> = z.infer<(typeof MCP_TOOLS)[Name]['input']>;
