@@ -1,9 +1,10 @@
 import { Injectable, Logger } from '@nestjs/common';
 import { EventHints } from '#bus';
-import { accept, activeTurns, admitWork, type State } from '#domain';
+import { accept, activeTurns, admitWork, runningChecks, type State } from '#domain';
 import { Installation, messageOf, Routine } from '#platform';
 import { AgentPool } from './agents/agent-pool.js';
 import { Permissions } from './approvals/permissions.js';
+import { CheckRunner } from './checks/check-runner.js';
 import { Host } from './hosts/host.js';
 import { TurnRunner } from './turns/turn-runner.js';
 import { Preparer } from './workspaces/preparer.js';
@@ -28,6 +29,7 @@ export class Dispatcher {
     private readonly agents: AgentPool,
     private readonly permissions: Permissions,
     private readonly turns: TurnRunner,
+    private readonly checks: CheckRunner,
     private readonly preparer: Preparer,
   ) {}
 
@@ -44,14 +46,14 @@ export class Dispatcher {
 
   private async reconcile(): Promise<void> {
     const { maxRunningTurns, coldStartConcurrency } = this.installation.config;
-    const due = await this.host.observe((state) => {
+    const due = await this.host.observe((state, context) => {
       const capacity = {
         host: this.host.name,
         maxRunningTurns,
         coldStartConcurrency,
         warmSessionIds: this.agents.readySessionIds(),
       };
-      return accept(admitWork(state, capacity), (after) => ({
+      return accept(admitWork(state, capacity, context), (after) => ({
         jobs: this.jobsIn(after),
         answered: after.each(this.permissions.awaitedIds(), (id) => after.get('approvals', id) ?? []).flat(),
         archivedIds: after
@@ -66,11 +68,23 @@ export class Dispatcher {
 
   private jobsIn(state: State): Job[] {
     const host = this.host.name;
+    const placeOf = ({ workspaceId }: { workspaceId: string }) => ({
+      workspace: state.must('workspaces', workspaceId),
+      verifier: state.must('verifiers', workspaceId),
+    });
+    const checks = state.each(runningChecks(state, host), (run): Job => {
+      const work = { run, ...placeOf(run) };
+      return {
+        key: run.id,
+        isCalledOff: work.workspace.archived,
+        run: (signal) => this.checks.run(work, signal),
+      };
+    });
     const turns = state.each(activeTurns(state, host), (turn): Job => {
       const work = {
         turn,
         session: state.must('sessions', turn.sessionId),
-        workspace: state.must('workspaces', turn.workspaceId),
+        ...placeOf(turn),
       };
       return {
         key: turn.id,
@@ -83,7 +97,7 @@ export class Dispatcher {
       isCalledOff: workspace.archived,
       run: (signal) => this.preparer.prepare(workspace, signal),
     }));
-    return [...turns, ...preparations];
+    return [...turns, ...checks, ...preparations];
   }
 
   private keepRunning(jobs: Job[]): void {

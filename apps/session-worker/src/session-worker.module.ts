@@ -1,6 +1,8 @@
 import { Module } from '@nestjs/common';
 import { AgentPool } from './agents/agent-pool.js';
 import { Permissions } from './approvals/permissions.js';
+import { Checkpoints } from './checkpoints/checkpoints.js';
+import { CheckRunner } from './checks/check-runner.js';
 import { Dispatcher } from './dispatcher.js';
 import { Host } from './hosts/host.js';
 import { HostLifecycle } from './hosts/host-lifecycle.js';
@@ -20,6 +22,8 @@ import { Preparer } from './workspaces/preparer.js';
     AgentPool,
     Permissions,
     TurnRunner,
+    Checkpoints,
+    CheckRunner,
     Preparer,
     FolderInspector,
   ],

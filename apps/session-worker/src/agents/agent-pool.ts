@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import type { Launch } from '#agents';
-import { Installation } from '#platform';
+import { MCP_SERVER } from '#events';
+import { Installation, randomSecret, secretHash } from '#platform';
 import { Host } from '../hosts/host.js';
 import { Processes } from '../processes/processes.js';
 import { Agent, type AgentPlace } from './agent.js';
@@ -59,7 +60,19 @@ export class AgentPool {
     try {
       await this.vacate(place.dir);
       await this.makeRoom();
-      const agent: Agent = new Agent(place, await this.processes.open(place.workspaceId), launch, () => {
+      const token = randomSecret();
+      const scope = await this.processes.open(place.workspaceId, {
+        sessionId: place.sessionId,
+        tokenHash: secretHash(token),
+      });
+      const headers = [{ name: 'Authorization', value: `Bearer ${token}` }];
+      const tools = {
+        type: 'http',
+        name: MCP_SERVER,
+        url: `${this.installation.settings.url}/mcp`,
+        headers,
+      } as const;
+      const agent: Agent = new Agent(place, scope, launch, tools, () => {
         this.leaveWarm(agent);
         this.live.delete(agent);
       });

@@ -35,6 +35,7 @@ export class Agent {
     readonly place: AgentPlace,
     private readonly scope: ProcessScope,
     launch: Launch,
+    private readonly tools: acp.McpServer,
     private readonly onClosed: () => void,
   ) {
     this.child = scope.spawn(launch, place.dir);
@@ -72,7 +73,7 @@ export class Agent {
 
   async beginConversation(): Promise<void> {
     const answer = await this.call((agent) =>
-      agent.request('session/new', { cwd: this.place.dir, mcpServers: [] }),
+      agent.request('session/new', { cwd: this.place.dir, mcpServers: this.mcpServers }),
     );
     this.conversation = {
       id: answer.sessionId,
@@ -82,7 +83,7 @@ export class Agent {
   }
 
   async loadConversation(sessionId: string): Promise<void> {
-    const params = { sessionId, cwd: this.place.dir, mcpServers: [] };
+    const params = { sessionId, cwd: this.place.dir, mcpServers: this.mcpServers };
     // A resume is a load that does not send the whole history back.
     const answer = await this.call<acp.LoadSessionResponse>((agent) =>
       this.capabilities.sessionCapabilities?.resume
@@ -125,6 +126,10 @@ export class Agent {
     this.connection.close();
     this.onClosed();
     return isGone;
+  }
+
+  private get mcpServers(): acp.McpServer[] {
+    return this.capabilities.mcpCapabilities?.http ? [this.tools] : [];
   }
 
   /** The SDK fails a dead agent's requests without saying why. The process's end does say. */

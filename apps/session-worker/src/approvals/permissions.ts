@@ -6,6 +6,7 @@ import type { ApprovalDecision } from '#events';
 import { Host } from '../hosts/host.js';
 import { pathsOf, storedForm } from '../transcript/tool-calls.js';
 import { untilAborted } from '../turns/until-aborted.js';
+import { isOwnTool } from './own-tools.js';
 import { reachOf } from './reach.js';
 
 /** Reprise keeps `always` itself, where it can be revoked, so the agent is told "once" if it lets us. */
@@ -41,6 +42,7 @@ export class Permissions {
     { turnId, dir, call, options }: Asked,
     signal: AbortSignal,
   ): Promise<acp.RequestPermissionOutcome> {
+    if (isOwnTool(call)) return outcomeFor(options, true);
     const approvalId = randomUUID();
     const ask = { turnId, approvalId, action: storedForm(call), reach: await reachOf(dir, pathsOf(call)) };
     const decided = new Promise<ApprovalDecision>((resolve) => this.awaited.set(approvalId, resolve));

@@ -29,13 +29,22 @@ export class Git {
     private readonly env: Record<string, string> = {},
   ) {}
 
-  async run(...args: string[]): Promise<string> {
+  run(...args: string[]): Promise<string> {
+    return this.execute(args);
+  }
+
+  /** For a command given `-z --stdin`. With no paths it is not run. */
+  async feed(paths: string[], ...args: string[]): Promise<void> {
+    if (paths.length > 0) await this.execute(args, paths.map((path) => `${path}\0`).join(''));
+  }
+
+  private async execute(args: string[], input = ''): Promise<string> {
     const env = { GIT_TERMINAL_PROMPT: '0', LC_ALL: 'C', ...this.env };
     const { process, exit } = this.scope.spawn(
       { command: 'git', args: ['-C', this.dir, ...QUIETLY, ...args], env },
       '/',
     );
-    process.stdin.end();
+    process.stdin.end(input);
     const [stdout, stderr, { code, description }] = await Promise.all([
       text(process.stdout),
       text(process.stderr),

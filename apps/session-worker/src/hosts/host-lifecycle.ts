@@ -1,9 +1,10 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Broker, queries, serve } from '#bus';
-import { beat, Database, HEARTBEAT_MS, stopBeating } from '#db';
-import { recoverHost } from '#domain';
+import { beat, Database, HEARTBEAT_MS, lastBeat, stopBeating } from '#db';
+import { accept, activeTurns, recoverHost } from '#domain';
 import { Routine } from '#platform';
 import { AgentPool } from '../agents/agent-pool.js';
+import { Checkpoints } from '../checkpoints/checkpoints.js';
 import { Dispatcher } from '../dispatcher.js';
 import { Processes } from '../processes/processes.js';
 import { FolderInspector } from '../workspaces/folder-inspector.js';
@@ -21,13 +22,16 @@ export class HostLifecycle implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly dispatcher: Dispatcher,
     private readonly agents: AgentPool,
     private readonly folders: FolderInspector,
+    private readonly checkpoints: Checkpoints,
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
     await this.host.claim();
     // In this order, so that `interrupted` always means that nothing is running.
     await this.processes.sweepPredecessors();
-    await this.host.observe((state) => recoverHost(state, this.host.name));
+    await this.checkpointCutTurns();
+    const lastSeenAt = await lastBeat(this.database, this.host.name);
+    await this.host.observe((state, { now }) => recoverHost(state, this.host.name, lastSeenAt ?? now));
     await this.showPresence();
     serve(this.broker, queries.folder(this.host.name), (query) => this.folders.inspect(query));
     this.heartbeat.start();
@@ -40,6 +44,24 @@ export class HostLifecycle implements OnApplicationBootstrap, OnModuleDestroy {
     await this.agents.closeWarm(() => true);
     // If Postgres is away, the last heartbeat soon goes stale by itself.
     await stopBeating(this.database, this.host.name).catch(() => undefined);
+  }
+
+  private async checkpointCutTurns(): Promise<void> {
+    const cut = await this.host.observe((state) =>
+      accept([], () =>
+        state.each(
+          activeTurns(state, this.host.name).filter(({ prompted }) => prompted),
+          ({ id, workspaceId }) => ({
+            workspace: state.must('workspaces', workspaceId),
+            turnId: id,
+            baseTree: state.must('verifiers', workspaceId).baseline?.treeAfter,
+          }),
+        ),
+      ),
+    );
+    await this.host.record(
+      ...(await Promise.all(cut.map(({ workspace, ...turn }) => this.checkpoints.save(workspace, turn)))),
+    );
   }
 
   private async showPresence(): Promise<void> {

@@ -14,8 +14,18 @@ export class Processes {
     private readonly host: Host,
   ) {}
 
-  async open(workspaceId: string | null): Promise<ProcessScope> {
-    const stored = { marker: randomSecret(), host: this.host.name, workspaceId };
+  async open(
+    workspaceId: string | null,
+    agent?: { sessionId: string; tokenHash: string },
+  ): Promise<ProcessScope> {
+    const stored = {
+      marker: randomSecret(),
+      host: this.host.name,
+      workspaceId,
+      sessionId: null,
+      tokenHash: null,
+      ...agent,
+    };
     await this.host.patiently(() => storeMarker(this.database, stored));
     return this.scopeOf(stored);
   }

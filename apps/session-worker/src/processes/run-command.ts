@@ -6,12 +6,13 @@ const OUTPUT_TAIL = 16_000;
 const DRAIN_WITHIN_MS = 1000;
 
 /** Runs one of the owner's shell commands, then closes the scope: nothing that it started may go on writing. */
-export async function runCommand(scope: ProcessScope, command: string, cwd: string) {
+export async function runCommand(scope: ProcessScope, command: string, cwd: string, onExit?: () => void) {
   const { process, exit } = scope.spawn({ command: '/bin/sh', args: ['-c', command], env: {} }, cwd);
   process.stdin.end();
   const streams = [process.stdout, process.stderr];
   const output = outputTail(OUTPUT_TAIL, ...streams);
   const ended = await exit;
+  onExit?.();
   await scope.close();
   // A survivor could keep the pipes open for ever.
   await Promise.allSettled(

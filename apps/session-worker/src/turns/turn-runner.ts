@@ -14,12 +14,14 @@ import {
   turnIds,
   type SessionRow,
   type TurnRow,
+  type VerifierRow,
   type WorkspaceRow,
 } from '#domain';
 import { subjects, type Outcome, type TurnEnding, type Usage } from '#events';
 import { Installation } from '#platform';
 import { AgentPool } from '../agents/agent-pool.js';
 import { Permissions } from '../approvals/permissions.js';
+import { Checkpoints } from '../checkpoints/checkpoints.js';
 import { Host } from '../hosts/host.js';
 import { Recorder } from '../transcript/recorder.js';
 import { AgentStart } from './agent-start.js';
@@ -31,6 +33,7 @@ interface Work {
   turn: TurnRow;
   session: SessionRow;
   workspace: WorkspaceRow;
+  verifier: VerifierRow;
 }
 
 type Started = Awaited<ReturnType<AgentStart['run']>>;
@@ -48,6 +51,7 @@ export class TurnRunner {
     private readonly host: Host,
     private readonly pool: AgentPool,
     private readonly permissions: Permissions,
+    private readonly checkpoints: Checkpoints,
   ) {}
 
   /** At the signal the turn ends as it was told to, or else as cut by a restart. */
@@ -67,7 +71,7 @@ export class TurnRunner {
       const { history, outcomes } = await this.opening(work, started);
       wasPrompted = await this.host.observe((state) => promptTurn(state, turn.id, outcomes));
       if (wasPrompted) ending = await this.converse(work, started, history, signal);
-      if (ending.outcome === 'completed' && (await this.complete(turn, started))) return;
+      if (ending.outcome === 'completed' && (await this.complete(work, started))) return;
     } catch (error) {
       const profile = this.host
         .agents()
@@ -75,13 +79,21 @@ export class TurnRunner {
       if (!signal.aborted) ending = endingOfError(error, wasPrompted, profile);
     }
     await start.agent?.close();
-    await this.host.observe((state) => endTurn(state, turn.id, ending));
+    const closing = wasPrompted ? [await this.checkpoint(work)] : [];
+    await this.host.observe((state, { now }) => endTurn(state, turn.id, ending, now, closing));
   }
 
   /** The agent is warm before the end is recorded, since the next turn may be admitted in the same commit. */
-  private complete(turn: TurnRow, { agent }: Started): Promise<boolean> {
+  private async complete(work: Work, { agent }: Started): Promise<boolean> {
+    // Each iteration of a loop is a fresh session, so its agent has no follow-up to wait for.
+    if (work.session.kind === 'loop') await agent.close();
+    const checkpoint = await this.checkpoint(work);
     this.pool.keepWarm(agent);
-    return this.host.observe((state) => completeTurn(state, turn.id));
+    return this.host.observe((state, { now }) => completeTurn(state, work.turn.id, now, [checkpoint]));
+  }
+
+  private checkpoint({ turn, workspace, verifier }: Work): Promise<Outcome> {
+    return this.checkpoints.save(workspace, { turnId: turn.id, baseTree: verifier.baseline?.treeAfter });
   }
 
   /** A new conversation is stored with its first prompt: before that it holds nothing worth loading. */

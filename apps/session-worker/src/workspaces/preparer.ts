@@ -3,6 +3,7 @@ import { accept, preparationCut, type WorkspaceRow } from '#domain';
 import { shorten, type Outcome } from '#events';
 import { messageOf } from '#platform';
 import { AgentPool } from '../agents/agent-pool.js';
+import { Checkpoints } from '../checkpoints/checkpoints.js';
 import { Host } from '../hosts/host.js';
 import type { ProcessScope } from '../processes/process-scope.js';
 import { Processes } from '../processes/processes.js';
@@ -21,6 +22,7 @@ export class Preparer {
     private readonly host: Host,
     private readonly processes: Processes,
     private readonly agents: AgentPool,
+    private readonly checkpoints: Checkpoints,
   ) {}
 
   async prepare(workspace: WorkspaceRow, signal: AbortSignal): Promise<void> {
@@ -45,6 +47,7 @@ export class Preparer {
       const { code, description, output } = await runCommand(scope, recipe.setup, dir);
       if (code !== 0) return failed(workspaceId, `The setup command ${description}.`, output);
     }
+    await this.host.record(await this.checkpoints.save(workspace));
     return { type: 'WorkspacePrepared', data: { workspaceId, warnings } };
   }
 }

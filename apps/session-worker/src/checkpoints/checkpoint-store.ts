@@ -1,0 +1,135 @@
+import { existsSync } from 'node:fs';
+import { lstat, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { WorkspaceRow } from '#domain';
+import { Git } from '../git/git.js';
+import type { ProcessScope } from '../processes/process-scope.js';
+
+const PLAIN_FOLDER_LIMIT = { files: 50_000, megabytes: 500 };
+
+/** These outrank .gitattributes, so files are saved byte for byte and no filter's command is run. */
+const NO_CONVERSION = '* -filter -text -ident -working-tree-encoding\n';
+
+const AUTHOR = {
+  GIT_AUTHOR_NAME: 'Reprise',
+  GIT_AUTHOR_EMAIL: '',
+  GIT_COMMITTER_NAME: 'Reprise',
+  GIT_COMMITTER_EMAIL: '',
+};
+
+const TRACKED_BUT_IGNORED = ['ls-files', '-z', '--cached', '--ignored', '--exclude-standard'];
+
+/**
+ * Saves a workspace's files through a git directory of Reprise's own, so the user's index, branch and
+ * stash are never touched. A worktree's objects and refs go to its repository; a plain folder's stay there.
+ */
+export class CheckpointStore {
+  private constructor(
+    private readonly workspace: WorkspaceRow,
+    private readonly own: Git,
+    private readonly repository: Git | undefined,
+  ) {}
+
+  static async open(scope: ProcessScope, home: string, workspace: WorkspaceRow): Promise<CheckpointStore> {
+    const gitDir = join(home, 'checkpoints', workspace.id);
+    const repository = workspace.isolation === 'worktree' ? new Git(scope, workspace.dir) : undefined;
+    const facts = await repository?.run(
+      'rev-parse',
+      '--show-object-format',
+      '--path-format=absolute',
+      '--git-common-dir',
+    );
+    const [format = 'sha1', commonDir] = facts?.split('\n') ?? [];
+
+    const attributes = join(gitDir, 'info', 'attributes');
+    if (!existsSync(attributes)) {
+      await mkdir(join(gitDir, 'info'), { recursive: true });
+      await new Git(scope, gitDir).run(
+        'init',
+        '--quiet',
+        '--bare',
+        '--template=',
+        `--object-format=${format}`,
+      );
+      await writeFile(attributes, NO_CONVERSION);
+    }
+    const excludes = commonDir && join(commonDir, 'info', 'exclude');
+    if (excludes && existsSync(excludes))
+      await writeFile(join(gitDir, 'info', 'exclude'), await readFile(excludes));
+    // Checkpoints of one workspace never overlap, so a lock here was left by a crash.
+    await rm(join(gitDir, 'index.lock'), { force: true });
+
+    const objects = commonDir ? { GIT_OBJECT_DIRECTORY: join(commonDir, 'objects') } : undefined;
+    const own = new Git(scope, workspace.dir, {
+      ...AUTHOR,
+      GIT_DIR: gitDir,
+      GIT_WORK_TREE: workspace.dir,
+      ...objects,
+    });
+    return new CheckpointStore(workspace, own, repository);
+  }
+
+  async save(name: string): Promise<{ tree: string; commit: string }> {
+    if (!this.repository) await this.refuseIfTooLarge();
+    // It exits with 1 over a nested repository with no commit, and adds the rest.
+    await this.own.ask('add', '--all', '--ignore-errors');
+    await this.followIgnoreRules();
+    const tree = await this.own.run('write-tree');
+    const commit = await this.own.run('commit-tree', '--no-gpg-sign', '-m', `Checkpoint ${name}`, tree);
+    await (this.repository ?? this.own).run(
+      'update-ref',
+      `refs/reprise/checkpoints/${this.workspace.id}/${name}`,
+      commit,
+    );
+    return { tree, commit };
+  }
+
+  /** Files that differ between two saved trees, among those that the pathspecs match. */
+  changedFiles(from: string, to: string, pathspecs: string[] = []): Promise<string[]> {
+    return from === to
+      ? Promise.resolve([])
+      : this.own.list('diff-tree', '-r', '-z', '--name-only', from, to, '--', ...pathspecs);
+  }
+
+  /** A file that has become ignored is dropped, unless the repository tracks it all the same. */
+  private async followIgnoreRules(): Promise<void> {
+    const [saved, tracked = []] = await Promise.all([
+      this.own.list(...TRACKED_BUT_IGNORED),
+      this.repository?.list(...TRACKED_BUT_IGNORED),
+    ]);
+    const [isSaved, isTracked] = [new Set(saved), new Set(tracked)];
+    await this.own.feed(
+      saved.filter((file) => !isTracked.has(file)),
+      'update-index',
+      '--force-remove',
+      '-z',
+      '--stdin',
+    );
+    await this.own.feed(
+      tracked.filter((file) => !isSaved.has(file)),
+      'update-index',
+      '--add',
+      '--remove',
+      '-z',
+      '--stdin',
+    );
+  }
+
+  private async refuseIfTooLarge(): Promise<void> {
+    const { files: maxFiles, megabytes } = PLAIN_FOLDER_LIMIT;
+    const files = await this.own.list('ls-files', '-z', '--cached', '--others', '--exclude-standard');
+    if (files.length > maxFiles)
+      throw new Error(`The folder has more than ${maxFiles} files that git does not ignore.`);
+    const sizes = await Promise.all(
+      files.map((file) =>
+        lstat(join(this.workspace.dir, file)).then(
+          ({ size }) => size,
+          () => 0,
+        ),
+      ),
+    );
+    if (sizes.reduce((sum, size) => sum + size, 0) > megabytes * 1024 * 1024) {
+      throw new Error(`The folder has more than ${megabytes} MB of files that git does not ignore.`);
+    }
+  }
+}

@@ -1,0 +1,115 @@
+import { Injectable } from '@nestjs/common';
+import { checksCut, finishChecks, type CheckRunRow, type VerifierRow, type WorkspaceRow } from '#domain';
+import { DEFAULT_CHECK_TIMEOUT_SECONDS, type Check, type CheckResult } from '#events';
+import { AgentPool } from '../agents/agent-pool.js';
+import { Checkpoints, listable, type Checkpoint } from '../checkpoints/checkpoints.js';
+import { Git } from '../git/git.js';
+import { Host } from '../hosts/host.js';
+import { Processes } from '../processes/processes.js';
+import { runCommand } from '../processes/run-command.js';
+import { protectedChanges } from './protected-changes.js';
+
+interface Work {
+  run: CheckRunRow;
+  workspace: WorkspaceRow;
+  verifier: VerifierRow;
+}
+
+const treeOf = ({ data }: Checkpoint) => ('tree' in data ? data.tree : null);
+
+/** Runs the owner's checks, and reports only what it saw. The rules judge it. */
+@Injectable()
+export class CheckRunner {
+  constructor(
+    private readonly host: Host,
+    private readonly processes: Processes,
+    private readonly agents: AgentPool,
+    private readonly checkpoints: Checkpoints,
+  ) {}
+
+  async run(work: Work, signal: AbortSignal): Promise<void> {
+    try {
+      await this.runAll(work, signal);
+    } catch {
+      await this.host.record(checksCut(work.run));
+    }
+  }
+
+  private async runAll(work: Work, signal: AbortSignal): Promise<void> {
+    const { run, workspace, verifier } = work;
+    const of = { workspaceId: workspace.id, checkRunId: run.id };
+    const baseTree = run.baseline ? null : verifier.baseline?.treeAfter;
+    await this.agents.vacate(workspace.dir);
+    const tip = await this.tipOf(workspace, signal);
+    const before = await this.checkpoints.save(workspace, { baseTree });
+    for (const check of workspace.recipe.checks) {
+      await this.host.record({
+        type: 'CheckRan',
+        data: { ...of, result: await this.runOne(workspace, check, signal) },
+      });
+    }
+    const after =
+      workspace.recipe.checks.length > 0 ? await this.checkpoints.save(workspace, { baseTree }) : before;
+    const [tree, treeAfter] = [treeOf(before), treeOf(after)];
+    const finished = {
+      ...of,
+      tip,
+      tree,
+      treeAfter,
+      protectedChanges: await this.compareProtected(work, tree, treeAfter),
+    };
+    signal.throwIfAborted();
+    await this.host.observe((state) => finishChecks(state, finished, after));
+  }
+
+  private runOne(
+    { id, dir }: WorkspaceRow,
+    { name, command, timeoutSeconds = DEFAULT_CHECK_TIMEOUT_SECONDS }: Check,
+    signal: AbortSignal,
+  ): Promise<CheckResult> {
+    return this.processes.within(id, signal, async (scope) => {
+      const startedAt = performance.now();
+      let timedOut = false;
+      const timer = setTimeout(() => {
+        timedOut = true;
+        void scope.close();
+      }, timeoutSeconds * 1000);
+      const { code, description, output } = await runCommand(scope, command, dir, () => clearTimeout(timer));
+      signal.throwIfAborted();
+      // A check may catch the signal at its time-out and exit with 0.
+      const exitCode = timedOut ? null : code;
+      const durationMs = Math.round(performance.now() - startedAt);
+      return {
+        name,
+        command,
+        passed: exitCode === 0,
+        exitCode,
+        timedOut,
+        durationMs,
+        output: output || (code === null ? `It ${description}.` : ''),
+      };
+    });
+  }
+
+  /** Null in a folder that is no repository. */
+  private tipOf({ id, dir, branch }: WorkspaceRow, signal: AbortSignal): Promise<string | null> {
+    const ref = branch === null ? 'HEAD' : `refs/heads/${branch}`;
+    return this.processes.within(id, signal, (scope) =>
+      new Git(scope, dir).run('rev-parse', '--verify', ref).catch(() => null),
+    );
+  }
+
+  private async compareProtected(
+    { run, workspace, verifier: { baseline } }: Work,
+    tree: string | null,
+    treeAfter: string | null,
+  ): Promise<string[] | null> {
+    const patterns = workspace.recipe.protectedPaths;
+    if (patterns.length === 0 || run.baseline || !baseline) return [];
+    if (!baseline.tree || !baseline.treeAfter || !tree || !treeAfter) return null;
+    const base = { tree: baseline.tree, treeAfter: baseline.treeAfter };
+    return this.checkpoints
+      .read(workspace, (store) => protectedChanges(store, patterns, base, [tree, treeAfter]))
+      .then(listable, () => null);
+  }
+}
