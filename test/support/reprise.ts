@@ -10,7 +10,7 @@ import type { Files } from './sandbox.js';
 import { Workspace } from './workspace.js';
 
 const CLI = fileURLToPath(new URL('../../dist/apps/cli/src/main.js', import.meta.url));
-const SERVICES = ['session-worker', 'gateway'] as const;
+const SERVICES = ['session-worker', 'auto-loop', 'gateway'] as const;
 type Command = 'up' | (typeof SERVICES)[number];
 
 export interface RepriseOptions extends InstallationOptions {

@@ -6,12 +6,17 @@ import { HealthController } from './health/health.controller.js';
 import { HostsController } from './hosts/hosts.controller.js';
 import { Reads } from './http/reads.js';
 import { Requests } from './http/requests.js';
+import { InstructionsController } from './instructions/instructions.controller.js';
 import { LogController } from './log/log.controller.js';
+import { LoopsController } from './loops/loops.controller.js';
+import { McpController } from './mcp/mcp.controller.js';
 import { OverviewController } from './overview/overview.controller.js';
+import { QuestionsController } from './questions/questions.controller.js';
 import { ResumeController } from './resume/resume.controller.js';
 import { SessionsController } from './sessions/sessions.controller.js';
 import { EventFeed } from './socket/event-feed.js';
 import { LiveGateway } from './socket/live.gateway.js';
+import { TasksController } from './tasks/tasks.controller.js';
 import { TurnsController } from './turns/turns.controller.js';
 import { WorkspacesController } from './workspaces/workspaces.controller.js';
 
@@ -26,6 +31,11 @@ import { WorkspacesController } from './workspaces/workspaces.controller.js';
     TurnsController,
     ApprovalsController,
     ResumeController,
+    TasksController,
+    LoopsController,
+    InstructionsController,
+    QuestionsController,
+    McpController,
     LogController,
   ],
   providers: [Tokens, Requests, Reads, EventFeed, LiveGateway],

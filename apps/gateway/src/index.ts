@@ -37,7 +37,7 @@ async function createApp(backbone: Backbone): Promise<NestFastifyApplication> {
       bodyParser: false,
     },
   );
-  app.setGlobalPrefix('api');
+  app.setGlobalPrefix('api', { exclude: ['mcp'] });
   app.useGlobalFilters(new ProblemFilter());
   app.useGlobalPipes(
     new StandardSchemaValidationPipe({

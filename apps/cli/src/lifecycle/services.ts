@@ -13,6 +13,11 @@ export const SERVICES = {
     start: async (installation) =>
       (await import('../../../session-worker/src/index.js')).startSessionWorker(installation),
   },
+  'auto-loop': {
+    summary: 'decides task and loop requests, and picks what each loop does next',
+    start: async (installation) =>
+      (await import('../../../auto-loop/src/index.js')).startAutoLoop(installation),
+  },
   gateway: {
     summary: 'serves the API and the dashboard',
     start: async (installation) => (await import('../../../gateway/src/index.js')).startGateway(installation),

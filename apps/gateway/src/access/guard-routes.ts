@@ -6,15 +6,17 @@ import type { Caller, Tokens } from './tokens.js';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
-    access?: 'public';
+    access?: 'public' | 'agent';
   }
   interface FastifyRequest {
     caller?: Caller;
   }
 }
 
-/** Marks a route that needs no token. Every other one needs the owner's. */
+/** Marks a route that needs no token. An unmarked one needs the owner's. */
 export const Public = (): MethodDecorator => RouteConfig({ access: 'public' });
+
+export const ForAgents = (): MethodDecorator => RouteConfig({ access: 'agent' });
 
 function securityHeaders({ config }: Installation) {
   const policy = [
@@ -40,7 +42,9 @@ export function guardRoutes(fastify: FastifyInstance, installation: Installation
     void reply.headers(headers);
     const refusal = refuseAddressing(request.headers, installation);
     if (refusal) throw refusal;
-    if (request.routeOptions.config.access === 'public') return;
-    request.caller = await tokens.identify(/^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1]);
+    const { access } = request.routeOptions.config;
+    if (access === 'public') return;
+    const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+    request.caller = await (access === 'agent' ? tokens.identifyAgent(token) : tokens.identify(token));
   });
 }

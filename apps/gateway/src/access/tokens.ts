@@ -1,18 +1,15 @@
-import { createHash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { Database, exchangeLink, liveBrowserKeys, revokeKey, storeKey } from '#db';
-import { OWNER } from '#events';
-import { Installation, ownerTokenOf, randomSecret } from '#platform';
+import { agentWithToken, Database, exchangeLink, liveBrowserKeys, revokeKey, storeKey } from '#db';
+import { agentActor, OWNER } from '#events';
+import { Installation, ownerTokenOf, randomSecret, secretHash } from '#platform';
 import { Refused } from '../http/problems.js';
 
 export interface Caller {
   actor: string;
   /** Set for a token that can be revoked. */
   keyHash?: string;
+  agent?: { sessionId: string; workspaceId: string };
 }
-
-// Only hashes are stored and compared, so neither a backup nor a comparison's timing gives a token away.
-const hashOf = (secret: string) => createHash('sha256').update(secret).digest('hex');
 
 @Injectable()
 export class Tokens {
@@ -22,15 +19,21 @@ export class Tokens {
     private readonly installation: Installation,
     private readonly database: Database,
   ) {
-    this.ownerHash = hashOf(ownerTokenOf(installation.settings));
+    this.ownerHash = secretHash(ownerTokenOf(installation.settings));
   }
 
   async identify(token: unknown): Promise<Caller> {
     if (typeof token !== 'string') throw new Refused('unauthorized');
-    const keyHash = hashOf(token);
+    const keyHash = secretHash(token);
     if (keyHash === this.ownerHash) return { actor: OWNER };
     if ((await this.stillValid([keyHash])).length === 0) throw new Refused('unauthorized');
     return { actor: OWNER, keyHash };
+  }
+
+  async identifyAgent(token = ''): Promise<Caller> {
+    const agent = await agentWithToken(this.database, secretHash(token));
+    if (!agent) throw new Refused('unauthorized', 'Only a running agent’s own token works here.');
+    return { actor: agentActor(agent.sessionId), agent };
   }
 
   stillValid(keyHashes: string[]): Promise<string[]> {
@@ -40,13 +43,13 @@ export class Tokens {
   /** The code is in the fragment, which browsers send to no server and no proxy's log. */
   async createLink(): Promise<{ url: string }> {
     const code = randomSecret();
-    await storeKey(this.database, hashOf(code), 'link');
+    await storeKey(this.database, secretHash(code), 'link');
     return { url: `${this.installation.settings.url}/#signin=${code}` };
   }
 
   async signIn(code: string): Promise<{ token: string }> {
     const token = randomSecret();
-    if (!(await exchangeLink(this.database, hashOf(code), hashOf(token))))
+    if (!(await exchangeLink(this.database, secretHash(code), secretHash(token))))
       throw new Refused('sign_in_link_spent');
     return { token };
   }

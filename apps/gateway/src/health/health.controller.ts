@@ -4,7 +4,10 @@ import { Database, logPosition } from '#db';
 import { Public } from '../access/guard-routes.js';
 import { Refused } from '../http/problems.js';
 
-const SERVICES = [{ service: 'session', name: 'session-worker' }] as const;
+const SERVICES = [
+  { service: 'session', name: 'session-worker' },
+  { service: 'loop', name: 'auto-loop' },
+] as const;
 
 @Controller('health')
 export class HealthController {

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Broker, Requester } from '#bus';
-import type { Request, RequestData, RequestType } from '#events';
+import { describeIssues, requestSchemas, type Request, type RequestData, type RequestType } from '#events';
 import type { Sender } from './parameters.js';
 import { Refused } from './problems.js';
 
@@ -18,6 +18,9 @@ export class Requests {
     type: Type,
     data: RequestData<Type>,
   ): Promise<unknown> {
+    // An agent's arguments are renamed on their way here, so they have not been checked as a whole.
+    const checked = requestSchemas[type].safeParse(data);
+    if (!checked.success) throw new Refused('invalid_request', describeIssues(checked.error.issues));
     const receipt = await this.requester.send({ type, data } as Request, sender);
     if (receipt === 'unsent') throw new Refused('unavailable');
     if (receipt === 'pending') throw new Refused('request_pending', undefined, { requestId: sender.id });

@@ -1,0 +1,70 @@
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { EventHints } from '#bus';
+import { Database, Ledger, listHosts, offlineAmong, Snapshot } from '#db';
+import { accept, advanceLoop, blocked, nextDeadline, type LoopConditions } from '#domain';
+import { Installation, messageOf, Routine } from '#platform';
+
+const ACTOR = 'auto-loop';
+const POLL_MS = 3000;
+
+/** Takes each enabled loop's next step. It keeps nothing in memory, so any number of copies may run. */
+@Injectable()
+export class LoopDriver implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly routine = new Routine(LoopDriver.name, POLL_MS, () => this.drive());
+  private alarm: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly installation: Installation,
+    private readonly database: Database,
+    private readonly ledger: Ledger,
+    private readonly hints: EventHints,
+  ) {}
+
+  onApplicationBootstrap(): void {
+    this.hints.listen(() => this.routine.wake());
+    this.routine.start();
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await this.routine.stop();
+    clearTimeout(this.alarm);
+  }
+
+  private async drive(): Promise<void> {
+    const { conditions, loops } = await this.survey();
+    await Promise.all(loops.filter(({ isDue }) => isDue).map(({ id }) => this.step(id, conditions)));
+    const waitMs = Math.min(...loops.map(({ deadline }) => deadline)) - Date.now();
+    clearTimeout(this.alarm);
+    if (waitMs < POLL_MS) this.alarm = setTimeout(() => this.routine.wake(), waitMs + 1);
+  }
+
+  /** A dry run on a snapshot, so that loops with nothing to do never take the log's lock. */
+  private survey() {
+    return Snapshot.take(this.database, async (snapshot) => {
+      const { retryDelaysSeconds } = this.installation.config;
+      const conditions = { retryDelaysSeconds, offlineHosts: offlineAmong(await listHosts(snapshot.db)) };
+      const context = { now: new Date().toISOString(), actor: ACTOR, newId: () => 'unused' };
+      const loops = await snapshot.view((state) =>
+        state.each(state.find('loops', { enabled: true }), (loop) => ({
+          id: loop.id,
+          isDue: advanceLoop(state, loop, conditions, context).length > 0,
+          deadline: nextDeadline(state, loop, context.now),
+        })),
+      );
+      return { conditions, loops };
+    });
+  }
+
+  private async step(id: string, conditions: LoopConditions): Promise<void> {
+    try {
+      await this.ledger.observe(ACTOR, (state, context) =>
+        accept(advanceLoop(state, state.must('loops', id), conditions, context)),
+      );
+    } catch (error) {
+      // The same step would fail for ever, and the owner would never learn why nothing happens.
+      await this.ledger.observe(ACTOR, () =>
+        accept([blocked(id, 'error', `The next step could not be stored: ${messageOf(error)}`)]),
+      );
+    }
+  }
+}

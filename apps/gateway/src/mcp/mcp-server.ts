@@ -1,0 +1,39 @@
+import { McpServer, type CallToolResult } from '@modelcontextprotocol/server';
+import type { z } from 'zod';
+import { MCP_SERVER, MCP_TOOLS, type McpToolName } from '#events';
+import { refusalFor } from '../http/problems.js';
+import { questionTools } from '../questions/questions.tools.js';
+import { sessionTools } from '../sessions/sessions.tools.js';
+import { taskTools } from '../tasks/tasks.tools.js';
+import { workspaceTools } from '../workspaces/workspaces.tools.js';
+import type { ToolContext, ToolHandlers } from './tool-context.js';
+
+const HANDLERS: ToolHandlers = { ...taskTools, ...workspaceTools, ...sessionTools, ...questionTools };
+
+type AnyHandler = (input: unknown, context: ToolContext) => Promise<Record<string, unknown>>;
+
+async function call(name: McpToolName, input: unknown, context: ToolContext): Promise<CallToolResult> {
+  try {
+    // The SDK has checked the input against this tool's own schema.
+    const answer = await (HANDLERS[name] as AnyHandler)(input, context);
+    return { structuredContent: answer, content: [{ type: 'text', text: JSON.stringify(answer) }] };
+  } catch (error) {
+    const { code, message } = refusalFor(error);
+    return { isError: true, content: [{ type: 'text', text: `${code}: ${message}` }] };
+  }
+}
+
+/** One for each call: no gateway keeps an MCP session, so any of them can take the next. */
+export function createMcpServer(context: ToolContext): McpServer {
+  const server = new McpServer({ name: MCP_SERVER, version: '1' });
+  for (const name of Object.keys(MCP_TOOLS) as McpToolName[]) {
+    const { description, input, readOnly } = MCP_TOOLS[name];
+    const inputSchema: z.ZodType = input;
+    server.registerTool(
+      name,
+      { description, inputSchema, annotations: { readOnlyHint: readOnly } },
+      (given) => call(name, given, context),
+    );
+  }
+  return server;
+}

@@ -1,0 +1,14 @@
+import type { McpInput, McpToolName, RequestData, RequestType } from '#events';
+import type { Reads } from '../http/reads.js';
+
+/** The session behind a tool call, and its only ways to act. */
+export interface ToolContext {
+  sessionId: string;
+  workspaceId: string;
+  reads: Reads;
+  send<Type extends RequestType>(type: Type, data: RequestData<Type>): Promise<unknown>;
+}
+
+export type ToolHandlers<Name extends McpToolName = McpToolName> = {
+  [Tool in Name]: (input: McpInput<Tool>, context: ToolContext) => Promise<Record<string, unknown>>;
+};

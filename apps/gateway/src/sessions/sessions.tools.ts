@@ -1,0 +1,30 @@
+import { readTranscript } from '#db';
+import { keepEnds } from '#events';
+import type { ToolHandlers } from '../mcp/tool-context.js';
+
+/** Agents cut off or refuse a large tool result. A page holds at least one message, which is never cut. */
+const PAGE_CHARACTERS = 40_000;
+
+export const sessionTools: ToolHandlers<'read_conversation'> = {
+  async read_conversation({ session_id: id, before }, { workspaceId, reads }) {
+    const { items, next } = await reads.find('session_not_found', async (snapshot) => {
+      const session = await snapshot.view((state) => state.get('sessions', id));
+      return session?.workspaceId === workspaceId
+        ? readTranscript(snapshot, id, { before, limit: 100 })
+        : undefined;
+    });
+    const entries = items.map((entry) =>
+      entry.role === 'tool' ? { ...entry, text: keepEnds(entry.text, 1000) } : entry,
+    );
+    let characters = 0;
+    const shown = entries
+      .toReversed()
+      .filter(({ text }, index) => (characters += text.length) <= PAGE_CHARACTERS || index === 0)
+      .toReversed();
+    const hasEarlier = next !== undefined || shown.length < entries.length;
+    return {
+      messages: shown.map(({ role, text }) => ({ role, text })),
+      next_before: hasEarlier ? shown[0]?.position : null,
+    };
+  },
+};

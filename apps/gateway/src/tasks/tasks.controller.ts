@@ -1,0 +1,69 @@
+import { Body, Controller, Delete, Get, HttpCode, Patch, Post, Query } from '@nestjs/common';
+import { findCheckRun, listTasks } from '#db';
+import {
+  newTask,
+  pageQuery,
+  taskChange,
+  taskClaim,
+  taskList,
+  type NewTask,
+  type PageQuery,
+  type TaskChange,
+  type TaskClaim,
+  type TaskList,
+} from '#events';
+import { FeatureController } from '../http/feature-controller.js';
+import { From, Id, type Sender } from '../http/parameters.js';
+
+@Controller('workspaces/:id')
+export class TasksController extends FeatureController {
+  @Get('tasks')
+  list(@Id() workspaceId: string, @Query({ schema: pageQuery }) query: PageQuery) {
+    return this.reads.find('workspace_not_found', (snapshot) => listTasks(snapshot, workspaceId, query));
+  }
+
+  @Post('tasks')
+  create(@From() sender: Sender, @Id() workspaceId: string, @Body({ schema: newTask }) task: NewTask) {
+    return this.requests.send(sender, 'TaskRequested', { workspaceId, ...task });
+  }
+
+  @Post('task-list')
+  createListed(
+    @From() sender: Sender,
+    @Id() workspaceId: string,
+    @Body({ schema: taskList }) list: TaskList,
+  ) {
+    return this.requests.send(sender, 'TaskListRequested', { workspaceId, ...list });
+  }
+
+  @Patch('tasks/:taskId')
+  change(
+    @From() sender: Sender,
+    @Id() workspaceId: string,
+    @Id('taskId') taskId: string,
+    @Body({ schema: taskChange }) change: TaskChange,
+  ) {
+    return this.requests.send(sender, 'TaskChangeRequested', { workspaceId, taskId, ...change });
+  }
+
+  @Delete('tasks/:taskId')
+  delete(@From() sender: Sender, @Id() workspaceId: string, @Id('taskId') taskId: string) {
+    return this.requests.send(sender, 'TaskDeletionRequested', { workspaceId, taskId });
+  }
+
+  @Post('tasks/:taskId/done')
+  @HttpCode(200)
+  markDone(
+    @From() sender: Sender,
+    @Id() workspaceId: string,
+    @Id('taskId') taskId: string,
+    @Body({ schema: taskClaim }) claim: TaskClaim,
+  ) {
+    return this.requests.send(sender, 'TaskMarkedDone', { workspaceId, taskId, ...claim });
+  }
+
+  @Get('check-runs/:checkRunId')
+  checkRun(@Id() workspaceId: string, @Id('checkRunId') id: string) {
+    return this.reads.find('check_run_not_found', (snapshot) => findCheckRun(snapshot, workspaceId, id));
+  }
+}
