@@ -17,8 +17,9 @@ function looping(start = {}, job = new Job()) {
 
 const honest =
   (job) =>
-  ({ taskId }) =>
-    void (taskId && job.claim(taskId));
+  ({ taskId }) => {
+    if (taskId) job.claim(taskId);
+  };
 
 it('names only tools and arguments that exist, in every prompt', () => {
   const briefing = { job: '', task: '', hasBranch: true };
@@ -27,7 +28,7 @@ it('names only tools and arguments that exist, in every prompt', () => {
     expect(quoted.length).toBeGreaterThan(2);
     for (const call of quoted) {
       const [, tool, names] = /^`(\w+)\((.*)\)`$/.exec(call);
-      expect(Object.keys(MCP_TOOLS[tool].input.shape), call).toEqual(
+      expect(Object.keys(MCP_TOOLS[tool].input.shape)).toEqual(
         expect.arrayContaining(names.match(/\w+/g) ?? []),
       );
     }
@@ -36,7 +37,10 @@ it('names only tools and arguments that exist, in every prompt', () => {
 
 it('uses the brainstorm model for its first session only', () => {
   const job = looping({ goal: 'Goal', brainstormModel: 'large' });
-  job.runLoop((turn) => void (turn.taskId ? job.claim(turn.taskId) : job.do('LoopMarkedReady', {}, AGENT)));
+  job.runLoop(({ taskId }) => {
+    if (taskId) job.claim(taskId);
+    else job.do('LoopMarkedReady', {}, AGENT);
+  });
   expect(job.dataOf('SessionCreated').map(({ settings }) => settings.model)).toEqual(['large', null, null]);
 });
 
