@@ -15,10 +15,6 @@ export const queryClient = new QueryClient({
       refetchInterval: ({ state }) => (isUnanswered(state.error) ? REREAD_MS : false),
       refetchIntervalInBackground: true,
     },
-    mutations: {
-      networkMode: 'always',
-      retry: (failures, error) => failures < 3 && isUnanswered(error),
-      retryDelay: (failures) => 400 * 2 ** failures,
-    },
+    mutations: { networkMode: 'always' },
   },
 });

@@ -3,12 +3,27 @@ import { useState } from 'react';
 import { refreshAll } from '../live/refresh';
 import { isUnanswered, request, type Method } from './request';
 
+const RETRY_DELAYS_MS = [400, 800, 1600];
+
 type Write = <Answer>(method: Exclude<Method, 'GET'>, path: string, body?: object) => Promise<Answer>;
 
 export type Action<Input = void> = UseMutationResult<unknown, Error, Input>;
 
 /** Not `randomUUID`, which browsers withhold from plain HTTP off loopback. */
 const newKey = (): string => crypto.getRandomValues(new BigUint64Array(2)).join('-');
+
+/** Not the mutation's own retry, which would build the request anew from a page that has since changed. */
+async function insist<Answer>(send: () => Promise<Answer>): Promise<Answer> {
+  for (const delay of RETRY_DELAYS_MS) {
+    try {
+      return await send();
+    } catch (error) {
+      if (!isUnanswered(error)) throw error;
+      await new Promise((resolve) => setTimeout(resolve, delay));
+    }
+  }
+  return send();
+}
 
 /** A request keeps its idempotency key until it has a verdict, so repeating it cannot act twice. */
 function writerFor(control: string): Write {
@@ -17,7 +32,7 @@ function writerFor(control: string): Write {
     const key = sessionStorage.getItem(slot) ?? newKey();
     sessionStorage.setItem(slot, key);
     try {
-      const answer = await request<Answer>(method, path, { body, key });
+      const answer = await insist(() => request<Answer>(method, path, { body, key }));
       sessionStorage.removeItem(slot);
       return answer;
     } catch (error) {

@@ -15,7 +15,7 @@ export function Notice({ tone, icon: Glyph, title, action, children }: Props) {
   return (
     <div className={classes.notice} data-tone={tone}>
       <div className={classes.noticeHead}>
-        <Glyph size={16} color="var(--tone)" />
+        <Glyph size={16} className={classes.noticeIcon} />
         <div className={classes.noticeTitle}>{title}</div>
         {action}
       </div>

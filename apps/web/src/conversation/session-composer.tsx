@@ -43,7 +43,12 @@ export function SessionComposer({ session, host, draft }: Props) {
           </ActionButton>
         )}
         {idle && session.canContinue && (
-          <ActionButton action={proceed} leftSection={<IconPlayerPlay size={12} />}>
+          <ActionButton
+            action={proceed}
+            variant="subtle"
+            color="gray"
+            leftSection={<IconPlayerPlay size={12} />}
+          >
             Continue
           </ActionButton>
         )}

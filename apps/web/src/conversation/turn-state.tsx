@@ -1,12 +1,16 @@
 import type { SessionView } from '#events';
 import { Notice } from '../controls/notice';
 import { Sentence } from '../controls/sentence';
-import { InterruptionNotice } from '../sessions/interruption-notice';
+import { Interruption } from '../sessions/interruption';
 import { STATUSES } from '../sessions/statuses';
 
 /** Why the agent is not at work, when it has work to do. */
 export function TurnState({ session }: { session: SessionView }) {
-  if (session.status === 'interrupted') return <InterruptionNotice session={session} />;
+  if (session.status === 'interrupted') {
+    return (
+      <Notice tone="danger" icon={STATUSES.interrupted.icon} title={<Interruption session={session} />} />
+    );
+  }
   if (session.status !== 'queued' || !session.detail) return null;
   return <Notice tone="quiet" icon={STATUSES.queued.icon} title={<Sentence text={session.detail} />} />;
 }

@@ -6,7 +6,7 @@ import { sessionQuery, workspaceQuery } from '../api/queries';
 import { ApprovalCard } from '../approvals/approval-card';
 import { List, RowLink } from '../controls/list';
 import { Loaded } from '../controls/loaded';
-import { InterruptionNotice } from '../sessions/interruption-notice';
+import { Interruption } from '../sessions/interruption';
 import { SessionRow } from '../sessions/session-row';
 import { InFolderOf } from '../tools/folder';
 import { WorkspaceNotices } from '../workspaces/workspace-notices';
@@ -38,8 +38,8 @@ export function NeedsYou({ workspaces }: { workspaces: WorkspaceOverview[] }) {
       {sessionsThatAre('interrupted').map(({ session, name }) => (
         <div key={session.id}>
           <SessionRow session={session} aside={name} />
-          <Box p={12} pt={2}>
-            <InterruptionNotice session={session} />
+          <Box pl={36} pr={12} pb={10}>
+            <Interruption session={session} quiet />
           </Box>
         </div>
       ))}

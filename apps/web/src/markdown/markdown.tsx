@@ -1,12 +1,11 @@
 import { CatchBoundary } from '@tanstack/react-router';
-import { memo, useDeferredValue, type ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
 import { splitBlocks, type Block } from './blocks';
 import classes from './markdown.module.css';
 
 const PLUGINS = [remarkGfm];
-const BLOCKS_AT_ONCE = 3;
 
 /** An agent's link may lead out to the web, but not into the dashboard or to a script. */
 function OutboundLink({ href = '', children }: { href?: string; children?: ReactNode }) {
@@ -25,11 +24,9 @@ const COMPONENTS: Components = {
   img: ({ src, alt }) => <OutboundLink href={src}>[image{alt && `: ${alt}`}]</OutboundLink>,
 };
 
-const MarkdownBlock = memo(function MarkdownBlock({ text, plain, urgent }: Block & { urgent: boolean }) {
-  // The blocks of a long reply are parsed in the background, so that the page keeps answering.
-  const due = useDeferredValue(true, urgent);
+const MarkdownBlock = memo(function MarkdownBlock({ text, plain }: Block) {
   const asItIs = <p className={classes.plain}>{text}</p>;
-  if (plain || !due) return asItIs;
+  if (plain) return asItIs;
   return (
     // Thousands of nested quotes overflow the parser's stack.
     <CatchBoundary getResetKey={() => 'never'} errorComponent={() => asItIs}>
@@ -41,11 +38,10 @@ const MarkdownBlock = memo(function MarkdownBlock({ text, plain, urgent }: Block
 });
 
 export function Markdown({ text }: { text: string }) {
-  const blocks = splitBlocks(text);
   return (
     <div className={classes.markdown}>
-      {blocks.map((block, index) => (
-        <MarkdownBlock key={index} {...block} urgent={index < BLOCKS_AT_ONCE} />
+      {splitBlocks(text).map((block, index) => (
+        <MarkdownBlock key={index} {...block} />
       ))}
     </div>
   );

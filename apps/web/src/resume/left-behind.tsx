@@ -4,6 +4,7 @@ import { IconChevronDown } from '@tabler/icons-react';
 import { Link } from '@tanstack/react-router';
 import type { ResumeRunView } from '#events';
 import { count } from '../controls/count';
+import { Sentence } from '../controls/sentence';
 import classes from './resume.module.css';
 
 /** The sessions that a run could not resume, for as long as they need the owner. */
@@ -33,7 +34,7 @@ export function LeftBehind({ run: { runId, needsOwner } }: { run: ResumeRunView 
               {title}
             </Anchor>
             <Text inherit c="dimmed" lineClamp={2} title={reason}>
-              {reason}
+              <Sentence text={reason} />
             </Text>
           </li>
         ))}

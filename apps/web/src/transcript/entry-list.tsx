@@ -7,6 +7,8 @@ import type { ShownEntry } from './live-text';
 import classes from './transcript.module.css';
 import { useStickToEnd } from './use-stick-to-end';
 
+const roughHeight = (entry?: ShownEntry) => (entry?.role === 'agent' ? 36 + entry.text.length / 4 : 36);
+
 interface Props {
   entries: ShownEntry[];
   /** Given while there are older entries to load. */
@@ -30,9 +32,10 @@ export function EntryList({ entries, onTop }: Props) {
     count: entries.length,
     getScrollElement: () => scroller.current,
     getItemKey: useCallback((index: number) => entries[index]?.id ?? index, [entries]),
-    estimateSize: () => 48,
+    estimateSize: (index) => roughHeight(entries[index]),
     // Keeps the reader's place when an older page is put in above it.
     anchorTo: 'end',
+    // Following the end is useStickToEnd's job, since the box itself also changes size.
     scrollEndThreshold: -1,
     paddingStart: 20,
     paddingEnd: 12,

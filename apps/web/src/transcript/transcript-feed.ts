@@ -4,6 +4,7 @@ import { isUnanswered } from '../api/request';
 import { coalesce } from '../live/coalesce';
 import { connection } from '../live/connection';
 import { overlay, withDelta, withoutStored, type ShownEntry } from './live-text';
+import { rowsOf } from './rows';
 import { withChanges, withOlder, type StoredEntries } from './stored-entries';
 
 const READ_GAP_MS = 100;
@@ -79,7 +80,7 @@ export class TranscriptFeed {
   private readonly publish = coalesce(() => {
     const { stored, live, error } = this;
     this.snapshot = {
-      entries: stored && overlay(stored.items, live),
+      entries: stored && overlay(stored.items, live).flatMap(rowsOf),
       hasOlder: stored?.next !== undefined,
       error,
     };

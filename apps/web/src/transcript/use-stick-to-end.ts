@@ -16,10 +16,9 @@ export function useStickToEnd() {
 
     const look = () => {
       const end = box.scrollHeight - box.clientHeight;
-      // Content that shrinks pulls the position up too, but by no more than it shrank.
-      const wentUp = last.top - box.scrollTop > Math.max(last.end - end, 0) + 1;
-      if (end - box.scrollTop <= NEAR_PX) following.current = !wentUp || following.current;
-      else if (wentUp) following.current = false;
+      // The position also moves when rows are measured. Only a move with no change of size is the reader's.
+      if (end - box.scrollTop <= NEAR_PX) following.current = true;
+      else if (end === last.end && box.scrollTop < last.top) following.current = false;
       last = { top: box.scrollTop, end };
       setStuck(following.current);
     };

@@ -14,6 +14,7 @@ interface Props {
 /** How the workspace will be set up in the folder that was named. */
 export function FolderOptions({ folder: { repository, suggested }, chosen, onChange }: Props) {
   const isolated = repository !== null && chosen.isolation !== 'none';
+  const { copyFiles = suggested.copyFiles, setup = suggested.setup } = chosen;
   return (
     <Stack gap="sm" className={classes.folderOptions}>
       {repository ? (
@@ -38,7 +39,7 @@ export function FolderOptions({ folder: { repository, suggested }, chosen, onCha
         />
       )}
       <SimpleGrid cols={{ base: 1, xs: isolated ? 2 : 1 }}>
-        <RecipeFields value={{ ...suggested, ...chosen }} copies={isolated} onChange={onChange} />
+        <RecipeFields value={{ copyFiles, setup }} copies={isolated} onChange={onChange} />
       </SimpleGrid>
     </Stack>
   );

@@ -25,7 +25,7 @@ export function NewWorkspacePage() {
 }
 
 function NewWorkspaceForm({ agents }: { agents: AgentView[] }) {
-  const { form, edit, host, folder, settings, create, clear } = useNewWorkspace(agents);
+  const { form, edit, choosePath, host, folder, settings, create, clear } = useNewWorkspace(agents);
   const hosts = [...new Set(agents.map((agent) => agent.host))];
   const made = form.workspaceId !== undefined && !create.isPending;
 
@@ -67,7 +67,7 @@ function NewWorkspaceForm({ agents }: { agents: AgentView[] }) {
           rightSection={folder.isFetching && <Loader size={12} color="gray" />}
           error={folder.data?.problem ?? folder.error?.message}
           value={form.path}
-          onChange={(event) => edit({ path: event.currentTarget.value, isolation: undefined })}
+          onChange={(event) => choosePath(event.currentTarget.value)}
         />
         {!made && folder.data?.problem === null && (
           <FolderOptions folder={folder.data} chosen={form} onChange={edit} />

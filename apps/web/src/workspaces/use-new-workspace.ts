@@ -34,14 +34,25 @@ export function useNewWorkspace(agents: AgentView[]) {
   };
 
   const create = useAction(async (write) => {
-    const { text, workspaceId: existing, ...chosen } = form;
-    let workspaceId = existing;
+    const { text } = form;
+    let { workspaceId } = form;
     if (!workspaceId) {
-      // Only suggestions that were on screen are used: a setup command must never run unseen.
-      const shown =
-        path === form.path.trim() ? queryClient.getQueryData(folderQuery(path, host).queryKey) : undefined;
-      const { copyFiles, setup } = shown?.suggested ?? {};
-      const body: NewWorkspace = { copyFiles, setup, ...chosen, path: form.path.trim(), host, settings };
+      // Only suggestions on screen are used, since a setup command must never run unseen. They are then
+      // fixed in the form, so that a second press after a lost answer repeats the same request.
+      const shown = path === form.path.trim() ? folder.data?.suggested : undefined;
+      const { copyFiles = shown?.copyFiles ?? [], setup = shown?.setup ?? null } = form;
+      edit({ copyFiles, setup });
+      const { repository } = await queryClient.fetchQuery(folderQuery(form.path.trim(), host));
+      const { name, isolation = repository ? 'worktree' : 'none' } = form;
+      const body: NewWorkspace = {
+        name,
+        path: form.path.trim(),
+        isolation,
+        copyFiles,
+        setup,
+        host,
+        settings,
+      };
       workspaceId = (await write<WorkspaceView>('POST', '/workspaces', body)).id;
       edit({ workspaceId });
     }
@@ -50,5 +61,8 @@ export function useNewWorkspace(agents: AgentView[]) {
     setForm(BLANK);
   }, 'workspace');
 
-  return { form, edit, host, folder, settings, create, clear: () => setForm(BLANK) };
+  const choosePath = (typed: string) =>
+    edit({ path: typed, isolation: undefined, copyFiles: undefined, setup: undefined });
+
+  return { form, edit, choosePath, host, folder, settings, create, clear: () => setForm(BLANK) };
 }

@@ -1,0 +1,33 @@
+import { Group, Stack, Text } from '@mantine/core';
+import type { SessionSummary } from '#events';
+import { ActionButton } from '../controls/action-button';
+import { InlineError } from '../controls/inline-error';
+import { Sentence } from '../controls/sentence';
+import { useContinue, useStop } from './turn-actions';
+
+/** Why a session was interrupted, and the two ways on. In a list of many, it is `quiet`. */
+export function Interruption({ session, quiet = false }: { session: SessionSummary; quiet?: boolean }) {
+  const proceed = useContinue(session);
+  const dismiss = useStop(session);
+  const size = quiet ? 'compact-xs' : 'xs';
+  return (
+    <Stack gap={6}>
+      <Group gap={6}>
+        <Text size="sm" c={quiet ? 'dimmed' : undefined} flex="1 1 240px" lineClamp={4}>
+          <Sentence text={session.detail ?? 'The turn was interrupted.'} />
+        </Text>
+        <Group gap={6} ml="auto">
+          <ActionButton action={dismiss} insistent size={size} variant="subtle" color="gray">
+            Dismiss
+          </ActionButton>
+          {session.canContinue && (
+            <ActionButton action={proceed} size={size} variant={quiet ? 'default' : 'filled'}>
+              Continue
+            </ActionButton>
+          )}
+        </Group>
+      </Group>
+      <InlineError error={proceed.error ?? dismiss.error} />
+    </Stack>
+  );
+}
