@@ -1,0 +1,90 @@
+import { gzipSync } from 'node:zlib';
+import { expect, it } from 'vitest';
+import { signedInPage } from '../support/browser.js';
+import { script } from '../support/demo-agent.js';
+import { sharedReprise } from '../support/lifecycle.js';
+import { button, connectionBecomes, field, region, sidebar, statusBecomes } from './dashboard.js';
+
+const reprise = sharedReprise();
+const LONG = 'unbroken'.repeat(40);
+
+it('fits every page into 390 px, and breaks no rule of the content security policy', async () => {
+  const workspace = await reprise.workspace({ name: LONG.slice(0, 100), path: reprise.repository() });
+  const chat = await workspace.chat(
+    script(`${LONG}\n\n\`\`\`\n${LONG}\n\`\`\``, { do: 'edit', path: 'a', append: LONG }),
+    { title: LONG },
+  );
+  await chat.send(LONG);
+  const page = await signedInPage(reprise, '/', { viewport: { width: 390, height: 800 } });
+  const complaints: string[] = [];
+  page.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
+
+  const views = {
+    '/': button(page, 'Allow'),
+    '/new': button(page, 'Create workspace'),
+    '/workspaces': region(page, 'Open').getByText('Ready'),
+    [`${workspace.path}/new`]: button(page, 'Send'),
+    [`${workspace.path}/sessions`]: region(page, 'Sessions').locator('time'),
+    [`${chat.path}?panel=settings`]: button(page, 'Save changes'),
+    [chat.path]: button(page, 'Stop'),
+  };
+  for (const [path, lastControl] of Object.entries(views)) {
+    await page.goto(path);
+    const { x, width } = await lastControl.boundingBox();
+    expect(x + width, `the right edge on ${path}`).toBeLessThanOrEqual(390);
+    const sideways = await page.evaluate(() =>
+      [...document.querySelectorAll('html, main, main div')]
+        .filter(
+          (box) =>
+            box.scrollWidth > box.clientWidth + 1 &&
+            box.matches('html, main') === (getComputedStyle(box).overflowX !== 'auto'),
+        )
+        .map((box) => box.className || box.tagName),
+    );
+    expect(sideways, `what scrolls sideways on ${path}`).toEqual([]);
+  }
+  expect(complaints).toEqual([]);
+
+  await button(page, 'Open the sidebar').click();
+  await sidebar(page).getByRole('link', { name: 'All workspaces' }).click();
+  await sidebar(page).waitFor({ state: 'detached' });
+});
+
+it('opens a conversation with less than 300 KB of gzipped script', async () => {
+  const chat = await reprise.chat(script('Hello.'));
+  const page = await signedInPage(reprise, chat.path);
+  await statusBecomes(page, 'Finished');
+  const urls = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
+  const scripts = await Promise.all(
+    urls.filter((url) => url.endsWith('.js')).map(async (url) => (await fetch(url)).text()),
+  );
+  expect(scripts.length).toBeGreaterThan(1);
+  expect(scripts.reduce((sum, text) => sum + gzipSync(text).length, 0)).toBeLessThan(300_000);
+});
+
+it('says what is wrong with an unknown address', async () => {
+  const page = await signedInPage(reprise, '/sessions/unknown');
+  expect(await page.getByRole('alert').innerText()).toContain('No session has this id');
+  await page.goto('/nowhere');
+  await page.getByText('There is no page at this address').waitFor();
+});
+
+it('recovers by itself from a read that failed', async () => {
+  const chat = await reprise.chat();
+  const page = await signedInPage(reprise);
+  await page.route(`**/api${chat.path}`, (route) => route.abort());
+  await page.goto(chat.path);
+  await page.getByText('Reprise did not answer').waitFor();
+  await page.unrouteAll();
+  expect(await field(page, 'Message').isEditable()).toBe(true);
+});
+
+it('starts in the system’s theme, and remembers a switch', async () => {
+  const page = await signedInPage(reprise, '/', { colorScheme: 'dark' });
+  await button(page, 'Use the light theme').click();
+  await page.reload();
+  await connectionBecomes(page, 'Live');
+  expect(await page.evaluate(() => getComputedStyle(document.body).backgroundColor)).toBe(
+    'rgb(255, 255, 255)',
+  );
+});

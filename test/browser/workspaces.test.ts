@@ -1,0 +1,134 @@
+import { expect, it } from 'vitest';
+import { signedInPage } from '../support/browser.js';
+import { script } from '../support/demo-agent.js';
+import { sharedReprise } from '../support/lifecycle.js';
+import { writeFiles } from '../support/sandbox.js';
+import { button, choose, dropAnswers, entries, field, region, sidebar, statusBecomes } from './dashboard.js';
+
+const reprise = sharedReprise();
+const named = async (name: string) =>
+  (await reprise.api.get('/workspaces')).items.filter((one) => one.name === name);
+
+it('starts a workspace and its first session from one form', async () => {
+  const path = reprise.repository({ '.gitignore': '.env\n', 'a.txt': 'committed' });
+  writeFiles(path, { '.env': 'KEY=1', 'a.txt': 'not committed' });
+  const page = await signedInPage(reprise);
+  await sidebar(page).getByRole('link', { name: 'New', exact: true }).click();
+
+  await field(page, 'Name').fill('Login fix');
+  await field(page, 'Folder').fill(path);
+  await page.getByText('This checkout has uncommitted changes').waitFor();
+  await page.getByText('.env', { exact: true }).waitFor();
+  await field(page, 'Setup command').fill('cp .env seen');
+  await field(page, 'First message').fill(script({ do: 'read', path: 'seen' }, 'Read it.'));
+  expect(await page.getByRole('combobox', { name: 'Agent' }).inputValue()).toBe('Demo agent (scripted)');
+  await choose(page, 'Permissions', 'Allow edits');
+  await button(page, 'Create workspace').click();
+
+  await statusBecomes(page, 'Finished');
+  await button(page, 'Read seen').click();
+  expect(await entries(page, 'tool').innerText()).toContain('KEY=1');
+  expect(await named('Login fix')).toMatchObject([
+    { isolation: 'worktree', copyFiles: ['.env'], settings: { agent: 'demo', permissionMode: 'edits' } },
+  ]);
+  await page.goto('/new');
+  expect(await field(page, 'Name').inputValue()).toBe('');
+});
+
+it('names a missing folder, and keeps the form through the refusal and a reload', async () => {
+  const page = await signedInPage(reprise, '/new');
+  await field(page, 'Name').fill('Nowhere');
+  await field(page, 'Folder').fill(`${reprise.sandbox.root}/missing`);
+  await field(page, 'First message').fill('A long request');
+  await button(page, 'Create workspace').click();
+  expect(await page.getByRole('alert').last().innerText()).toContain('missing');
+
+  await page.reload();
+  expect(await field(page, 'First message').inputValue()).toBe('A long request');
+  expect(await named('Nowhere')).toEqual([]);
+});
+
+it('makes one workspace and one session when both answers are lost', async () => {
+  const page = await signedInPage(reprise, '/new');
+  await dropAnswers(page, '**/api/workspaces', 1);
+  await dropAnswers(page, '**/api/workspaces/*/sessions', 1);
+  await field(page, 'Name').fill('Once');
+  await field(page, 'Folder').fill(reprise.sandbox.folder());
+  await field(page, 'First message').fill(script('Hello.'));
+  await button(page, 'Create workspace').click();
+
+  await statusBecomes(page, 'Finished');
+  const made = await named('Once');
+  expect(made).toHaveLength(1);
+  expect((await reprise.api.get(`/sessions?workspaceId=${made[0].id}`)).items).toHaveLength(1);
+});
+
+it('shows a failed setup with its output, and runs the waiting message after a retry', async () => {
+  const workspace = await reprise.workspace({ setup: 'echo "no lockfile"; exit 3' });
+  const chat = await workspace.chat(script('At last.'));
+  const page = await signedInPage(reprise, chat.path);
+  await page.getByText('no lockfile', { exact: true }).waitFor();
+
+  await button(page, 'Workspace panel').click();
+  await field(page, 'Setup command').fill('until test -f go; do sleep 0.05; done');
+  await button(page, 'Save changes').click();
+  await button(page, 'Saved').waitFor();
+  await button(page, 'Retry').click();
+  await page.getByText('Preparing the workspace').first().waitFor();
+  workspace.write('go');
+  await expect.poll(() => entries(page, 'agent').allInnerTexts()).toEqual(['At last.']);
+});
+
+it('gives a new session the saved defaults, and marks the earlier one as not current', async () => {
+  const earlier = await reprise.chat(script('One.'));
+  await earlier.until({ lastOutcome: 'completed' });
+  const page = await signedInPage(reprise, `${earlier.path}?panel=settings`);
+  await field(page, 'Name').fill('Renamed');
+  await choose(page, 'Model', 'Demo Large');
+  await button(page, 'Save changes').click();
+  await page.getByRole('heading', { name: 'Renamed' }).waitFor();
+
+  await page.getByRole('link', { name: 'New session' }).click();
+  await page.getByRole('heading', { name: 'New session', exact: true }).waitFor();
+  await field(page, 'Message').fill(script('Two.'));
+  await button(page, 'Send').click();
+  await expect.poll(() => entries(page, 'agent').allInnerTexts()).toEqual(['Two.']);
+  expect(earlier.journal.of('prompt').map(({ model }) => model)).toEqual(['demo-small', 'demo-large']);
+
+  await page.goto(earlier.path);
+  await page.getByRole('link', { name: 'Open the current one' }).click();
+  await expect.poll(() => entries(page, 'agent').allInnerTexts()).toEqual(['Two.']);
+});
+
+it('archives a workspace, finds it among the archived and brings it back', async () => {
+  const workspace = await reprise.workspace({ name: 'Old job' });
+  const page = await signedInPage(reprise, `${workspace.path}?panel=settings`);
+  await button(page, 'Archive').click();
+  await sidebar(page).getByText('Old job').waitFor({ state: 'detached' });
+
+  await page.getByRole('link', { name: 'All workspaces' }).click();
+  await region(page, 'Archived').getByText('Old job').click();
+  await button(page, 'Unarchive').click();
+  await region(page, 'Idle').getByText('Old job').waitFor();
+  expect(await workspace.view()).toMatchObject({ status: 'ready' });
+});
+
+it('finds a session by search, and reaches those too old for the sidebar', async () => {
+  const workspace = await reprise.workspace({ name: 'Busy place' });
+  for (let index = 1; index <= 12; index++) await workspace.chat(undefined, { title: `Topic ${index}` });
+  const page = await signedInPage(reprise);
+  await field(page, 'Search').fill('busy TOPIC 12');
+  await expect
+    .poll(() =>
+      sidebar(page)
+        .getByText(/^Topic/)
+        .allInnerTexts(),
+    )
+    .toEqual(['Topic 12']);
+
+  await field(page, 'Search').fill('busy');
+  await sidebar(page)
+    .getByRole('link', { name: /\d+ more/ })
+    .click();
+  await expect.poll(() => region(page, 'Sessions').getByRole('link').count()).toBe(12);
+});
