@@ -8,7 +8,7 @@ const RETRY_MS = 1000;
 
 export type ConnectionStatus = 'connecting' | 'live' | 'offline';
 
-export interface SessionWatcher {
+interface SessionWatcher {
   sessionId: string;
   onEvent(event: StoredEvent): void;
   onDelta(delta: Delta): void;

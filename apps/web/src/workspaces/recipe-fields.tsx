@@ -1,7 +1,7 @@
 import { TagsInput, Textarea } from '@mantine/core';
 import type { Recipe } from '#events';
 
-export type Preparation = Pick<Recipe, 'copyFiles' | 'setup'>;
+type Preparation = Pick<Recipe, 'copyFiles' | 'setup'>;
 
 interface Props {
   value: Preparation;
