@@ -31,7 +31,7 @@ export function refusalFor(error: unknown): Refused {
   return new Refused('internal_error');
 }
 
-export function problemOf({ code, message: detail, facts }: Refused): Problem {
+function problemOf({ code, message: detail, facts }: Refused): Problem {
   const status = isRefusalCode(code) ? REFUSALS[code][0] : 409;
   return Object.assign({ title: STATUS_CODES[status] ?? 'Error', status, code, detail }, facts);
 }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { characterBoundary, LIMITS, storable, type StreamedRole } from '#events';
 
 /** Small enough for one event or NATS message, however JSON escapes it. */
-export const MAX_PIECE = 32_000;
+const MAX_PIECE = 32_000;
 
 export interface TextPiece {
   messageId: string;

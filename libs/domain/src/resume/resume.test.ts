@@ -24,7 +24,7 @@ describe('Continue', () => {
 
   it('is refused after two failed starts, until a message is typed', () => {
     const sessionId = world.chat();
-    for (const _ of [1, 2]) {
+    for (let start = 0; start < 2; start++) {
       world.admit();
       world.end(sessionId, NO_START);
       world.when('ContinueRequested', { sessionId });
