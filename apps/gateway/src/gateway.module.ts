@@ -11,6 +11,7 @@ import { LogController } from './log/log.controller.js';
 import { LoopsController } from './loops/loops.controller.js';
 import { McpController } from './mcp/mcp.controller.js';
 import { OverviewController } from './overview/overview.controller.js';
+import { PlansController } from './plans/plans.controller.js';
 import { QuestionsController } from './questions/questions.controller.js';
 import { ResumeController } from './resume/resume.controller.js';
 import { SessionsController } from './sessions/sessions.controller.js';
@@ -31,6 +32,7 @@ import { WorkspacesController } from './workspaces/workspaces.controller.js';
     TurnsController,
     ApprovalsController,
     ResumeController,
+    PlansController,
     TasksController,
     LoopsController,
     InstructionsController,

@@ -1,6 +1,14 @@
 import { Injectable, Logger } from '@nestjs/common';
 import { EventHints } from '#bus';
-import { accept, activeTurns, admitWork, runningChecks, type State } from '#domain';
+import {
+  accept,
+  activeTurns,
+  admitWork,
+  framingOf,
+  isAgentReleased,
+  runningChecks,
+  type State,
+} from '#domain';
 import { Installation, messageOf, Routine } from '#platform';
 import { AgentPool } from './agents/agent-pool.js';
 import { Permissions } from './approvals/permissions.js';
@@ -56,14 +64,14 @@ export class Dispatcher {
       return accept(admitWork(state, capacity, context), (after) => ({
         jobs: this.jobsIn(after),
         answered: after.each(this.permissions.awaitedIds(), (id) => after.get('approvals', id) ?? []).flat(),
-        archivedIds: after
-          .each(this.agents.warmWorkspaceIds(), (id) => (after.must('workspaces', id).archived ? id : []))
+        releasedIds: after
+          .each(this.agents.warmSessionIds(), (id) => (isAgentReleased(after, id) ? id : []))
           .flat(),
       }));
     });
     this.keepRunning(due.jobs);
     for (const { id, decision } of due.answered) if (decision) this.permissions.deliver(id, decision);
-    void this.agents.closeWarm(({ workspaceId }) => due.archivedIds.includes(workspaceId));
+    void this.agents.closeWarm(({ sessionId }) => due.releasedIds.includes(sessionId));
   }
 
   private jobsIn(state: State): Job[] {
@@ -84,6 +92,7 @@ export class Dispatcher {
       const work = {
         turn,
         session: state.must('sessions', turn.sessionId),
+        framing: framingOf(state, turn),
         ...placeOf(turn),
       };
       return {

@@ -11,6 +11,7 @@ import {
   serviceOf,
   storableData,
   subjects,
+  unverifiedActor,
   type PublishedEnvelope,
   type Request,
 } from '#events';
@@ -86,7 +87,7 @@ export function readMessage({ subject, data, fallbackId }: Delivery): {
   const sender = {
     id,
     source,
-    actor: (isFromGateway ? envelope.data?.actor : undefined) ?? `unverified:${source}`,
+    actor: (isFromGateway ? envelope.data?.actor : undefined) ?? unverifiedActor(source),
     hash: hashOf([envelope.data?.type, envelope.data?.data ?? {}]),
     correlationid: envelope.data?.correlationid ?? id,
   };

@@ -4,6 +4,10 @@ import { instructionProjector } from './instructions/projection.js';
 import { loopDeciders } from './loops/decide.js';
 import { loopProjector } from './loops/projection.js';
 import { followLoopTurns } from './loops/react.js';
+import { makeOffers } from './offers/react.js';
+import { planDeciders } from './plans/decide.js';
+import { planProjector } from './plans/projection.js';
+import { proposePlansInText, runStages } from './plans/react.js';
 import { questionDeciders } from './questions/decide.js';
 import { questionProjector } from './questions/projection.js';
 import { dropMootQuestions } from './questions/react.js';
@@ -37,6 +41,7 @@ export const DECIDERS: Deciders = {
   ...loopDeciders,
   ...instructionDeciders,
   ...questionDeciders,
+  ...planDeciders,
 };
 
 /** In order: each sees the rows as those before it left them. */
@@ -54,6 +59,7 @@ export const PROJECTORS: Projector[] = [
   taskProjector,
   instructionProjector,
   questionProjector,
+  planProjector,
 ];
 
 /** In order: each sees the outcomes of those before it. Replay runs none. */
@@ -64,4 +70,7 @@ export const REACTIONS: Reaction[] = [
   reopenFinalization,
   followLoopTurns,
   dropMootQuestions,
+  proposePlansInText,
+  runStages,
+  makeOffers,
 ];

@@ -4,6 +4,9 @@ import { instructionOutcomes } from './instructions/outcomes.js';
 import { instructionRequests } from './instructions/requests.js';
 import { loopOutcomes } from './loops/outcomes.js';
 import { loopRequests } from './loops/requests.js';
+import { offerOutcomes } from './offers/outcomes.js';
+import { planOutcomes } from './plans/outcomes.js';
+import { planRequests } from './plans/requests.js';
 import { questionOutcomes } from './questions/outcomes.js';
 import { questionRequests } from './questions/requests.js';
 import { taskOutcomes } from './tasks/outcomes.js';
@@ -33,6 +36,7 @@ export const requestSchemas = {
   ...turnRequests,
   ...approvalRequests,
   ...resumeRequests,
+  ...planRequests,
 };
 
 export const outcomeSchemas = {
@@ -49,6 +53,8 @@ export const outcomeSchemas = {
   ...loopOutcomes,
   ...instructionOutcomes,
   ...questionOutcomes,
+  ...planOutcomes,
+  ...offerOutcomes,
   RequestRejected: z.object({
     requestId: z.string(),
     requestType: z.string().nullable(),

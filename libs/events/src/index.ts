@@ -37,3 +37,6 @@ export type { ReopenCause } from './tasks/outcomes.js';
 export * from './tasks/read-list.js';
 export * from './tasks/requests.js';
 export * from './tasks/views.js';
+export * from './offers/views.js';
+export * from './plans/requests.js';
+export * from './plans/views.js';

@@ -8,6 +8,7 @@ export const LIMITS = {
   eventBytes: 512 * 1024,
   queuedMessages: 100,
   tasks: 5000,
+  stages: 50,
   /** Characters kept from each end of a tool's output. */
   outputEnd: 32 * 1024,
   pageSize: 100,

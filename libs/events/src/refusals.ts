@@ -27,7 +27,10 @@ export const REFUSALS = {
   workspace_not_failed: [409, 'Only a workspace whose setup failed can be retried.'],
 
   session_not_found: [404, 'No session has this id. Check it against the list of sessions.'],
-  session_managed: [409, 'The auto-loop drives this session. Send the loop an instruction, or stop it.'],
+  session_managed: [
+    409,
+    'A side chat, or a session that the auto-loop drives, is not continued. Send a message or an instruction.',
+  ],
   session_stopping: [409, 'The session is still stopping. Wait until it has stopped.'],
   session_approval_pending: [409, 'The agent is waiting for an approval. Answer that first.'],
   session_running: [409, 'The session is already working. Wait for it, or stop it.'],
@@ -47,6 +50,13 @@ export const REFUSALS = {
   resume_run_not_found: [404, 'No resume run has this id.'],
   turn_not_failed: [409, 'The session has moved on, so there is nothing to resume.'],
   resume_cancelled: [409, 'The resume was cancelled before this session started.'],
+
+  plan_missing: [409, 'This session has no plan. Turn on Plan first, and send a request.'],
+  plan_awaiting: [409, 'The plan awaits your approval. Choose Go, Go All or Cancel.'],
+  plan_stale: [409, 'The plan has moved on since you saw it. Look at it again.'],
+  plan_stage_running: [409, 'A stage of the plan is under way. Wait for it, or cancel the plan.'],
+  plan_cancelled: [409, 'The plan was cancelled. Send a message to ask for a new one.'],
+  plan_not_asked_for: [409, 'A plan can be proposed only in a turn that asks for one. Go on without it.'],
 
   branch_ambiguous: [409, 'Several workspaces are on this branch. Name one by its workspaceId.'],
   task_not_found: [404, 'This workspace has no such task. List its tasks for their ids.'],

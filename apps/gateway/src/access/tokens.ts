@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { agentWithToken, Database, exchangeLink, liveBrowserKeys, revokeKey, storeKey } from '#db';
-import { agentActor, OWNER } from '#events';
+import { agentActor, OWNER, type SessionKind } from '#events';
 import { Installation, ownerTokenOf, randomSecret, secretHash } from '#platform';
 import { Refused } from '../http/problems.js';
 
@@ -8,7 +8,7 @@ export interface Caller {
   actor: string;
   /** Set for a token that can be revoked. */
   keyHash?: string;
-  agent?: { sessionId: string; workspaceId: string };
+  agent?: { sessionId: string; workspaceId: string; kind: SessionKind };
 }
 
 @Injectable()

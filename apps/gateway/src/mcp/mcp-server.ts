@@ -1,14 +1,22 @@
 import { McpServer, type CallToolResult } from '@modelcontextprotocol/server';
 import type { z } from 'zod';
+import { isWriter } from '#domain';
 import { MCP_SERVER, MCP_TOOLS, type McpToolName } from '#events';
 import { refusalFor } from '../http/problems.js';
+import { planTools } from '../plans/plans.tools.js';
 import { questionTools } from '../questions/questions.tools.js';
 import { sessionTools } from '../sessions/sessions.tools.js';
 import { taskTools } from '../tasks/tasks.tools.js';
 import { workspaceTools } from '../workspaces/workspaces.tools.js';
 import type { ToolContext, ToolHandlers } from './tool-context.js';
 
-const HANDLERS: ToolHandlers = { ...taskTools, ...workspaceTools, ...sessionTools, ...questionTools };
+const HANDLERS: ToolHandlers = {
+  ...taskTools,
+  ...workspaceTools,
+  ...sessionTools,
+  ...questionTools,
+  ...planTools,
+};
 
 type AnyHandler = (input: unknown, context: ToolContext) => Promise<Record<string, unknown>>;
 
@@ -28,6 +36,7 @@ export function createMcpServer(context: ToolContext): McpServer {
   const server = new McpServer({ name: MCP_SERVER, version: '1' });
   for (const name of Object.keys(MCP_TOOLS) as McpToolName[]) {
     const { description, input, readOnly } = MCP_TOOLS[name];
+    if (!readOnly && !isWriter(context)) continue;
     const inputSchema: z.ZodType = input;
     server.registerTool(
       name,

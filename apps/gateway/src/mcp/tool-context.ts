@@ -1,10 +1,11 @@
-import type { McpInput, McpToolName, RequestData, RequestType } from '#events';
+import type { McpInput, McpToolName, RequestData, RequestType, SessionKind } from '#events';
 import type { Reads } from '../http/reads.js';
 
 /** The session behind a tool call, and its only ways to act. */
 export interface ToolContext {
   sessionId: string;
   workspaceId: string;
+  kind: SessionKind;
   reads: Reads;
   send<Type extends RequestType>(type: Type, data: RequestData<Type>): Promise<unknown>;
 }

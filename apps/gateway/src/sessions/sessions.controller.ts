@@ -2,6 +2,8 @@ import { Body, Controller, Get, Patch, Post, Query } from '@nestjs/common';
 import { findSession, listSessions, readTranscript } from '#db';
 import {
   newSession,
+  newSideChat,
+  type NewSideChat,
   sessionChange,
   sessionsQuery,
   transcriptQuery,
@@ -22,6 +24,15 @@ export class SessionsController extends FeatureController {
     @Body({ schema: newSession }) session: NewSession,
   ) {
     return this.requests.send(sender, 'SessionRequested', { workspaceId, ...session });
+  }
+
+  @Post('sessions/:id/side-chats')
+  openSideChat(
+    @From() sender: Sender,
+    @Id() sessionId: string,
+    @Body({ schema: newSideChat }) chat: NewSideChat,
+  ) {
+    return this.requests.send(sender, 'SideChatRequested', { sessionId, ...chat });
   }
 
   @Get('sessions')

@@ -1,5 +1,5 @@
 import { Body, Controller, Delete, HttpCode, Patch, Post } from '@nestjs/common';
-import { message, stop, type Message, type Stop } from '#events';
+import { message, newMessage, stop, type Message, type NewMessage, type Stop } from '#events';
 import { FeatureController } from '../http/feature-controller.js';
 import { From, Id, type Sender } from '../http/parameters.js';
 
@@ -7,7 +7,7 @@ import { From, Id, type Sender } from '../http/parameters.js';
 export class TurnsController extends FeatureController {
   @Post('messages')
   @HttpCode(202)
-  send(@From() sender: Sender, @Id() sessionId: string, @Body({ schema: message }) body: Message) {
+  send(@From() sender: Sender, @Id() sessionId: string, @Body({ schema: newMessage }) body: NewMessage) {
     return this.requests.send(sender, 'MessageSendRequested', { sessionId, ...body });
   }
 

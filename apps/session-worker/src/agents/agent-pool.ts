@@ -27,8 +27,8 @@ export class AgentPool {
     return new Set(this.open().flatMap(({ conversation, place }) => (conversation ? place.sessionId : [])));
   }
 
-  warmWorkspaceIds(): string[] {
-    return [...this.warm.keys()].map(({ place }) => place.workspaceId);
+  warmSessionIds(): string[] {
+    return [...this.warm.keys()].map(({ place }) => place.sessionId);
   }
 
   /** There is no asking an agent for its default model, so other settings need a new process. */
@@ -58,7 +58,7 @@ export class AgentPool {
     if (!existsSync(place.dir)) throw new Error(`The workspace's folder, ${place.dir}, no longer exists.`);
     this.launching++;
     try {
-      await this.vacate(place.dir);
+      if (place.writes) await this.vacate(place.dir);
       await this.makeRoom();
       const token = randomSecret();
       const scope = await this.processes.open(place.workspaceId, {
@@ -86,7 +86,7 @@ export class AgentPool {
   /** A warm agent may have left commands running, so it goes before anything else writes in its folder. */
   async vacate(dir: string): Promise<void> {
     const closed = await Promise.all(
-      [...this.live].filter(({ place }) => place.dir === dir).map((agent) => agent.close()),
+      [...this.live].filter(({ place }) => place.writes && place.dir === dir).map((agent) => agent.close()),
     );
     if (closed.includes(false))
       throw new Error('Processes of earlier work in this folder could not be ended.');

@@ -10,6 +10,7 @@ export interface AgentPlace {
   sessionId: string;
   workspaceId: string;
   dir: string;
+  writes: boolean;
   settings: AgentSettings;
 }
 

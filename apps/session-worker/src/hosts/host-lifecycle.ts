@@ -1,7 +1,7 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Broker, queries, serve } from '#bus';
 import { beat, Database, HEARTBEAT_MS, lastBeat, stopBeating } from '#db';
-import { accept, activeTurns, recoverHost } from '#domain';
+import { accept, activeTurns, isWriter, recoverHost } from '#domain';
 import { Routine } from '#platform';
 import { AgentPool } from '../agents/agent-pool.js';
 import { Checkpoints } from '../checkpoints/checkpoints.js';
@@ -50,7 +50,9 @@ export class HostLifecycle implements OnApplicationBootstrap, OnModuleDestroy {
     const cut = await this.host.observe((state) =>
       accept([], () =>
         state.each(
-          activeTurns(state, this.host.name).filter(({ prompted }) => prompted),
+          activeTurns(state, this.host.name).filter(
+            ({ prompted, sessionId }) => prompted && isWriter(state.must('sessions', sessionId)),
+          ),
           ({ id, workspaceId }) => ({
             workspace: state.must('workspaces', workspaceId),
             turnId: id,

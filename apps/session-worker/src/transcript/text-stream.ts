@@ -9,12 +9,14 @@ export interface TextPiece {
   role: StreamedRole;
   offset: number;
   text: string;
+  overflow: boolean;
 }
 
 /** Turns the chunks of one message into storable pieces with offsets. */
 export class TextStream {
   private messageId = randomUUID();
   private offset = 0;
+  private overflow = false;
   /** The first half of a surrogate pair, whose second may start the next chunk. */
   private carried = '';
 
@@ -45,12 +47,14 @@ export class TextStream {
         // The entry is full, and the message goes on in a new one.
         this.messageId = randomUUID();
         this.offset = 0;
+        this.overflow = true;
         continue;
       }
       this.emit({
         messageId: this.messageId,
         role: this.role,
         offset: this.offset,
+        overflow: this.overflow,
         text: text.slice(start, end),
       });
       this.offset += end - start;

@@ -1,5 +1,6 @@
 import type { PromptResponse } from '@agentclientprotocol/sdk';
 import type { AgentProfile } from '#agents';
+import { isSlashCommand } from '#domain';
 import type { TurnEnding } from '#events';
 import { AgentGone } from '../agents/agent.js';
 import { causeOf, describeError } from './failure.js';
@@ -11,8 +12,8 @@ export function endingOfAnswer(
 ): TurnEnding {
   if (stopReason === 'refusal')
     return { outcome: 'failed', cause: 'error', detail: 'The agent refused the request.' };
-  // A slash command such as /compact may rightly say nothing. A path such as /tmp/x is no command.
-  if (hasOutput || /^\s*\/[\w:-]+(\s|$)/.test(prompt)) return { outcome: 'completed' };
+  // A slash command such as /compact may rightly say nothing.
+  if (hasOutput || isSlashCommand(prompt)) return { outcome: 'completed' };
   return {
     outcome: 'failed',
     cause: 'empty',

@@ -9,6 +9,8 @@ import {
   duringTurn,
   endTurn,
   historyPrompt,
+  isWriter,
+  sideChatPrompt,
   noteAgentOptions,
   promptTurn,
   turnIds,
@@ -34,6 +36,7 @@ interface Work {
   session: SessionRow;
   workspace: WorkspaceRow;
   verifier: VerifierRow;
+  framing: string | null;
 }
 
 type Started = Awaited<ReturnType<AgentStart['run']>>;
@@ -61,6 +64,7 @@ export class TurnRunner {
       sessionId: session.id,
       workspaceId: workspace.id,
       dir: workspace.dir,
+      writes: isWriter(session),
       settings: session.settings,
     };
     const start = new AgentStart(this.pool, place, this.installation.config.startTimeoutSeconds, signal);
@@ -69,7 +73,7 @@ export class TurnRunner {
     try {
       const started = await start.run(session.conversation);
       const { history, outcomes } = await this.opening(work, started);
-      wasPrompted = await this.host.observe((state) => promptTurn(state, turn.id, outcomes));
+      wasPrompted = await this.host.observe((state) => promptTurn(state, turn.id, outcomes, work.framing));
       if (wasPrompted) ending = await this.converse(work, started, history, signal);
       if (ending.outcome === 'completed' && (await this.complete(work, started))) return;
     } catch (error) {
@@ -79,7 +83,7 @@ export class TurnRunner {
       if (!signal.aborted) ending = endingOfError(error, wasPrompted, profile);
     }
     await start.agent?.close();
-    const closing = wasPrompted ? [await this.checkpoint(work)] : [];
+    const closing = wasPrompted ? await this.checkpoint(work) : [];
     await this.host.observe((state, { now }) => endTurn(state, turn.id, ending, now, closing));
   }
 
@@ -89,11 +93,14 @@ export class TurnRunner {
     if (work.session.kind === 'loop') await agent.close();
     const checkpoint = await this.checkpoint(work);
     this.pool.keepWarm(agent);
-    return this.host.observe((state, { now }) => completeTurn(state, work.turn.id, now, [checkpoint]));
+    return this.host.observe((state, { now }) => completeTurn(state, work.turn.id, now, checkpoint));
   }
 
-  private checkpoint({ turn, workspace, verifier }: Work): Promise<Outcome> {
-    return this.checkpoints.save(workspace, { turnId: turn.id, baseTree: verifier.baseline?.treeAfter });
+  private async checkpoint({ turn, session, workspace, verifier }: Work): Promise<Outcome[]> {
+    if (!isWriter(session)) return [];
+    return [
+      await this.checkpoints.save(workspace, { turnId: turn.id, baseTree: verifier.baseline?.treeAfter }),
+    ];
   }
 
   /** A new conversation is stored with its first prompt: before that it holds nothing worth loading. */
@@ -112,8 +119,8 @@ export class TurnRunner {
       (setting) => `This agent offers no choice of ${setting}, so it uses its own.`,
     );
     const isNew = !conversation.wasLoaded;
-    const history = isNew && session.conversation ? await this.historyBefore(turn) : null;
-    if (history)
+    const history = isNew ? await this.historyBefore(turn, session) : null;
+    if (isNew && session.conversation)
       notices.push(
         'The agent could not load its conversation, so it began a new one with the history so far.',
       );
@@ -129,15 +136,25 @@ export class TurnRunner {
     return { history, outcomes };
   }
 
-  private async historyBefore({ id, sessionId }: TurnRow): Promise<string> {
-    const page = await this.host.patiently(() =>
-      Snapshot.take(this.database, (snapshot) => readTranscript(snapshot, sessionId, { limit: 200 })),
-    );
-    return historyPrompt(page?.items.filter(({ turnId }) => turnId !== id) ?? []);
+  private async historyBefore(
+    turn: TurnRow,
+    { id, conversation, parentSessionId, position }: SessionRow,
+  ): Promise<string | null> {
+    const read = async (sessionId: string, before?: number) => {
+      const page = await this.host.patiently(() =>
+        Snapshot.take(this.database, (snapshot) =>
+          readTranscript(snapshot, sessionId, { limit: 200, before }),
+        ),
+      );
+      return page?.items.filter(({ turnId }) => turnId !== turn.id) ?? [];
+    };
+    const own = conversation ? await read(id) : [];
+    if (parentSessionId !== null) return sideChatPrompt([...(await read(parentSessionId, position)), ...own]);
+    return conversation && historyPrompt(own);
   }
 
   private async converse(
-    { turn, session, workspace }: Work,
+    { turn, session, workspace, framing }: Work,
     { agent, conversation }: Started,
     history: string | null,
     signal: AbortSignal,
@@ -161,7 +178,10 @@ export class TurnRunner {
     try {
       signal.throwIfAborted();
       const answer = await untilAborted(
-        agent.prompt(conversation.id, history ? [history, turn.prompt] : [turn.prompt]),
+        agent.prompt(
+          conversation.id,
+          [history, framing, turn.prompt].filter((text) => text !== null),
+        ),
         signal,
       );
       const tokens = countedAnswer.safeParse(answer).data?.usage.totalTokens;

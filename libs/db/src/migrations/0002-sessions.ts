@@ -53,6 +53,11 @@ export const sessions = `
     status text not null,
     queue jsonb not null,
     held boolean not null,
+    reserved boolean not null,
+    "keepsAgent" boolean not null,
+    offer jsonb,
+    "planId" text,
+    "parentSessionId" text,
     "activeTurn" jsonb,
     "approvalIds" jsonb not null,
     "lastTurn" jsonb,
@@ -63,6 +68,7 @@ export const sessions = `
     "activeAt" timestamptz not null
   );
   create index on sessions ("workspaceId", position);
+  create index on sessions ("parentSessionId", position) where "parentSessionId" is not null;
   create index on sessions (status, host) where status <> 'idle';
 
   create table turns (
@@ -80,6 +86,7 @@ export const sessions = `
     "delayedBy" text,
     prompted boolean not null,
     "calledTool" boolean not null,
+    "replyIds" jsonb not null,
     "workedMs" bigint not null,
     "workingSince" timestamptz,
     ending jsonb

@@ -4,6 +4,7 @@ import type { Sql } from '../schema.js';
 import { log } from './0001-log.js';
 import { sessions } from './0002-sessions.js';
 import { loops } from './0003-loops.js';
+import { plans } from './0004-plans.js';
 
 const script = (statements: string): Migration => ({
   async up(db) {
@@ -15,6 +16,7 @@ const MIGRATIONS = {
   '0001-log': script(log),
   '0002-sessions': script(sessions),
   '0003-loops': script(loops),
+  '0004-plans': script(plans),
 };
 
 /** Kysely takes a lock for this, so services may start together. */

@@ -8,11 +8,12 @@ import { latestResumeRun } from '../resume/queries.js';
 const RECENT_SESSIONS = 5;
 
 const sessionsInSight = sql<SessionRow>`
-  select * from sessions where id in (
+  select * from sessions where kind <> 'side' and id in (
     select id from sessions where status <> 'idle' and not (kind = 'loop' and status = 'interrupted')
+    union select "sessionId" from plans where status in ('awaiting', 'running')
     union select "currentSessionId" from workspaces where not archived
     union select recent.id from workspaces, lateral (
-      select id from sessions where "workspaceId" = workspaces.id order by position desc limit ${RECENT_SESSIONS}
+      select id from sessions where "workspaceId" = workspaces.id and kind <> 'side' order by position desc limit ${RECENT_SESSIONS}
     ) recent where not archived
   ) order by position`;
 

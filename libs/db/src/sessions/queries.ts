@@ -13,6 +13,8 @@ export async function listSessions(
   if (workspaceId !== undefined && !(await hasWorkspace(snapshot, workspaceId))) return undefined;
   let select = snapshot.db.selectFrom('sessions').selectAll().where('position', '>', query.after);
   if (workspaceId !== undefined) select = select.where('workspaceId', '=', workspaceId);
+  if (query.parentSessionId !== undefined)
+    select = select.where('parentSessionId', '=', query.parentSessionId);
   const rows = await select
     .orderBy('position')
     .limit(query.limit + 1)

@@ -7,7 +7,7 @@ export interface Fault {
   failure: string;
 }
 
-export const describeResult = ({ name, timedOut, exitCode }: CheckResult): string =>
+const describeResult = ({ name, timedOut, exitCode }: CheckResult): string =>
   `“${name}” ${timedOut ? 'ran past its time-out' : exitCode === null ? 'was killed' : `failed with exit code ${exitCode}`}`;
 
 export function protectedFault({ protectedChanges }: CheckRunRow): Fault | undefined {
@@ -26,4 +26,12 @@ export function checkFault(state: State, run: CheckRunRow, isLastStep: boolean):
   return failed.length === 0
     ? undefined
     : { cause: 'check_failed', failure: `The check ${failed.map(describeResult).join(', and ')}.` };
+}
+
+/** What the failed checks of a run printed, for a prompt. */
+export function failedOutputs(state: State, checkRunId: string | null): string[] {
+  const results = checkRunId === null ? [] : state.must('checkRuns', checkRunId).results;
+  return results
+    .filter(({ passed }) => !passed)
+    .map((result) => `${describeResult(result)}.\n$ ${result.command}\n${result.output}`);
 }

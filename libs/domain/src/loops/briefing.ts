@@ -1,4 +1,4 @@
-import { describeResult } from '../checks/verdict.js';
+import { failedOutputs } from '../checks/verdict.js';
 import { instructionsIn } from '../instructions/projection.js';
 import { section } from '../prompts/section.js';
 import type { State } from '../state/state.js';
@@ -18,10 +18,7 @@ export interface Briefing {
 const bullets = (lines: string[]) => lines.map((line) => `- ${line}`).join('\n');
 
 function lastFailure(state: State, { failure, checkRunId, verification }: TaskRow): string {
-  const results = checkRunId === null ? [] : state.must('checkRuns', checkRunId).results;
-  const outputs = results
-    .filter(({ passed }) => !passed)
-    .map((result) => `${describeResult(result)}.\n$ ${result.command}\n${result.output}`);
+  const outputs = failedOutputs(state, checkRunId);
   const reported = verification ? [`An earlier session reported: ${verification.summary}`] : [];
   return [
     ...(failure === null

@@ -24,13 +24,16 @@ export function workspaceOverviewOf(
     ...sessions.map(
       (session) => session.status === 'waiting' || (session.status === 'interrupted' && !session.managed),
     ),
+    ...sessions.map((session) => session.status === 'idle' && session.planStatus === 'awaiting'),
     ...questions.map(() => true),
     status === 'failed',
     workspace.survivors.length > 0,
     loop?.state === 'blocked',
   ].filter(Boolean).length;
   const isWorking =
-    status === 'preparing' || loop?.enabled || sessions.some((session) => session.status !== 'idle');
+    status === 'preparing' ||
+    loop?.enabled ||
+    sessions.some((session) => session.status !== 'idle' || session.planStatus === 'running');
   const group = needs > 0 ? 'needsYou' : isWorking ? 'working' : 'idle';
   return {
     id,

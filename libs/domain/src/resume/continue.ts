@@ -1,4 +1,5 @@
-import { isManaged } from '../loops/managed.js';
+import { planBarsContinue } from '../plans/continue.js';
+import { isManaged } from '../sessions/managed.js';
 import type { Outcome, RefusalCode } from '#events';
 import type { SessionRow } from '../sessions/projection.js';
 import type { State } from '../state/state.js';
@@ -20,6 +21,8 @@ export function isResumable(state: State, session: SessionRow): boolean {
 export function continueRefusal(state: State, session: SessionRow): RefusalCode | undefined {
   if (state.must('workspaces', session.workspaceId).archived) return 'workspace_archived';
   if (isManaged(state, session)) return 'session_managed';
+  const barredByPlan = planBarsContinue(state, session);
+  if (barredByPlan) return barredByPlan;
   if (session.status === 'stopping') return 'session_stopping';
   if (session.status === 'waiting') return 'session_approval_pending';
   if (session.status === 'running') return 'session_running';

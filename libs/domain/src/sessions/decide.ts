@@ -2,6 +2,7 @@ import type { Outcome } from '#events';
 import { accept, refuse, type Deciders } from '../state/decision.js';
 import { messageQueued } from '../turns/queue.js';
 import { changeSettings, refuseUnknownAgent } from './settings.js';
+import { openSideChat } from './side-chat.js';
 import { sessionViewOf } from './views.js';
 
 export const sessionDeciders: Deciders = {
@@ -20,12 +21,21 @@ export const sessionDeciders: Deciders = {
     );
   },
 
-  SessionChangeRequested(state, { sessionId, title, settings: change }) {
+  SideChatRequested: openSideChat,
+
+  SessionChangeRequested(state, { sessionId, title, mode, settings: change }) {
     const session = state.must('sessions', sessionId);
     const of = { workspaceId: session.workspaceId, sessionId };
     const outcomes: Outcome[] = [];
     if (title !== undefined && title !== session.title)
       outcomes.push({ type: 'SessionRenamed', data: { ...of, title } });
+    if (session.kind === 'side' && (change?.permissionMode ?? 'readOnly') !== 'readOnly')
+      return refuse('session_managed', 'A side chat is always read-only. Ask in the session itself.');
+    if (mode !== undefined && mode !== session.mode) {
+      if (session.kind !== 'chat')
+        return refuse('session_managed', 'Only a chat can plan first. Start a new session.');
+      outcomes.push({ type: 'SessionModeChosen', data: { ...of, mode } });
+    }
     if (change) {
       const settings = changeSettings(session.settings, change);
       const refusal = refuseUnknownAgent(state.must('hosts', session.host), settings);

@@ -2,6 +2,7 @@ import {
   shorten,
   type AgentSettings,
   type CostMeter,
+  type Offer,
   type SessionKind,
   type SessionMode,
   type SessionStatus,
@@ -17,6 +18,7 @@ export interface SessionRow {
   workspaceId: string;
   host: string;
   kind: SessionKind;
+  parentSessionId: string | null;
   mode: SessionMode;
   title: string | null;
   settings: AgentSettings;
@@ -24,6 +26,11 @@ export interface SessionRow {
   status: SessionStatus;
   queue: { turnId: string; ahead: boolean }[];
   held: boolean;
+  /** Something above the turn is using the session, and only turns that go ahead may run. */
+  reserved: boolean;
+  keepsAgent: boolean;
+  offer: Offer | null;
+  planId: string | null;
   activeTurn: { id: string; stopping: boolean } | null;
   approvalIds: string[];
   lastTurn: { id: string; ending: TurnEnding } | null;
@@ -35,14 +42,24 @@ export interface SessionRow {
   activeAt: string;
 }
 
-function statusOf({ activeTurn, approvalIds, queue: [next], held, cut }: SessionRow): SessionStatus {
+/** A side chat only reads, so it runs beside the folder's writer. */
+export const isWriter = ({ kind }: Pick<SessionRow, 'kind'>): boolean => kind !== 'side';
+
+function statusOf({
+  activeTurn,
+  approvalIds,
+  queue: [next],
+  held,
+  reserved,
+  cut,
+}: SessionRow): SessionStatus {
   if (activeTurn?.stopping) return 'stopping';
   if (activeTurn) return approvalIds.length > 0 ? 'waiting' : 'running';
-  if (next && (next.ahead || !held)) return 'queued';
+  if (next && (next.ahead || !(held || reserved))) return 'queued';
   return cut ? 'interrupted' : 'idle';
 }
 
-function change(state: State, { sessionId }: { sessionId: string }, patch: Patch<SessionRow>) {
+export function changeSession(state: State, { sessionId }: { sessionId: string }, patch: Patch<SessionRow>) {
   const session = patched(state.must('sessions', sessionId), patch);
   return put('sessions', { ...session, status: statusOf(session) });
 }
@@ -53,12 +70,12 @@ const queueWithout = ({ queue }: SessionRow, turnId: string) =>
 const titleFrom = (message: string) => shorten(message.trim().split(/\r?\n/, 1).join(''), 80);
 
 const closeApproval = (state: State, data: { sessionId: string; approvalId: string }) =>
-  change(state, data, ({ approvalIds }) => ({
+  changeSession(state, data, ({ approvalIds }) => ({
     approvalIds: approvalIds.filter((id) => id !== data.approvalId),
   }));
 
 export const sessionProjector: Projector = {
-  SessionCreated: ({ position, time, data: { sessionId, ...chosen } }, state) =>
+  SessionCreated: ({ position, time, data: { sessionId, parentSessionId = null, ...chosen } }, state) =>
     put('sessions', {
       ...chosen,
       id: sessionId,
@@ -68,6 +85,11 @@ export const sessionProjector: Projector = {
       status: 'idle',
       queue: [],
       held: false,
+      reserved: false,
+      keepsAgent: false,
+      offer: null,
+      planId: null,
+      parentSessionId,
       activeTurn: null,
       approvalIds: [],
       lastTurn: null,
@@ -77,36 +99,41 @@ export const sessionProjector: Projector = {
       createdAt: time,
       activeAt: time,
     }),
-  SessionRenamed: ({ data }, state) => change(state, data, { title: data.title }),
-  SessionSettingsChosen: ({ data }, state) => change(state, data, { settings: data.settings }),
+  SessionRenamed: ({ data }, state) => changeSession(state, data, { title: data.title }),
+  SessionModeChosen: ({ data }, state) => changeSession(state, data, { mode: data.mode }),
+  AgentReleased: ({ data }, state) => changeSession(state, data, { keepsAgent: false }),
+  OfferMade: ({ data }, state) => changeSession(state, data, { offer: data.offer }),
+  SessionSettingsChosen: ({ data }, state) => changeSession(state, data, { settings: data.settings }),
   ConversationOpened: ({ data }, state) =>
-    change(state, data, { conversation: { agent: data.agent, id: data.conversationId } }),
-  InterruptionDismissed: ({ data }, state) => change(state, data, { cut: false }),
+    changeSession(state, data, { conversation: { agent: data.agent, id: data.conversationId } }),
+  InterruptionDismissed: ({ data }, state) => changeSession(state, data, { cut: false }),
 
   TurnQueued: ({ data: { turnId, ahead, ...data } }, state) =>
-    change(state, data, ({ queue, title }) => ({
+    changeSession(state, data, ({ queue, title }) => ({
+      offer: null,
       queue: ahead ? [{ turnId, ahead }, ...queue] : [...queue, { turnId, ahead }],
       ...(data.notice === null && { held: false, failedStarts: 0, title: title ?? titleFrom(data.prompt) }),
     })),
   TurnWithdrawn: ({ data }, state) =>
-    change(state, data, (session) => ({ queue: queueWithout(session, data.turnId) })),
+    changeSession(state, data, (session) => ({ queue: queueWithout(session, data.turnId) })),
   TurnStarted: ({ time, data }, state) =>
-    change(state, data, (session) => ({
+    changeSession(state, data, (session) => ({
       queue: queueWithout(session, data.turnId),
       activeTurn: { id: data.turnId, stopping: false },
+      keepsAgent: true,
       held: false,
       activeAt: time,
     })),
   // The queue is held from the press, so a message sent while the turn stops still releases it.
   TurnStopping: ({ data }, state) =>
-    change(state, data, (session) => ({
+    changeSession(state, data, (session) => ({
       queue: queueWithout(session, data.turnId),
       activeTurn: { id: data.turnId, stopping: true },
       approvalIds: [],
       held: true,
     })),
   TurnEnded: ({ time, data: { workspaceId: _, sessionId, turnId, workedMs, ...ending } }, state) =>
-    change(state, { sessionId }, ({ held, failedStarts }) => {
+    changeSession(state, { sessionId }, ({ held, failedStarts }) => {
       const cut = ending.outcome === 'interrupted' || ending.outcome === 'failed';
       return {
         activeTurn: null,
@@ -119,14 +146,14 @@ export const sessionProjector: Projector = {
       };
     }),
   UsageReported: ({ data }, state) =>
-    change(state, data, ({ usage, conversation }) => ({
+    changeSession(state, data, ({ usage, conversation }) => ({
       conversation:
         conversation && data.costMeter ? { ...conversation, costMeter: data.costMeter } : conversation,
       usage: { tokens: usage.tokens + data.tokens, costUsd: usage.costUsd + data.costUsd },
     })),
 
   ApprovalAsked: ({ data }, state) =>
-    change(state, data, ({ approvalIds }) => ({ approvalIds: [...approvalIds, data.approvalId] })),
+    changeSession(state, data, ({ approvalIds }) => ({ approvalIds: [...approvalIds, data.approvalId] })),
   ApprovalAnswered: ({ data }, state) => closeApproval(state, data),
   ApprovalWithdrawn: ({ data }, state) => closeApproval(state, data),
 };

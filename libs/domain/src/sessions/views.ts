@@ -1,10 +1,11 @@
-import { isManaged } from '../loops/managed.js';
+import { isManaged } from './managed.js';
 import type { SessionSummary, SessionView } from '#events';
+import { planOf, planViewOf } from '../plans/projection.js';
 import { continueRefusal, isResumable } from '../resume/continue.js';
 import type { State } from '../state/state.js';
 import { whatBlocksTurns } from '../turns/folder.js';
 import { stoppableTurnId } from '../turns/stop.js';
-import type { SessionRow } from './projection.js';
+import { isWriter, type SessionRow } from './projection.js';
 import { titleOf } from './title.js';
 
 type Explanation = Pick<SessionSummary, 'cause' | 'detail'>;
@@ -16,7 +17,7 @@ function explain(state: State, session: SessionRow, offlineHosts: string[]): Exp
   if (session.status !== 'queued') return { cause: null, detail: null };
   if (offlineHosts.includes(session.host))
     return { cause: 'host_offline', detail: `The host ${session.host} is offline.` };
-  const blocker = whatBlocksTurns(state, state.must('workspaces', session.workspaceId));
+  const blocker = whatBlocksTurns(state, state.must('workspaces', session.workspaceId), isWriter(session));
   return blocker
     ? { cause: 'workspace', detail: blocker }
     : { cause: 'capacity', detail: 'Waiting for a free place on the host.' };
@@ -27,11 +28,13 @@ export function sessionSummaryOf(
   session: SessionRow,
   offlineHosts: string[] = [],
 ): SessionSummary {
-  const { id, workspaceId, kind, mode, settings, status, usage, createdAt, activeAt } = session;
+  const { id, workspaceId, kind, parentSessionId, mode, settings, status, usage, createdAt, activeAt } =
+    session;
   return {
     id,
     workspaceId,
     kind,
+    parentSessionId,
     mode,
     title: titleOf(session),
     settings,
@@ -42,6 +45,7 @@ export function sessionSummaryOf(
     canContinue: continueRefusal(state, session) === undefined,
     turnId: stoppableTurnId(session) ?? null,
     lastOutcome: session.lastTurn?.ending.outcome ?? null,
+    planStatus: planOf(state, session)?.status ?? null,
     usage,
     createdAt,
     activeAt,
@@ -49,6 +53,7 @@ export function sessionSummaryOf(
 }
 
 export function sessionViewOf(state: State, session: SessionRow, offlineHosts: string[] = []): SessionView {
+  const plan = planOf(state, session);
   const [approvalId] = session.approvalIds;
   return {
     ...sessionSummaryOf(state, session, offlineHosts),
@@ -59,7 +64,7 @@ export function sessionViewOf(state: State, session: SessionRow, offlineHosts: s
     queueHeld: session.held && session.queue.some(({ ahead }) => !ahead),
     approval:
       approvalId === undefined ? null : { id: approvalId, ...state.must('approvals', approvalId).action },
-    offer: null,
-    plan: null,
+    offer: session.offer,
+    plan: plan ? planViewOf(plan) : null,
   };
 }

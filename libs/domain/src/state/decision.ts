@@ -38,6 +38,9 @@ export const refuse = (code: RefusalCode, detail = sentenceOf(code)): Refusal =>
   detail,
 });
 
+export const mapAnswer = <From, To>(decision: Decision<From>, map: (answer: From) => To): Decision<To> =>
+  decision.ok ? accept(decision.outcomes, (state) => map(decision.answer(state))) : decision;
+
 export type Decider<Type extends RequestType> = (
   state: State,
   request: RequestData<Type>,

@@ -1,6 +1,7 @@
 import type { VerifierRow, CheckRunRow } from '../checks/projection.js';
 import type { InstructionRow } from '../instructions/projection.js';
 import type { LoopRow } from '../loops/projection.js';
+import type { GateRow, PlanRow } from '../plans/projection.js';
 import type { QuestionRow } from '../questions/projection.js';
 import type { TaskListRow, TaskRow } from '../tasks/projection.js';
 import type { ApprovalRow } from '../approvals/projection.js';
@@ -27,6 +28,8 @@ export interface Rows {
   loops: LoopRow;
   instructions: InstructionRow;
   questions: QuestionRow;
+  plans: PlanRow;
+  gates: GateRow;
 }
 
 export type Table = keyof Rows;
@@ -46,4 +49,6 @@ export const TABLES = Object.keys({
   loops: true,
   instructions: true,
   questions: true,
+  plans: true,
+  gates: true,
 } satisfies Record<Table, true>) as Table[];

@@ -1,6 +1,17 @@
 import type { TranscriptEntry } from '#events';
+import { readOffer } from '../offers/read-offer.js';
 import type { EntryRow } from './projection.js';
 
 export function entryViewOf({ id, position, turnId, role, text, tool, time }: EntryRow): TranscriptEntry {
-  return { id, position, turnId, role, text: tool?.output ? `${text}\n${tool.output}` : text, tool, time };
+  const { shown } = role === 'agent' ? readOffer(text) : { shown: text };
+  return {
+    ...(shown !== text && { shown }),
+    id,
+    position,
+    turnId,
+    role,
+    text: tool?.output ? `${text}\n${tool.output}` : text,
+    tool,
+    time,
+  };
 }

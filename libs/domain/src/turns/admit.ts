@@ -1,3 +1,4 @@
+import { isWriter } from '../sessions/projection.js';
 import type { Context } from '../state/decision.js';
 import type { Outcome, WaitReason } from '#events';
 import type { State } from '../state/state.js';
@@ -57,15 +58,16 @@ export function admitWork(state: State, capacity: HostCapacity, { newId }: Conte
 
   const turns = state.each(nextTurns(state, host), (turn): Outcome[] => {
     const workspace = state.must('workspaces', turn.workspaceId);
-    if (whatBlocksTurns(state, workspace) || promisedFolders.has(workspace.dir))
+    const session = state.must('sessions', turn.sessionId);
+    const writes = isWriter(session);
+    if (whatBlocksTurns(state, workspace, writes) || (writes && promisedFolders.has(workspace.dir)))
       return delay(turn, 'workspace');
     if (places <= 0) return delay(turn, 'capacity');
     // One that waits only for a cold start keeps its folder and its place, so nothing overtakes it.
-    promisedFolders.add(workspace.dir);
+    if (writes) promisedFolders.add(workspace.dir);
     places--;
     if (isCold(turn) && coldStarts-- <= 0) return [];
-    const { settings } = state.must('sessions', turn.sessionId);
-    return [{ type: 'TurnStarted', data: { ...turnIds(turn), settings } }];
+    return [{ type: 'TurnStarted', data: { ...turnIds(turn), settings: session.settings } }];
   });
 
   return [...preparations, ...checks, ...turns].flat();

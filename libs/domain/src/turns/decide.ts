@@ -1,5 +1,5 @@
 import { LIMITS } from '#events';
-import { accept, refuse, type Deciders, type Decision } from '../state/decision.js';
+import { accept, refuse, type Context, type Deciders, type Decision } from '../state/decision.js';
 import type { State } from '../state/state.js';
 import { turnIds, type TurnRow } from './projection.js';
 import { messageQueued } from './queue.js';
@@ -16,15 +16,19 @@ function withQueuedMessage(
   return turn.stage === 'queued' ? decide(turn) : refuse('message_started');
 }
 
-export const turnDeciders: Deciders = {
-  MessageSendRequested(state, { sessionId, text }, { newId }) {
-    const session = state.must('sessions', sessionId);
-    if (state.must('workspaces', session.workspaceId).archived) return refuse('workspace_archived');
-    if (session.queue.length >= LIMITS.queuedMessages) return refuse('queue_full');
-    const messageId = newId();
-    return accept([messageQueued(session, messageId, text)], () => ({ messageId }));
-  },
+export function sendMessage(
+  state: State,
+  { sessionId, text }: { sessionId: string; text: string },
+  { newId }: Context,
+): Decision {
+  const session = state.must('sessions', sessionId);
+  if (state.must('workspaces', session.workspaceId).archived) return refuse('workspace_archived');
+  if (session.queue.length >= LIMITS.queuedMessages) return refuse('queue_full');
+  const messageId = newId();
+  return accept([messageQueued(session, messageId, text)], () => ({ messageId }));
+}
 
+export const turnDeciders: Deciders = {
   MessageEditRequested: (state, request) =>
     withQueuedMessage(state, request, (turn) =>
       accept([{ type: 'MessageEdited', data: { ...turnIds(turn), prompt: request.text } }]),
@@ -43,6 +47,11 @@ export const turnDeciders: Deciders = {
       return accept([
         { type: 'InterruptionDismissed', data: { workspaceId: session.workspaceId, sessionId } },
       ]);
-    return accept(stopSession(state, session));
+    const isWarm = session.status === 'idle' && session.keepsAgent;
+    return accept(
+      isWarm
+        ? [{ type: 'AgentReleased', data: { workspaceId: session.workspaceId, sessionId } }]
+        : stopSession(state, session),
+    );
   },
 };

@@ -16,11 +16,11 @@ export function writerIn(state: State, { host, dir }: WorkspaceRow): string | un
   return undefined;
 }
 
-export function whatBlocksTurns(state: State, workspace: WorkspaceRow): string | undefined {
+export function whatBlocksTurns(state: State, workspace: WorkspaceRow, writes = true): string | undefined {
   if (workspace.archived) return 'The workspace is archived.';
   if (workspace.preparation === 'failed') return 'The workspace’s setup failed. Retry it.';
   return (
-    writerIn(state, workspace) ??
-    (workspace.preparation === 'due' ? 'The workspace is being set up.' : undefined)
+    (writes ? writerIn(state, workspace) : undefined) ??
+    (workspace.preparation === 'done' ? undefined : 'The workspace is being set up.')
   );
 }

@@ -18,10 +18,15 @@ export function duringTurn(state: State, turnId: string, outcomes: Outcome[]): D
 }
 
 /** Answers whether the prompt may be sent: a Stop may have come while the agent started. */
-export function promptTurn(state: State, turnId: string, opening: Outcome[]): Decision<boolean> {
+export function promptTurn(
+  state: State,
+  turnId: string,
+  opening: Outcome[],
+  framing: string | null = null,
+): Decision<boolean> {
   const turn = state.must('turns', turnId);
   if (turn.ending) return accept([], () => false);
-  return accept([...opening, { type: 'TurnPrompted', data: turnIds(turn) }], () => true);
+  return accept([...opening, { type: 'TurnPrompted', data: { ...turnIds(turn), framing } }], () => true);
 }
 
 /** Ends a turn whose agent stays warm. Answers false after a Stop, which needs the agent closed first. */
@@ -46,4 +51,9 @@ export function endTurn(
   closing: Outcome[] = [],
 ): Decision {
   return duringTurn(state, turnId, [...closing, turnEnded(state.must('turns', turnId), ending, now)]);
+}
+
+export function isAgentReleased(state: State, sessionId: string): boolean {
+  const { keepsAgent, workspaceId } = state.must('sessions', sessionId);
+  return !keepsAgent || state.must('workspaces', workspaceId).archived;
 }

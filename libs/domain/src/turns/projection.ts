@@ -10,6 +10,8 @@ export interface TurnRow extends Omit<OutcomeData<'TurnQueued'>, 'turnId' | 'ahe
   delayedBy: WaitReason | null;
   prompted: boolean;
   calledTool: boolean;
+  /** The entries that hold the agent's last message. */
+  replyIds: string[];
   /** The agent's time so far, and since when it has been running on. */
   workedMs: number;
   workingSince: string | null;
@@ -42,6 +44,7 @@ export const turnProjector: Projector = {
       delayedBy: null,
       prompted: false,
       calledTool: false,
+      replyIds: [],
       workedMs: 0,
       workingSince: null,
       ending: null,
@@ -56,6 +59,12 @@ export const turnProjector: Projector = {
     state.must('turns', data.turnId).calledTool
       ? []
       : update(state, 'turns', data.turnId, { calledTool: true }),
+  TextStreamed: ({ data: { turnId, messageId, role, offset, overflow } }, state) =>
+    role === 'agent' && offset === 0
+      ? update(state, 'turns', turnId, ({ replyIds }) => ({
+          replyIds: [...(overflow ? replyIds : []), messageId],
+        }))
+      : [],
   ApprovalAsked: clock,
   ApprovalAnswered: clock,
   ApprovalWithdrawn: clock,

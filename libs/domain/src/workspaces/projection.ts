@@ -1,3 +1,4 @@
+import { isWriter } from '../sessions/projection.js';
 import type { OutcomeData, Survivor, ToolKind, WorkspaceView } from '#events';
 import { put, update, type Patch, type Projector } from '../state/projector.js';
 import type { State } from '../state/state.js';
@@ -69,10 +70,15 @@ export const workspaceProjector: Projector = {
     change(state, data, ({ grants }) => ({ grants: grants.filter((kind) => kind !== data.kind) })),
 
   SessionCreated: ({ data }, state) =>
-    change(state, data, ({ currentSessionId, sessionCount }) => ({
-      currentSessionId: currentSessionId ?? data.sessionId,
-      sessionCount: sessionCount + 1,
-    })),
-  // One turn runs in a workspace at a time, so the last to start is also the last to end.
-  TurnStarted: ({ data }, state) => change(state, data, { currentSessionId: data.sessionId }),
+    !isWriter(data)
+      ? []
+      : change(state, data, ({ currentSessionId, sessionCount }) => ({
+          currentSessionId: currentSessionId ?? data.sessionId,
+          sessionCount: sessionCount + 1,
+        })),
+  // One turn writes in a workspace at a time, so the last to start is also the last to end.
+  TurnStarted: ({ data }, state) =>
+    isWriter(state.must('sessions', data.sessionId))
+      ? change(state, data, { currentSessionId: data.sessionId })
+      : [],
 };

@@ -6,5 +6,9 @@ export const OWNER = 'owner';
 export const agentActor = (sessionId: string): string => `agent:${sessionId}`;
 export const isAgent = (actor: string): boolean => actor.startsWith('agent:');
 
+/** An outside publisher is known only by the source that it claims. */
+export const unverifiedActor = (source: string): string => `unverified:${source}`;
+export const isUnverified = (actor: string): boolean => actor.startsWith('unverified:');
+
 export const signInBody = z.strictObject({ code: id });
 export type SignInBody = z.infer<typeof signInBody>;

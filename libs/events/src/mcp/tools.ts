@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { id } from '../fields.js';
+import { planProposal } from '../plans/requests.js';
 import { newQuestion } from '../questions/requests.js';
 import { taskFields } from '../tasks/requests.js';
 import { taskRole, verification } from '../tasks/views.js';
@@ -80,6 +81,12 @@ export const MCP_TOOLS = {
     description:
       'Reads the latest part of a session in this workspace. Call it to learn what an earlier session tried. To read further back, pass the answer’s next_before as before.',
     input: z.strictObject({ session_id: id, before: z.int().nonnegative().optional() }),
+  },
+  propose_plan: {
+    readOnly: false,
+    description:
+      'Shows the owner a plan in stages, for approval. Call it only when you were asked to plan first, then end your turn without starting the work. Each stage comes back as a prompt once it is approved.',
+    input: planProposal,
   },
   ask_owner: {
     readOnly: false,

@@ -9,17 +9,21 @@ export const sessionOutcomes = {
   SessionCreated: ofSession.extend({
     kind: sessionKind,
     mode: sessionMode,
+    parentSessionId: z.string().optional(),
     /** Without one, the first message names the session. */
     title: z.string().nullable(),
     settings: agentSettings,
   }),
   SessionRenamed: ofSession.extend({ title: z.string() }),
+  SessionModeChosen: ofSession.extend({ mode: sessionMode }),
+  /** Its agent is not to be kept warm. */
+  AgentReleased: ofSession,
   SessionSettingsChosen: ofSession.extend({ settings: agentSettings }),
   /** The agent's own id for the conversation. It is given to no other agent. */
   ConversationOpened: ofSession.extend({
     agent: z.string(),
     conversationId: z.string(),
-    /** What the agent is told of an earlier conversation that it cannot load. */
+    /** What the agent is told of an earlier conversation that it cannot load, or of a side chat's parent. */
     history: z.string().nullable(),
   }),
   /** The owner stopped an interrupted session: it is no longer offered for resuming. */

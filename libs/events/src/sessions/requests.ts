@@ -3,13 +3,21 @@ import { id, text, title } from '../fields.js';
 import { settingsChange } from './settings.js';
 import { sessionMode } from './views.js';
 
-export const sessionChange = z.strictObject({ title: title.optional(), settings: settingsChange.optional() });
+export const sessionChange = z.strictObject({
+  title: title.optional(),
+  mode: sessionMode.optional(),
+  settings: settingsChange.optional(),
+});
 export type SessionChange = z.infer<typeof sessionChange>;
 
-export const newSession = sessionChange.extend({ mode: sessionMode.optional(), text: text.optional() });
+export const newSession = sessionChange.extend({ text: text.optional() });
 export type NewSession = z.infer<typeof newSession>;
 
+export const newSideChat = newSession.pick({ text: true });
+export type NewSideChat = z.infer<typeof newSideChat>;
+
 export const sessionRequests = {
+  SideChatRequested: newSideChat.extend({ sessionId: id }),
   SessionRequested: newSession.extend({ workspaceId: id }),
   SessionChangeRequested: sessionChange.extend({ sessionId: id }),
 };

@@ -1,14 +1,16 @@
 import { z } from 'zod';
 import { approvalView } from '../approvals/views.js';
 import { id, time } from '../fields.js';
+import { offer } from '../offers/views.js';
 import { pageQuery } from '../pages.js';
+import { planStatus, planView } from '../plans/views.js';
 import { failureCause, interruptionCause, queuedMessage, usage, waitReason } from '../turns/views.js';
 import { agentSettings } from './settings.js';
 
 export const sessionKind = z.enum(['chat', 'loop', 'review', 'side']);
 export type SessionKind = z.infer<typeof sessionKind>;
 
-export const sessionMode = z.enum(['chat']);
+export const sessionMode = z.enum(['chat', 'orchestrator']);
 export type SessionMode = z.infer<typeof sessionMode>;
 
 export const sessionStatus = z.enum(['idle', 'queued', 'running', 'waiting', 'stopping', 'interrupted']);
@@ -18,6 +20,8 @@ export const sessionSummary = z.object({
   id: z.string(),
   workspaceId: z.string(),
   kind: sessionKind,
+  /** The session that a side chat is about. */
+  parentSessionId: z.string().nullable(),
   mode: sessionMode,
   title: z.string(),
   settings: agentSettings,
@@ -35,6 +39,7 @@ export const sessionSummary = z.object({
   turnId: z.string().nullable(),
   /** How its last turn ended. */
   lastOutcome: z.enum(['completed', 'stopped', 'interrupted', 'failed']).nullable(),
+  planStatus: planStatus.nullable(),
   usage,
   createdAt: time,
   activeAt: time,
@@ -47,10 +52,11 @@ export const sessionView = sessionSummary.extend({
   queueHeld: z.boolean(),
   /** The oldest approval that awaits an answer. */
   approval: approvalView.nullable(),
-  offer: z.null(),
-  plan: z.null(),
+  offer: offer.nullable(),
+  /** Its latest plan. */
+  plan: planView.nullable(),
 });
 export type SessionView = z.infer<typeof sessionView>;
 
-export const sessionsQuery = pageQuery.extend({ workspaceId: id.optional() });
+export const sessionsQuery = pageQuery.extend({ workspaceId: id.optional(), parentSessionId: id.optional() });
 export type SessionsQuery = z.infer<typeof sessionsQuery>;

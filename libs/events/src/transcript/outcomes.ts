@@ -6,7 +6,13 @@ const ofMessage = ofTurn.extend({ messageId: z.string() });
 
 /** Sockets get these only for the sessions that they show. */
 export const transcriptOutcomes = {
-  TextStreamed: ofMessage.extend({ role: streamedRole, offset: z.int(), text: z.string() }),
+  TextStreamed: ofMessage.extend({
+    role: streamedRole,
+    offset: z.int(),
+    text: z.string(),
+    /** The message outgrew the entry before this one. */
+    overflow: z.boolean(),
+  }),
   ToolCallReported: ofMessage.extend({ tool: toolCall }),
   NoticeGiven: ofMessage.extend({ text: z.string() }),
 };

@@ -20,6 +20,8 @@ export const transcriptEntry = z.object({
   role: z.enum(['user', 'agent', 'thought', 'tool', 'notice']),
   /** For a tool, its title and output. */
   text: z.string(),
+  /** For a reply that ends in an offer: its text without the markers. */
+  shown: z.string().optional(),
   tool: toolCall.nullable(),
   time,
 });

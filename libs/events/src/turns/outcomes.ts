@@ -25,7 +25,7 @@ export const turnOutcomes = {
   /** It has its place on the host, and its agent may be started. */
   TurnStarted: ofTurn.extend({ settings: agentSettings }),
   /** Stored just before the prompt is sent: without it, the agent provably did nothing. */
-  TurnPrompted: ofTurn,
+  TurnPrompted: ofTurn.extend({ framing: z.string().nullable() }),
   /** Its processes are to be closed, after which it ends this way. */
   TurnStopping: ofTurn.extend({ ending: turnEnding }),
   UsageReported: ofTurn.extend({ ...usage.shape, costMeter: costMeter.optional() }),

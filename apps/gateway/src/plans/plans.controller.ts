@@ -1,0 +1,13 @@
+import { Body, Controller, HttpCode, Post } from '@nestjs/common';
+import { planAction, type PlanAction } from '#events';
+import { FeatureController } from '../http/feature-controller.js';
+import { From, Id, type Sender } from '../http/parameters.js';
+
+@Controller('sessions/:id')
+export class PlansController extends FeatureController {
+  @Post('plan-action')
+  @HttpCode(200)
+  act(@From() sender: Sender, @Id() sessionId: string, @Body({ schema: planAction }) action: PlanAction) {
+    return this.requests.send(sender, 'PlanActionRequested', { sessionId, ...action });
+  }
+}

@@ -1,0 +1,134 @@
+import type { ApprovalAction, PlanView, StageView } from '#events';
+import { changeSession, type SessionRow } from '../sessions/projection.js';
+import { put, update, type Projector } from '../state/projector.js';
+import type { State } from '../state/state.js';
+import type { TurnRow } from '../turns/projection.js';
+
+export interface PlanRow extends Omit<PlanView, 'gate' | 'stages'> {
+  position: number;
+  workspaceId: string;
+  sessionId: string;
+  /** The turn that proposed it. */
+  turnId: string;
+  stages: (StageView & { account: string })[];
+  /** Only a check run that starts after this can judge the stage that is verifying. */
+  reportedAt: number;
+}
+
+/** Kept for good, so that a late request is told apart from a current one. */
+export interface GateRow {
+  id: string;
+  position: number;
+  sessionId: string;
+  planId: string;
+  spentOn: { action: ApprovalAction; turnId: string } | null;
+}
+
+export const PLAN_FEATURE = 'plan';
+
+export const planIds = ({ workspaceId, sessionId, id }: PlanRow) => ({ workspaceId, sessionId, planId: id });
+
+export const planOf = (state: State, { planId }: SessionRow): PlanRow | undefined =>
+  planId === null ? undefined : state.must('plans', planId);
+
+/** The plan of which this turn is a stage. */
+export const planBehind = (state: State, { origin }: TurnRow): PlanRow | undefined =>
+  origin?.feature === PLAN_FEATURE ? state.must('plans', origin.id) : undefined;
+
+export function planViewOf({ id, goal, status, lastGate, runsAll, currentStage, stages }: PlanRow): PlanView {
+  const gate = status === 'awaiting' ? lastGate : null;
+  return {
+    id,
+    goal,
+    status,
+    gate,
+    lastGate,
+    runsAll,
+    currentStage,
+    stages: stages.map(({ account, ...stage }) => stage),
+  };
+}
+
+interface OfPlan {
+  sessionId: string;
+  planId: string;
+}
+
+/** While a plan runs, its session's messages wait. */
+const changeStatus = (state: State, data: OfPlan, patch: Partial<PlanRow> & Pick<PlanRow, 'status'>) => [
+  ...update(state, 'plans', data.planId, patch),
+  ...changeSession(state, data, { reserved: patch.status === 'running' }),
+];
+
+const withStage = ({ stages }: PlanRow, index: number, patch: Partial<PlanRow['stages'][number]>) => ({
+  stages: stages.map((stage, at) => (at === index ? { ...stage, ...patch } : stage)),
+});
+
+const gate = (position: number, { gate: id, sessionId, planId }: OfPlan & { gate: string }) =>
+  put('gates', { id, position, sessionId, planId, spentOn: null });
+
+export const planProjector: Projector = {
+  PlanProposed({ position, data }, state) {
+    const { planId: id, workspaceId, sessionId, turnId, goal } = data;
+    const stages = data.stages.map((stage) => ({
+      ...stage,
+      status: 'pending' as const,
+      failure: null,
+      checkRunId: null,
+      account: '',
+    }));
+    return [
+      ...put('plans', {
+        id,
+        position,
+        workspaceId,
+        sessionId,
+        turnId,
+        goal,
+        stages,
+        status: 'awaiting',
+        lastGate: data.gate,
+        runsAll: false,
+        currentStage: 0,
+        reportedAt: 0,
+      }),
+      ...gate(position, data),
+      ...changeSession(state, data, { planId: id }),
+    ];
+  },
+  PlanGateOpened: ({ position, data }, state) => [
+    ...changeStatus(state, data, {
+      status: 'awaiting',
+      lastGate: data.gate,
+      runsAll: false,
+      currentStage: data.stage,
+    }),
+    ...gate(position, data),
+  ],
+  PlanApproved: ({ data }, state) => [
+    ...changeStatus(state, data, { status: 'running', runsAll: data.action === 'go all' }),
+    ...update(state, 'gates', data.gate, { spentOn: { action: data.action, turnId: data.turnId } }),
+  ],
+  PlanStageStarted: ({ data: { planId, stage } }, state) =>
+    update(state, 'plans', planId, (plan) => ({
+      currentStage: stage,
+      ...withStage(plan, stage, { status: 'running', failure: null, checkRunId: null }),
+    })),
+  PlanStageReported: ({ position, data: { planId, stage, account } }, state) =>
+    update(state, 'plans', planId, (plan) => ({
+      reportedAt: position,
+      ...withStage(plan, stage, { status: 'verifying', account }),
+    })),
+  PlanStageCompleted: ({ data: { planId, stage, checkRunId } }, state) =>
+    update(state, 'plans', planId, (plan) => withStage(plan, stage, { status: 'completed', checkRunId })),
+  PlanStageFailed: ({ data: { planId, stage, failure, checkRunId } }, state) =>
+    update(state, 'plans', planId, (plan) =>
+      withStage(plan, stage, { status: 'failed', failure, checkRunId }),
+    ),
+  PlanCompleted: ({ data }, state) => changeStatus(state, data, { status: 'completed', runsAll: false }),
+  PlanCancelled({ data }, state) {
+    const plan = state.must('plans', data.planId);
+    const cut = plan.status === 'running' ? withStage(plan, plan.currentStage, { status: 'cancelled' }) : {};
+    return changeStatus(state, data, { status: 'cancelled', runsAll: false, ...cut });
+  },
+};

@@ -1,0 +1,103 @@
+import { keepTail, type Outcome } from '#events';
+import { checkFault } from '../checks/verdict.js';
+import type { Context, Reaction } from '../state/decision.js';
+import type { State } from '../state/state.js';
+import { replyOf } from '../transcript/reply.js';
+import { planBehind, planIds, planOf, type PlanRow } from './projection.js';
+import { isPlanningTurn, planProposed } from './propose.js';
+import { readPlan } from './read-plan.js';
+import { startStage } from './stage.js';
+
+const ACCOUNT_CHARACTERS = 600;
+const STOPPED = 'The stage was stopped.';
+
+const ofStage = (plan: PlanRow) => ({ ...planIds(plan), stage: plan.currentStage });
+const isLast = (plan: PlanRow) => plan.currentStage === plan.stages.length - 1;
+
+const failStage = (
+  plan: PlanRow,
+  failure: string,
+  { newId }: Context,
+  checkRunId: string | null = null,
+): Outcome[] => [
+  { type: 'PlanStageFailed', data: { ...ofStage(plan), failure, checkRunId } },
+  { type: 'PlanGateOpened', data: { ...ofStage(plan), gate: newId() } },
+];
+
+function runningPlanBehind(state: State, turnId: string | undefined): PlanRow | undefined {
+  const plan = turnId === undefined ? undefined : planBehind(state, state.must('turns', turnId));
+  return plan?.status === 'running' ? plan : undefined;
+}
+
+export const proposePlansInText: Reaction = {
+  TurnEnded({ data: { sessionId, turnId, outcome } }, state, context) {
+    const turn = state.must('turns', turnId);
+    if (outcome !== 'completed' || !isPlanningTurn(state, turn)) return [];
+    // An agent may well repeat in words the plan that it gave the tool.
+    if (planOf(state, state.must('sessions', sessionId))?.turnId === turnId) return [];
+    const proposal = readPlan(replyOf(state, turn));
+    return proposal ? [planProposed(turn, proposal, context)] : [];
+  },
+};
+
+export const runStages: Reaction = {
+  TurnEnded({ data: ending }, state, context) {
+    const { workspaceId, sessionId, turnId } = ending;
+    const plan = runningPlanBehind(state, turnId);
+    if (!plan) return [];
+    switch (ending.outcome) {
+      case 'interrupted':
+        return [];
+      case 'stopped':
+        return failStage(plan, STOPPED, context);
+      case 'failed':
+        if (ending.cause === 'quota') return [];
+        return [
+          ...failStage(plan, ending.detail, context),
+          { type: 'InterruptionDismissed', data: { workspaceId, sessionId } },
+        ];
+      case 'completed': {
+        const account = keepTail(replyOf(state, state.must('turns', turnId)).trim(), ACCOUNT_CHARACTERS);
+        const verdict: Outcome =
+          state.must('workspaces', workspaceId).recipe.checks.length > 0
+            ? { type: 'ChecksQueued', data: { workspaceId, baseline: false } }
+            : { type: 'PlanStageCompleted', data: { ...ofStage(plan), checkRunId: null } };
+        return [{ type: 'PlanStageReported', data: { ...ofStage(plan), account } }, verdict];
+      }
+    }
+  },
+
+  /** A Continue that is taken back leaves its stage interrupted, as it was. */
+  TurnWithdrawn({ data: { turnId } }, state, context) {
+    const plan = runningPlanBehind(state, turnId);
+    return plan && state.must('turns', turnId).continues === null ? failStage(plan, STOPPED, context) : [];
+  },
+
+  InterruptionDismissed({ data: { sessionId } }, state, context) {
+    const plan = runningPlanBehind(state, state.must('sessions', sessionId).lastTurn?.id);
+    return plan ? failStage(plan, STOPPED, context) : [];
+  },
+
+  ChecksFinished({ data: { workspaceId, checkRunId } }, state, context) {
+    const run = state.must('checkRuns', checkRunId);
+    return state
+      .find('plans', { workspaceId, status: 'running' })
+      .filter(
+        (plan) => plan.stages[plan.currentStage]?.status === 'verifying' && plan.reportedAt < run.position,
+      )
+      .flatMap((plan): Outcome[] => {
+        const fault = checkFault(state, run, isLast(plan));
+        return fault
+          ? failStage(plan, fault.failure, context, run.id)
+          : [{ type: 'PlanStageCompleted', data: { ...ofStage(plan), checkRunId } }];
+      });
+  },
+
+  PlanStageCompleted({ data }, state, { newId }) {
+    const plan = state.must('plans', data.planId);
+    const stage = data.stage + 1;
+    if (isLast(plan)) return [{ type: 'PlanCompleted', data: planIds(plan) }];
+    if (plan.runsAll) return startStage(state, plan, stage, { turnId: newId(), attended: false });
+    return [{ type: 'PlanGateOpened', data: { ...planIds(plan), stage, gate: newId() } }];
+  },
+};
