@@ -9,8 +9,8 @@ const onRealProcesses = {
 const globalSetup = 'test/support/global-setup.ts';
 
 export default defineConfig({
-  resolve: { conditions: ['source'] },
-  ssr: { resolve: { conditions: ['source'] } },
+  resolve: { conditions: ['reprise-source'] },
+  ssr: { resolve: { conditions: ['reprise-source'] } },
   test: {
     // These tests mostly wait for other processes, so one worker a core beats the default of one fewer.
     maxWorkers: '100%',
