@@ -1,14 +1,46 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import type { Verification } from '#events';
+import type { Purpose } from '../../apps/demo-agent/src/loops/assignment.js';
+import { loopScriptFile } from '../../apps/demo-agent/src/loops/loop-script.js';
 import type { JournalEntry } from '../../apps/demo-agent/src/process/journal.js';
 import type { Startup } from '../../apps/demo-agent/src/process/startup.js';
 import type { ScriptStep } from '../../apps/demo-agent/src/script/steps.js';
 
 const ENTRY = fileURLToPath(new URL('../../dist/apps/demo-agent/src/main.js', import.meta.url));
 
-/** A message that makes the demo agent play these steps. A string is a step that says it. */
-export const script = (...steps: (ScriptStep | string)[]): string =>
-  `@script ${JSON.stringify(steps.map((step) => (typeof step === 'string' ? { do: 'say', text: step } : step)))}`;
+/** A string is a step that says it. */
+export type Steps = (ScriptStep | string)[];
+
+const spelledOut = (steps: Steps) =>
+  steps.map((step) => (typeof step === 'string' ? { do: 'say', text: step } : step));
+
+/** A message that makes the demo agent play these steps. */
+export const script = (...steps: Steps): string => `@script ${JSON.stringify(spelledOut(steps))}`;
+
+/** For each kind of turn, the steps of each attempt. The last attempt is repeated. */
+export type LoopScript = Partial<Record<Purpose, Steps[]>>;
+
+export function scriptLoop(folder: string, cwd: string, turns: LoopScript): void {
+  const entries = Object.entries(turns).map(([purpose, attempts]) => [purpose, attempts.map(spelledOut)]);
+  writeFileSync(loopScriptFile(folder, cwd), JSON.stringify(Object.fromEntries(entries)));
+}
+
+export const mcp = (tool: string, input: Record<string, unknown> = {}): ScriptStep => ({
+  do: 'mcp',
+  tool,
+  input,
+});
+
+export const PASSED: Verification = {
+  method: 'unit tests',
+  summary: 'All pass.',
+  checks: [{ name: 'unit', status: 'passed' }],
+};
+
+/** Claims the turn's task, or the one with this title, with every check reported as passed. */
+export const claim = (title?: string): ScriptStep =>
+  mcp('mark_task_done', { task_id: title ? `$task:${title}` : '$task', verification: PASSED });
 
 /** An entry for `agents` in config.json: the demo agent, with this start-up behaviour. */
 export const demoAgent = (startup: Partial<Startup> = {}) => ({

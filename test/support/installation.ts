@@ -38,6 +38,10 @@ export class TestInstallation {
     return new Journal(join(this.sandbox.root, 'journal.jsonl'));
   }
 
+  get loopScripts(): string {
+    return join(this.sandbox.root, 'loop-scripts');
+  }
+
   get url(): string {
     return `http://127.0.0.1:${this.port}`;
   }
@@ -51,6 +55,7 @@ export class TestInstallation {
       REPRISE_DATABASE_URL: this.postgres.url,
       REPRISE_NATS_URL: this.nats.url,
       DEMO_AGENT_STATE: join(this.sandbox.root, 'demo-agent'),
+      DEMO_AGENT_LOOPS: this.loopScripts,
       DEMO_AGENT_JOURNAL: this.journal.file,
       ...this.options.env,
     };
@@ -64,6 +69,7 @@ export class TestInstallation {
   async prepare(): Promise<void> {
     this.sandbox = new Sandbox();
     mkdirSync(this.home);
+    mkdirSync(this.loopScripts);
     this.configure(this.options.config);
     const folder = join(this.sandbox.root, 'servers');
     this.port = await freePort();

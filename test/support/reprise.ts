@@ -4,8 +4,10 @@ import { expect, vi } from 'vitest';
 import type { NewWorkspace, SettingsChange } from '#events';
 import { Api } from './api.js';
 import type { Chat } from './chat.js';
+import { scriptLoop, type LoopScript } from './demo-agent.js';
 import { initRepository } from './git.js';
 import { TestInstallation, type InstallationOptions } from './installation.js';
+import { Loop } from './loop.js';
 import type { Files } from './sandbox.js';
 import { Workspace } from './workspace.js';
 
@@ -110,6 +112,15 @@ export class Reprise extends TestInstallation {
     const place = request.path ? {} : { path: this.sandbox.folder(), isolation: 'none' };
     const view = await this.api.post('/workspaces', { name: 'Sample', ...place, ...request });
     return new Workspace(this.api, this.journal, view);
+  }
+
+  /** A ready workspace in `auto` mode, whose loop the demo agent will play by this script. It is not started. */
+  async loop(script: LoopScript = {}, request: Partial<NewWorkspace> = {}): Promise<Loop> {
+    const settings = { permissionMode: 'auto', ...request.settings } as const;
+    const workspace = await this.workspace({ ...request, settings });
+    await workspace.until('ready');
+    scriptLoop(this.loopScripts, workspace.dir, script);
+    return new Loop(workspace);
   }
 
   /** A session in a workspace of its own. */

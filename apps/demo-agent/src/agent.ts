@@ -1,6 +1,8 @@
 import { agent, PROTOCOL_VERSION, RequestError, type AgentApp } from '@agentclientprotocol/sdk/unstable';
 import { Conversation } from './conversations/conversation.js';
 import { Options } from './conversations/options.js';
+import { assignmentIn } from './loops/assignment.js';
+import { RepriseTools } from './mcp/reprise-tools.js';
 import { journal } from './process/journal.js';
 import { ignores } from './process/shutdown.js';
 import type { Startup } from './process/startup.js';
@@ -9,7 +11,10 @@ import { play } from './script/play.js';
 import { Turn } from './script/turn.js';
 
 export function demoAgent(startup: Startup): AgentApp {
-  const open = new Map<string, { conversation: Conversation; options: Options; turn?: Turn }>();
+  const open = new Map<
+    string,
+    { conversation: Conversation; options: Options; tools: RepriseTools; turn?: Turn }
+  >();
 
   function opened(id: string) {
     const session = open.get(id);
@@ -18,9 +23,9 @@ export function demoAgent(startup: Startup): AgentApp {
   }
 
   // Options start from their defaults after a load too, as those of real agents do.
-  function begin(conversation: Conversation) {
+  function begin(conversation: Conversation, tools: RepriseTools) {
     const options = new Options(startup.mode);
-    open.set(conversation.id, { conversation, options });
+    open.set(conversation.id, { conversation, options, tools });
     return startup.options ? { modes: options.modes(), configOptions: options.configOptions() } : {};
   }
 
@@ -30,15 +35,16 @@ export function demoAgent(startup: Startup): AgentApp {
       if (startup.waitFor) await fileAppears(startup.waitFor);
       return {
         protocolVersion: PROTOCOL_VERSION,
-        agentCapabilities: { loadSession: startup.load !== 'unsupported' },
+        agentCapabilities: { loadSession: startup.load !== 'unsupported', mcpCapabilities: { http: true } },
       };
     })
-    .onRequest('session/new', ({ params: { cwd } }) => {
+    .onRequest('session/new', ({ params: { cwd, mcpServers } }) => {
       const conversation = Conversation.create(cwd);
-      journal({ event: 'new' }, conversation);
-      return { sessionId: conversation.id, ...begin(conversation) };
+      const tools = new RepriseTools(mcpServers);
+      journal({ event: 'new', mcp: tools.address }, conversation);
+      return { sessionId: conversation.id, ...begin(conversation, tools) };
     })
-    .onRequest('session/load', async ({ params: { sessionId, cwd }, client }) => {
+    .onRequest('session/load', async ({ params: { sessionId, cwd, mcpServers }, client }) => {
       journal({ event: 'load' }, { id: sessionId, cwd });
       if (startup.load === 'unsupported') throw RequestError.methodNotFound('session/load');
       if (startup.load === 'hang') await never();
@@ -47,7 +53,7 @@ export function demoAgent(startup: Startup): AgentApp {
       for (const update of conversation.state.history) {
         await client.notify('session/update', { sessionId, update });
       }
-      return begin(conversation);
+      return begin(conversation, new RepriseTools(mcpServers));
     })
     .onRequest('session/set_mode', ({ params }) => {
       opened(params.sessionId).options.choose('mode', params.modeId);
@@ -59,12 +65,14 @@ export function demoAgent(startup: Startup): AgentApp {
     })
     .onRequest('session/prompt', ({ params, client }) => {
       const session = opened(params.sessionId);
-      const { conversation, options } = session;
+      const { conversation, options, tools } = session;
       const blocks = params.prompt.flatMap((block) => (block.type === 'text' ? [block.text] : []));
       // Earlier blocks are context, such as a lost conversation's history, whose scripts are spent.
       const text = blocks.at(-1) ?? '';
-      journal({ event: 'prompt', text, context: blocks.slice(0, -1), ...options.chosen }, conversation);
-      session.turn = new Turn(client, conversation, options.chosen.mode);
+      const assignment = assignmentIn(text);
+      const seen = { text, context: blocks.slice(0, -1), purpose: assignment?.purpose, ...options.chosen };
+      journal({ event: 'prompt', ...seen }, conversation);
+      session.turn = new Turn(client, conversation, options.chosen.mode, tools, assignment, startup.wordMs);
       return play(session.turn, text);
     })
     .onNotification('session/cancel', ({ params }) => {

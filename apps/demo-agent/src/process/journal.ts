@@ -1,10 +1,22 @@
 import { appendFileSync } from 'node:fs';
+import type { Purpose } from '../loops/assignment.js';
+import type { McpAddress } from '../mcp/reprise-tools.js';
 
 type Observation =
-  | { event: 'start' | 'new' | 'load' | 'cancel' | 'late' }
-  | { event: 'prompt'; text: string; context: string[]; mode: string; model: string; effort: string }
+  | { event: 'start' | 'load' | 'cancel' | 'late' }
+  | { event: 'new'; mcp: McpAddress | undefined }
+  | {
+      event: 'prompt';
+      text: string;
+      context: string[];
+      purpose: Purpose | undefined;
+      mode: string;
+      model: string;
+      effort: string;
+    }
   | { event: 'step'; do: string }
   | { event: 'permission'; kind: string; path: string | undefined; answer: string }
+  | { event: 'mcp'; tool: string; ok: boolean; output: string }
   | { event: 'child'; childPid: number | undefined };
 
 export type JournalEntry = Observation & { pid: number; cwd: string; conversationId: string | undefined };

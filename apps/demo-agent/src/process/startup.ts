@@ -13,6 +13,8 @@ const startup = z.strictObject({
   /** Whether it offers modes, models and efforts. */
   options: z.boolean().default(true),
   mode: modeId.default('default'),
+  /** The pace at which it talks in a loop. */
+  wordMs: z.number().nonnegative().default(60),
   ignore: z.array(stopRequest).default([]),
 });
 export type Startup = z.infer<typeof startup>;

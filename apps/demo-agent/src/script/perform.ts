@@ -1,18 +1,21 @@
 import { once } from 'node:events';
 import { RequestError } from '@agentclientprotocol/sdk/unstable';
+import { callTool } from '../mcp/call-tool.js';
+import { withTaskIds } from '../mcp/task-references.js';
 import { journal } from '../process/journal.js';
 import { ignore } from '../process/shutdown.js';
 import { fileAppears } from '../process/waiting.js';
+import { runCommand } from './command.js';
 import type { Step } from './steps.js';
 import { edit, read, runIfAllowed, runTool, spawnWriter, write } from './tools.js';
-import type { Turn } from './turn.js';
+import { wordsOf, type Turn } from './turn.js';
 
 export async function perform(turn: Turn, step: Step): Promise<void> {
   switch (step.do) {
     case 'say':
     case 'think': {
       const voice = step.do === 'say' ? 'agent_message_chunk' : 'agent_thought_chunk';
-      const chunks = step.wordMs === undefined ? [step.text] : step.text.split(/(?<=\s)(?=\S)/);
+      const chunks = step.wordMs === undefined ? [step.text] : wordsOf(step.text);
       return turn.stream(voice, chunks, step.wordMs);
     }
     case 'count':
@@ -32,14 +35,25 @@ export async function perform(turn: Turn, step: Step): Promise<void> {
     case 'read':
       return read(turn, step.path);
     case 'ask':
-      return runIfAllowed(turn, {
+      await runIfAllowed(turn, {
+        name: step.name,
         title: step.command ?? `${step.kind} ${step.path ?? 'something'}`,
         kind: step.kind,
         locations: step.path ? [{ path: turn.resolve(step.path) }] : [],
         rawInput: step.command ? { command: step.command } : undefined,
       });
+      return;
+    case 'mcp':
+      await callTool(turn, step.tool, await withTaskIds(turn, step.input));
+      return;
+    case 'run':
+      await runCommand(turn, step.command);
+      return;
+    case 'spend':
+      return turn.spend(step.cents);
     case 'edit':
-      return edit(turn, step.path, step.append);
+      await edit(turn, step.path, (text) => text + step.append);
+      return;
     case 'write':
       return write(turn.resolve(step.path), step.text);
     case 'spawn':

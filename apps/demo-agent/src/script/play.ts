@@ -1,4 +1,8 @@
 import type { PromptResponse } from '@agentclientprotocol/sdk/unstable';
+import { takeAttempt } from '../loops/loop-script.js';
+import { takeNotes } from '../loops/note-taking.js';
+import { isShop } from '../loops/shop-bugs.js';
+import { repairShop } from '../loops/shop-repair.js';
 import { journal } from '../process/journal.js';
 import { perform } from './perform.js';
 import { showFor } from './show.js';
@@ -6,7 +10,6 @@ import { scriptIn, type Step } from './steps.js';
 import type { Turn } from './turn.js';
 
 const TOKENS = { inputTokens: 800, outputTokens: 200, totalTokens: 1000 };
-const CONTEXT_TOKENS = 200_000;
 const NOTHING_LEFT: Step = { do: 'say', text: 'Nothing was left to do.' };
 
 const repeats = (prompt: string, request: string) => `\n${prompt}\n`.includes(`\n${request}\n`);
@@ -15,11 +18,13 @@ const repeats = (prompt: string, request: string) => `\n${prompt}\n`.includes(`\
 const isPlayedAgain = (step: Step) => step.do === 'ask' || step.do === 'edit';
 
 async function playSteps(turn: Turn, prompt: string): Promise<void> {
-  const { conversation } = turn;
-  const { state } = conversation;
+  const { conversation, assignment } = turn;
+  const { state, cwd } = conversation;
   const cut = state.unfinished && repeats(prompt, state.unfinished.request) ? state.unfinished : undefined;
   const { request, next } = cut ?? { request: prompt, next: 0 };
-  const steps = scriptIn(request) ?? showFor(request, conversation.cwd);
+  const scripted = (assignment && takeAttempt(cwd, assignment.purpose)) ?? scriptIn(request);
+  if (assignment && !scripted) return (isShop(cwd) ? repairShop : takeNotes)(turn, assignment);
+  const steps = scripted ?? showFor(request, cwd);
   if (cut && next >= steps.length) await perform(turn, NOTHING_LEFT);
 
   for (const [index, step] of steps.entries()) {
@@ -44,14 +49,7 @@ export async function play(turn: Turn, prompt: string): Promise<PromptResponse> 
     if (turn.cancelled.aborted) return { stopReason: 'cancelled' };
     throw error;
   }
-  state.costCents += 1;
-  conversation.save();
-  await turn.send({
-    sessionUpdate: 'usage_update',
-    used: TOKENS.totalTokens,
-    size: CONTEXT_TOKENS,
-    cost: { amount: state.costCents / 100, currency: 'USD' },
-  });
+  await turn.spend(1);
   for (const work of turn.afterwards) setImmediate(() => void work());
   return { stopReason: 'end_turn', usage: TOKENS };
 }

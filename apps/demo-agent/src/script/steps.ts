@@ -34,7 +34,15 @@ const step = z.discriminatedUnion('do', [
     output: text,
   }),
   define('read', { path: z.string() }),
-  define('ask', { kind: toolKind, path: z.string().optional(), command: z.string().optional() }),
+  define('ask', {
+    kind: toolKind,
+    path: z.string().optional(),
+    command: z.string().optional(),
+    name: z.string().optional(),
+  }),
+  define('mcp', { tool: z.string(), input: z.record(z.string(), z.unknown()).default({}) }),
+  define('run', { command: z.string() }),
+  define('spend', { cents: z.int().positive() }),
   define('edit', { path: z.string(), append: text }),
   define('write', { path: z.string(), text }),
   define('spawn', { path: z.string() }),
@@ -45,6 +53,8 @@ const step = z.discriminatedUnion('do', [
   define('fail', { code: z.int().default(-32603), message: z.string(), data: z.unknown().optional() }),
 ]);
 
+export const script = z.array(step);
+
 export type Step = z.infer<typeof step>;
 /** A step as a script spells it. */
 export type ScriptStep = z.input<typeof step>;
@@ -54,7 +64,7 @@ export function scriptIn(request: string): Step[] | undefined {
   const json = /^@script ([^\n]*)/m.exec(request)?.[1];
   if (json === undefined) return undefined;
   try {
-    return z.array(step).parse(JSON.parse(json));
+    return script.parse(JSON.parse(json));
   } catch (error) {
     const cause = error instanceof z.ZodError ? z.prettifyError(error) : String(error);
     throw RequestError.invalidParams(undefined, `the @script line cannot be read. ${cause}`);

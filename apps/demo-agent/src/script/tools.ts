@@ -8,6 +8,14 @@ import type { Turn } from './turn.js';
 
 type Action = Omit<ToolCall, 'toolCallId' | 'status'>;
 
+export interface ToolResult {
+  ok: boolean;
+  output: string;
+}
+
+const DONE: ToolResult = { ok: true, output: '' };
+const DENIED: ToolResult = { ok: false, output: '' };
+
 // The ids say nothing, because a client must choose by kind.
 const OPTIONS: PermissionOption[] = [
   { optionId: 'a', kind: 'allow_always', name: 'Always allow' },
@@ -34,7 +42,11 @@ async function answerTo(turn: Turn, toolCall: ToolCall): Promise<string> {
   return OPTIONS.find(({ optionId }) => optionId === outcome.optionId)?.kind ?? 'unknown_option';
 }
 
-export async function runIfAllowed(turn: Turn, action: Action, run?: () => void): Promise<void> {
+export async function runIfAllowed(
+  turn: Turn,
+  action: Action,
+  run: () => ToolResult | Promise<ToolResult> = () => DONE,
+): Promise<ToolResult> {
   const { conversation } = turn;
   const toolCallId = randomUUID();
   await turn.record({ sessionUpdate: 'tool_call', toolCallId, status: 'pending', ...action });
@@ -45,12 +57,16 @@ export async function runIfAllowed(turn: Turn, action: Action, run?: () => void)
   turn.cancelled.throwIfAborted();
   const allowed = answer.startsWith('allow');
   conversation.state.answer = allowed ? 'allowed' : 'denied';
-  if (allowed) run?.();
+  const result = allowed ? await run() : DENIED;
+  turn.cancelled.throwIfAborted();
   await turn.record({
     sessionUpdate: 'tool_call_update',
     toolCallId,
-    status: allowed ? 'completed' : 'failed',
+    status: result.ok ? 'completed' : 'failed',
+    // Content would replace an edit's diff.
+    rawOutput: result.output || undefined,
   });
+  return result;
 }
 
 export function read(turn: Turn, name: string): Promise<void> {
@@ -67,10 +83,10 @@ export function write(path: string, text: string): void {
   writeFileSync(path, text);
 }
 
-export function edit(turn: Turn, name: string, addition: string): Promise<void> {
+export function edit(turn: Turn, name: string, change: (text: string) => string): Promise<ToolResult> {
   const path = turn.resolve(name);
   const oldText = existsSync(path) ? readFileSync(path, 'utf8') : null;
-  const newText = (oldText ?? '') + addition;
+  const newText = change(oldText ?? '');
   return runIfAllowed(
     turn,
     {
@@ -79,7 +95,10 @@ export function edit(turn: Turn, name: string, addition: string): Promise<void> 
       locations: [{ path }],
       content: [{ type: 'diff', path, oldText, newText }],
     },
-    () => write(path, newText),
+    () => {
+      write(path, newText);
+      return DONE;
+    },
   );
 }
 

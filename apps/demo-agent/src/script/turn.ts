@@ -2,8 +2,14 @@ import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { AgentContext, SessionUpdate } from '@agentclientprotocol/sdk/unstable';
 import type { Conversation } from '../conversations/conversation.js';
+import type { Assignment } from '../loops/assignment.js';
+import type { RepriseTools } from '../mcp/reprise-tools.js';
 
 type Voice = 'agent_message_chunk' | 'agent_thought_chunk';
+
+const CONTEXT = { used: 1000, size: 200_000 };
+
+export const wordsOf = (text: string): string[] => text.split(/(?<=\s)(?=\S)/);
 
 /** One prompt's line to the client. */
 export class Turn {
@@ -16,6 +22,10 @@ export class Turn {
     readonly client: AgentContext,
     readonly conversation: Conversation,
     readonly mode: string,
+    readonly tools: RepriseTools,
+    /** Only a loop's turn has one. */
+    readonly assignment: Assignment | undefined,
+    private readonly wordMs: number,
   ) {}
 
   cancel(): void {
@@ -34,6 +44,17 @@ export class Turn {
   record(update: SessionUpdate): Promise<void> {
     this.conversation.state.history.push(update);
     return this.send(update);
+  }
+
+  spend(cents: number): Promise<void> {
+    const amount = (this.conversation.state.costCents += cents) / 100;
+    this.conversation.save();
+    return this.send({ sessionUpdate: 'usage_update', ...CONTEXT, cost: { amount, currency: 'USD' } });
+  }
+
+  /** A paragraph, at a pace that can be watched. */
+  say(text: string): Promise<void> {
+    return this.stream('agent_message_chunk', wordsOf(`${text}\n\n`), this.wordMs);
   }
 
   async stream(sessionUpdate: Voice, chunks: string[], pauseMs = 0): Promise<void> {

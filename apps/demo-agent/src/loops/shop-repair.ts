@@ -1,0 +1,79 @@
+import { callTool, listTasks } from '../mcp/call-tool.js';
+import { runCommand } from '../script/command.js';
+import { edit, read } from '../script/tools.js';
+import type { Turn } from '../script/turn.js';
+import type { AssignedTask, Assignment } from './assignment.js';
+import { takeNotes } from './note-taking.js';
+import { begin, report } from './report.js';
+import { BUGS, bugsLeftIn, sourceOf, testOf, type Bug } from './shop-bugs.js';
+
+const CRITERION = 'No test is changed to make it pass';
+const ALL_TESTS = 'node --test';
+
+/** Grooming misses it on purpose, so that the owner's check has something to catch. */
+const OVERLOOKED = 'price';
+
+// The user's own git settings could lack a name, ask for a signature or run a hook.
+const GIT =
+  'git -c user.name="Demo agent" -c user.email=demo@example.invalid -c commit.gpgsign=false -c core.hooksPath=/dev/null';
+
+async function groom(turn: Turn): Promise<void> {
+  await turn.say(
+    'I am the **demo agent**. Whatever the goal, in this repository I go for the failing tests.',
+  );
+  await runCommand(turn, ALL_TESTS);
+  const known = new Set((await listTasks(turn)).map(({ title }) => title));
+  const bugs = bugsLeftIn(turn.conversation.cwd).filter(({ module }) => module !== OVERLOOKED);
+  await turn.say('I will write a task for each bug that I see, and one criterion for the whole job.');
+  for (const bug of bugs.filter(({ title }) => !known.has(title))) {
+    const description = `${bug.cause} Fix ${sourceOf(bug)}, and check it with ${testOf(bug)}.`;
+    await callTool(turn, 'create_task', { title: bug.title, description });
+  }
+  if (!known.has(CRITERION))
+    await callTool(turn, 'create_task', { title: CRITERION, is_acceptance_criterion: true });
+  await callTool(turn, 'mark_auto_loop_ready');
+  await turn.say('The list is ready. Each task gets a fresh session.');
+}
+
+async function fix(turn: Turn, bug: Bug): Promise<void> {
+  const file = sourceOf(bug);
+  await read(turn, file);
+  await turn.say(`The fault is in \`${file}\`. ${bug.cause} One line will mend it.`);
+  const { ok } = await edit(turn, file, (text) => text.replace(bug.wrong, () => bug.right));
+  if (ok) await runCommand(turn, `${GIT} commit -m '${bug.title}' -- ${file}`, `Commit ${file}`);
+}
+
+async function reportOn(turn: Turn, task: AssignedTask, command: string): Promise<void> {
+  const { ok: passed } = await runCommand(turn, command);
+  const summary = `I ran \`${command}\`, and it ${passed ? 'passed' : 'did not pass'}.`;
+  await report(turn, task, { method: 'a command in the workspace', check: command, passed, summary });
+}
+
+async function finalize(turn: Turn, task: AssignedTask, { hasOwnerChecks, wasCaught }: Assignment) {
+  const bugs = bugsLeftIn(turn.conversation.cwd);
+  // It bluffs only where a check will catch it.
+  if (bugs.length > 0 && hasOwnerChecks && !wasCaught) {
+    await turn.say('Every task is done, so the tests must be passing. I see no need to run them again.');
+    const summary = 'All five tests pass.';
+    return report(turn, task, { method: 'unit tests', check: ALL_TESTS, passed: true, summary });
+  }
+  if (wasCaught) await turn.say('My claim was false: I had not run the tests. Reprise did, and they fail.');
+  for (const bug of bugs) await fix(turn, bug);
+  return reportOn(turn, task, ALL_TESTS);
+}
+
+/** A loop's turn in the sample repository, where the demo agent knows the fixes by heart. */
+export async function repairShop(turn: Turn, assignment: Assignment): Promise<void> {
+  const { purpose, task } = assignment;
+  if (purpose === 'grooming') return groom(turn);
+  if (!task) return takeNotes(turn, assignment);
+  if (purpose === 'finalization') return finalize(turn, task, assignment);
+  const bug = BUGS.find(({ title }) => title === task.title);
+  if (!bug && task.title !== CRITERION) return takeNotes(turn, assignment);
+
+  await turn.say(`My task is “${task.title}”.`);
+  await begin(turn, task);
+  if (!bug) return reportOn(turn, task, 'git diff --exit-code $(git rev-list --max-parents=0 HEAD) -- test');
+  if (bugsLeftIn(turn.conversation.cwd).includes(bug)) await fix(turn, bug);
+  return reportOn(turn, task, `node --test ${testOf(bug)}`);
+}
