@@ -44,4 +44,14 @@ describe.concurrent('the demo agent, with no script', () => {
     expect(loop.workspace.read('DEMO_NOTES.md')).toContain('Write a compiler.');
     expect((await loop.tasks())[0]?.verification?.summary).toContain('did nothing else');
   });
+
+  it('stops claiming a task there once a check has refuted it', async () => {
+    const loop = await reprise.loop({}, { settings, checks: [{ name: 'unit', command: 'false' }] });
+
+    await loop.startOn(['[FINAL] Verify'], { limits: { maxIterations: 3 } });
+    await loop.until('blocked');
+
+    expect(await loop.events('TaskClaimed')).toHaveLength(1);
+    expect((await loop.tasks())[0]?.verification?.summary).toContain('cannot mend');
+  });
 });

@@ -40,7 +40,7 @@ export class Loop {
     return until(
       async () => {
         const view = await this.view();
-        expect(view, view.detail ?? undefined).toMatchObject(fields);
+        expect(view, `${view.detail}`).toMatchObject(fields);
         return view;
       },
       { timeout: 170_000, interval: 150 },

@@ -15,6 +15,8 @@ export const USAGE = { input_tokens: 1000, output_tokens: 100 };
 
 /** What the model does, one answer after another: it calls a tool, or ends the turn with a text. */
 type Answer = ToolUse | string;
+/** A function is given the prompt, as JSON. */
+type Scripted = Answer | ((prompt: string) => Answer);
 
 /** Free, so that a turn's cost does not depend on when the agent asks for one. */
 const TITLE = { content: 'A title', usage: { input_tokens: 0, output_tokens: 0 } };
@@ -26,7 +28,7 @@ function responseOf(answer: Answer): FixtureResponse {
 
 /** A scripted model on loopback, which speaks each provider's API. */
 export async function startModelServer() {
-  const scripts: { cue: string; answers: Answer[] }[] = [];
+  const scripts: { cue: string; answers: Scripted[] }[] = [];
   /** The bodies as the agent sent them. The mock's own record leaves out fields such as effort. */
   const bodies: string[] = [];
 
@@ -35,7 +37,9 @@ export async function startModelServer() {
     for (const [index, { role, content }] of [...messages.entries()].reverse()) {
       const script = role === 'user' && scripts.find(({ cue }) => JSON.stringify(content).includes(cue));
       const given = messages.slice(index).filter((message) => message.role === 'assistant').length;
-      if (script) return script.answers[given] ?? 'The script has no more answers.';
+      if (!script) continue;
+      const next = script.answers[given] ?? 'The script has no more answers.';
+      return typeof next === 'function' ? next(JSON.stringify(content)) : next;
     }
     return 'No script matches this prompt.';
   }
@@ -70,7 +74,7 @@ export async function startModelServer() {
   return {
     url: `http://127.0.0.1:${(recorder.address() as AddressInfo).port}`,
     /** Scripts the turn whose prompt holds the cue. If it holds two, the one scripted first counts. */
-    on: (cue: string, ...answers: Answer[]) => void scripts.push({ cue, answers }),
+    on: (cue: string, ...answers: Scripted[]) => void scripts.push({ cue, answers }),
     /** The agent's working requests that hold this text, in its provider's own format. */
     requestsWith: (text: string) =>
       bodies
