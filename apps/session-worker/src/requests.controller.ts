@@ -1,15 +1,20 @@
 import { Controller } from '@nestjs/common';
 import { EventPattern, Payload } from '@nestjs/microservices';
 import { ask, Broker, plainPatterns, queries } from '#bus';
-import { Ledger, type ReadableSubmission, type Submission } from '#db';
+import { Database, defaultHost, Ledger, type ReadableSubmission, type Submission } from '#db';
 import { createWorkspace } from '#domain';
-import { DEFAULT_HOST, type Receipt, type Request } from '#events';
+import type { Receipt, Request } from '#events';
+import { Host } from './hosts/host.js';
+import { FolderInspector } from './workspaces/folder-inspector.js';
 
 @Controller()
 export class RequestsController {
   constructor(
     private readonly ledger: Ledger,
     private readonly broker: Broker,
+    private readonly database: Database,
+    private readonly host: Host,
+    private readonly folders: FolderInspector,
   ) {}
 
   @EventPattern(plainPatterns('session'))
@@ -23,10 +28,14 @@ export class RequestsController {
     @Payload() submission: ReadableSubmission<Request<'WorkspaceRequested'>>,
   ): Promise<Receipt> {
     const { data } = submission.request;
-    const folder = await ask(this.broker, queries.folder(data.host ?? DEFAULT_HOST), {
-      path: data.path,
-      baseBranch: data.baseBranch,
-    });
-    return this.ledger.decide(submission, (state, context) => createWorkspace(state, data, folder, context));
+    const host = data.host ?? (await this.host.patiently(() => defaultHost(this.database)));
+    const query = { path: data.path, baseBranch: data.baseBranch, isolation: data.isolation };
+    // Asked over NATS, its own host would look offline during an outage, and that refusal would be stored.
+    const folder = await (host === this.host.name
+      ? this.folders.inspect(query)
+      : ask(this.broker, queries.folder(host), query));
+    return this.ledger.decide(submission, (state, context) =>
+      createWorkspace(state, { ...data, host }, folder, context),
+    );
   }
 }

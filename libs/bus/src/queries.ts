@@ -23,7 +23,7 @@ export const queries = {
     subject: subjects.hostQuery(host, 'folder'),
     question: folderQuery,
     answer: folderView,
-    timeoutMs: 8000,
+    timeoutMs: 25_000,
   }),
 };
 

@@ -1,7 +1,7 @@
 import { Controller, Get, Query } from '@nestjs/common';
 import { ask, Broker, queries } from '#bus';
-import { listAgents } from '#db';
-import { DEFAULT_HOST, folderQuery, type FolderQuery } from '#events';
+import { defaultHost, listAgents } from '#db';
+import { folderQuery, type FolderQuery } from '#events';
 import { Refused } from '../http/problems.js';
 import { Reads } from '../http/reads.js';
 
@@ -19,7 +19,11 @@ export class HostsController {
 
   @Get('folders')
   async inspectFolder(@Query({ schema: folderQuery }) query: FolderQuery) {
-    const folder = await ask(this.broker, queries.folder(query.host ?? DEFAULT_HOST), query);
+    const folder = await ask(
+      this.broker,
+      queries.folder(query.host ?? (await this.reads.get(({ db }) => defaultHost(db)))),
+      query,
+    );
     if (!folder) throw new Refused('host_offline');
     return folder;
   }

@@ -2,8 +2,8 @@ import type * as acp from '@agentclientprotocol/sdk';
 import { shorten, type AgentSettings, type Choice } from '#events';
 import { describeError } from '../turns/failure.js';
 
-/** The mode in which agents ask the client, so that Reprise's permission modes decide. */
-const ASKING_MODE = 'default';
+/** Agents' names for a mode in which they ask the client, so that Reprise's permission modes decide. */
+const ASKING_MODES = ['default', 'ask', 'read-only'];
 
 const CATEGORIES = { model: 'model', effort: 'thought_level' } as const;
 
@@ -37,27 +37,32 @@ export class AgentOptions {
       .map(({ value, name }) => ({ id: value, name: shorten(name, 100) }));
   }
 
-  /** Agents forget their settings on a load. Returns those for which this one has no option. */
-  async apply(settings: AgentSettings): Promise<Setting[]> {
-    await this.chooseAskingMode();
-    const unsupported: Setting[] = [];
+  /** Agents forget their settings on a load. Returns a notice for each that this one cannot honour. */
+  async apply(settings: AgentSettings): Promise<string[]> {
+    const notices = await this.chooseAskingMode();
     // The model goes first, since it decides which efforts there are.
     for (const setting of ['model', 'effort'] as const) {
       const value = settings[setting];
       if (value === null) continue;
       const option = this.select(CATEGORIES[setting]);
-      if (!option) unsupported.push(setting);
+      if (!option) notices.push(`This agent offers no choice of ${setting}, so it uses its own.`);
       else if (option.currentValue !== value) await this.choose(option.id, value);
     }
-    return unsupported;
+    return notices;
   }
 
-  private async chooseAskingMode(): Promise<void> {
+  private async chooseAskingMode(): Promise<string[]> {
     const { modes, sessionId } = this;
-    if (!modes?.availableModes.some(({ id }) => id === ASKING_MODE) || modes.currentModeId === ASKING_MODE)
-      return;
-    await this.agent.request('session/set_mode', { sessionId, modeId: ASKING_MODE });
-    modes.currentModeId = ASKING_MODE;
+    if (!modes) return [];
+    const modeId = ASKING_MODES.find((name) => modes.availableModes.some(({ id }) => id === name));
+    if (modeId === undefined) {
+      return [
+        `This agent stays in its own mode, "${shorten(modes.currentModeId, 100)}". The permission mode applies only where it asks.`,
+      ];
+    }
+    if (modes.currentModeId !== modeId) await this.agent.request('session/set_mode', { sessionId, modeId });
+    modes.currentModeId = modeId;
+    return [];
   }
 
   private async choose(configId: string, value: string): Promise<void> {

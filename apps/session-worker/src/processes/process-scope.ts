@@ -30,8 +30,6 @@ export class ProcessScope {
     if (this.closing) throw new Error('The work was stopped.');
     const environment = { ...withoutSettings(), PWD: cwd, ...env, [markerVariable(this.marker)]: '1' };
     const process = spawn(command, args, { cwd, env: environment, detached: true });
-    // A write to a process that has died fails; `exit` is what reports the death.
-    process.stdin.on('error', () => undefined);
     const exit: Child['exit'] = new Promise((resolve) => {
       process.on('error', (error) =>
         resolve({ code: null, description: `could not be run (${error.message})` }),
@@ -41,6 +39,9 @@ export class ProcessScope {
         resolve({ code, description: signal ? `was ended by ${signal}` : `exited with code ${code}` });
       });
     });
+    if (!process.stdin) throw new Error(`${command} could not be run: too many files are open.`);
+    // A write to a process that has died fails; `exit` is what reports the death.
+    process.stdin.on('error', () => undefined);
     const child: Child & { endedAt?: number } = { process, exit };
     this.children.push(child);
     return child;

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { hasCode, parseStat } from '#platform';
 
 export interface LiveProcess {
@@ -67,12 +68,24 @@ function listFromPs(): LiveProcess[] {
   });
 }
 
+/** With no file to spare nothing can be read, and "nothing is running" would be a dangerous guess. */
+async function listWhenPossible(): Promise<LiveProcess[]> {
+  for (;;) {
+    try {
+      return process.platform === 'linux' ? listFromProc() : listFromPs();
+    } catch (error) {
+      if (!hasCode(error, 'EMFILE', 'ENFILE', 'EAGAIN', 'ENOMEM')) throw error;
+      await sleep(100);
+    }
+  }
+}
+
 let nextListing: Promise<LiveProcess[]> | undefined;
 
 /** Read after this call. Callers in the same tick share one reading. */
 export function listProcesses(): Promise<LiveProcess[]> {
   return (nextListing ??= new Promise(setImmediate).then(() => {
     nextListing = undefined;
-    return process.platform === 'linux' ? listFromProc() : listFromPs();
+    return listWhenPossible();
   }));
 }

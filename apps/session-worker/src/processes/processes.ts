@@ -20,13 +20,15 @@ export class Processes {
     return this.scopeOf(stored);
   }
 
-  /** Runs work in a scope that is closed when the work ends, or at the signal. */
+  /** Runs work in a scope that is closed when the work ends, or at the signal, or after so many milliseconds. */
   async within<Result>(
     workspaceId: string | null,
-    signal: AbortSignal,
+    until: AbortSignal | number,
     work: (scope: ProcessScope) => Promise<Result>,
   ): Promise<Result> {
     const scope = await this.open(workspaceId);
+    // The clock starts only now, since opening a scope waits out an outage.
+    const signal = typeof until === 'number' ? AbortSignal.timeout(until) : until;
     const close = () => void scope.close();
     signal.addEventListener('abort', close);
     try {

@@ -24,8 +24,8 @@ export class AgentStart {
       (await this.coldStart(stored?.agent === this.place.settings.agent ? stored.id : undefined));
     const { conversation } = agent;
     if (!conversation) throw new Error('It opened no conversation.');
-    const unsupported = await this.step(conversation.options.apply(this.place.settings));
-    return { agent, conversation, isWarm, unsupported };
+    const notices = await this.step(conversation.options.apply(this.place.settings));
+    return { agent, conversation, isWarm, notices };
   }
 
   private async coldStart(conversationId: string | undefined): Promise<Agent> {

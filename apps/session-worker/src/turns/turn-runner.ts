@@ -85,7 +85,7 @@ export class TurnRunner {
   }
 
   /** A new conversation is stored with its first prompt: before that it holds nothing worth loading. */
-  private async opening({ turn, session }: Work, { conversation, isWarm, unsupported }: Started) {
+  private async opening({ turn, session }: Work, { conversation, isWarm, notices }: Started) {
     if (isWarm) return { history: null, outcomes: [] };
     const { agent } = session.settings;
     const offer = {
@@ -96,12 +96,11 @@ export class TurnRunner {
     };
     await this.host.observe((state) => noteAgentOptions(state, offer));
 
-    const notices = unsupported.map(
-      (setting) => `This agent offers no choice of ${setting}, so it uses its own.`,
-    );
     const isNew = !conversation.wasLoaded;
-    const history = isNew && session.conversation ? await this.historyBefore(turn) : null;
-    if (history)
+    // Messages whose agent never started are history too, unless this turn repeats them itself.
+    const hasPast = session.conversation !== null || (session.lastTurn !== null && turn.continues === null);
+    const history = isNew && hasPast ? await this.historyBefore(turn) : null;
+    if (isNew && session.conversation)
       notices.push(
         'The agent could not load its conversation, so it began a new one with the history so far.',
       );

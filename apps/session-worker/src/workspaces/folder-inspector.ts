@@ -11,7 +11,8 @@ import { Host } from '../hosts/host.js';
 import { Processes } from '../processes/processes.js';
 import { EMPTY_RECIPE, suggestRecipe } from './suggest-recipe.js';
 
-const ANSWER_WITHIN_MS = 7000;
+const ESSENTIALS_WITHIN_MS = 20_000;
+const EXTRAS_WITHIN_MS = 3000;
 
 async function resolveFolder(path: string): Promise<string> {
   const expanded = path.replace(/^~(?=\/|$)/, () => homedir());
@@ -23,25 +24,18 @@ async function resolveFolder(path: string): Promise<string> {
   return real;
 }
 
-async function readRepository(git: Git, baseBranch = 'HEAD'): Promise<FolderView['repository']> {
+async function readRepository(git: Git, baseBranch = 'HEAD') {
   const root = await git.run('rev-parse', '--show-toplevel').catch((error: unknown) => {
     if (error instanceof GitError && error.message.includes('not a git repository')) return null;
     throw error;
   });
   if (root === null) return null;
-  const [branch, baseCommit, changes, branches] = await Promise.all([
+  const [branch, baseCommit, branches] = await Promise.all([
     git.ask('symbolic-ref', '--quiet', '--short', 'HEAD'),
     git.ask('rev-parse', '--quiet', '--verify', '--end-of-options', `${baseBranch}^{commit}`),
-    git.run('status', '--porcelain'),
     git.run('for-each-ref', '--format=%(refname:lstrip=2)', `refs/heads/${BRANCH_PREFIX}`),
   ]);
-  return {
-    root,
-    branch,
-    baseCommit,
-    hasUncommittedChanges: changes !== '',
-    takenBranches: branches.split('\n').filter(Boolean),
-  };
+  return { root, branch, baseCommit, takenBranches: branches.split('\n').filter(Boolean) };
 }
 
 @Injectable()
@@ -52,28 +46,40 @@ export class FolderInspector {
     private readonly processes: Processes,
   ) {}
 
-  async inspect(query: FolderQuery): Promise<FolderView> {
+  async inspect({ path, baseBranch, isolation }: FolderQuery): Promise<FolderView> {
+    const plain = { repository: null, suggested: EMPTY_RECIPE };
     try {
-      return await this.look(await resolveFolder(query.path), query.baseBranch);
+      const real = await resolveFolder(path);
+      // Working in the folder itself needs nothing of git, so git cannot object to it.
+      return isolation === 'none'
+        ? { ...plain, path: real, problem: null }
+        : await this.look(real, baseBranch);
     } catch (error) {
-      return {
-        path: query.path,
-        problem: `path: ${messageOf(error)}`,
-        repository: null,
-        suggested: EMPTY_RECIPE,
-      };
+      return { ...plain, path, problem: `path: ${messageOf(error)}` };
     }
   }
 
-  private look(path: string, baseBranch: string | undefined): Promise<FolderView> {
-    return this.processes.within(null, AbortSignal.timeout(ANSWER_WITHIN_MS), async (scope) => {
-      const repository = await readRepository(new Git(scope, path), baseBranch);
-      const root = repository?.root ?? path;
-      const remembered = await this.host.patiently(() => lastRecipeAt(this.database, this.host.name, root));
-      const suggested = remembered ?? (await suggestRecipe(root, repository && new Git(scope, root)));
-      const isBaseUnknown = baseBranch !== undefined && repository?.baseCommit === null;
-      const problem = isBaseUnknown ? `baseBranch: the repository has no branch "${baseBranch}".` : null;
-      return { path, problem, repository, suggested };
+  private async look(path: string, baseBranch: string | undefined): Promise<FolderView> {
+    const found = await this.processes.within(null, ESSENTIALS_WITHIN_MS, (scope) =>
+      readRepository(new Git(scope, path), baseBranch),
+    );
+    const root = found?.root ?? path;
+    const remembered = await this.host.patiently(() => lastRecipeAt(this.database, this.host.name, root));
+    // These walk the whole tree. In a huge one, a workspace is worth more than a warning or a guess.
+    const [changes, suggested] = await this.processes.within(null, EXTRAS_WITHIN_MS, (scope) => {
+      const git = found && new Git(scope, root);
+      return Promise.all([
+        git?.run('status', '--porcelain').catch(() => ''),
+        remembered ?? suggestRecipe(root, git).catch(() => EMPTY_RECIPE),
+      ]);
     });
+    const isBaseUnknown = baseBranch !== undefined && found?.baseCommit === null;
+    const problem = isBaseUnknown ? `baseBranch: the repository has no branch "${baseBranch}".` : null;
+    return {
+      path,
+      problem,
+      repository: found && { ...found, hasUncommittedChanges: Boolean(changes) },
+      suggested,
+    };
   }
 }

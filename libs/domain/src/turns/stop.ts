@@ -18,6 +18,7 @@ export function cutTurn(turn: TurnRow, ending: TurnEnding): Outcome[] {
 export function stopSession(state: State, session: SessionRow): Outcome[] {
   const turnId = stoppableTurnId(session);
   if (turnId === undefined) return [];
+  const turn = state.must('turns', turnId);
   // These would run although the queue is held.
   const ahead = session.queue.filter((queued) => queued.ahead && queued.turnId !== turnId);
   return [
@@ -25,6 +26,7 @@ export function stopSession(state: State, session: SessionRow): Outcome[] {
       type: 'TurnWithdrawn',
       data: turnIds(state.must('turns', turnId)),
     })),
-    ...cutTurn(state.must('turns', turnId), { outcome: 'stopped' }),
+    // A message sent since the last Stop released the queue, which this Stop holds again.
+    ...cutTurn(session.held ? turn : { ...turn, ending: null }, { outcome: 'stopped' }),
   ];
 }

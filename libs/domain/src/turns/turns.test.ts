@@ -114,6 +114,16 @@ describe('Stop', () => {
     expect(statuses(sessionId)).toEqual(['queued']);
   });
 
+  it('holds that message when it is pressed again', () => {
+    const sessionId = world.chat();
+    world.admit();
+    world.ask('StopRequested', { sessionId });
+    world.ask('MessageSendRequested', { sessionId, text: 'Do this instead' });
+    world.ask('StopRequested', { sessionId });
+    world.end(sessionId);
+    expect(world.session(sessionId)).toMatchObject({ status: 'idle', queueHeld: true });
+  });
+
   it('takes an interrupted session off the resume count', () => {
     const sessionId = world.chat();
     world.play(sessionId, CRASH);

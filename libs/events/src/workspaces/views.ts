@@ -59,7 +59,12 @@ export const workspaceView = z.object({
 });
 export type WorkspaceView = z.infer<typeof workspaceView>;
 
-export const folderQuery = z.object({ path, host: name.optional(), baseBranch: title.optional() });
+export const folderQuery = z.object({
+  path,
+  host: name.optional(),
+  baseBranch: title.optional(),
+  isolation: isolation.optional(),
+});
 export type FolderQuery = z.infer<typeof folderQuery>;
 
 /** What a host sees at a path. */
