@@ -43,7 +43,7 @@ export class Checkpoints {
   }
 
   read<Result>(workspace: WorkspaceRow, work: (store: CheckpointStore) => Promise<Result>): Promise<Result> {
-    return this.processes.within(workspace.id, AbortSignal.timeout(SAVE_WITHIN_MS), async (scope) =>
+    return this.processes.within(workspace.id, SAVE_WITHIN_MS, async (scope) =>
       work(await CheckpointStore.open(scope, this.installation.settings.home, workspace)),
     );
   }
