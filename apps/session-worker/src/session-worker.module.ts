@@ -8,6 +8,7 @@ import { Host } from './hosts/host.js';
 import { HostLifecycle } from './hosts/host-lifecycle.js';
 import { Processes } from './processes/processes.js';
 import { RequestsController } from './requests.controller.js';
+import { Openings } from './turns/openings.js';
 import { TurnRunner } from './turns/turn-runner.js';
 import { FolderInspector } from './workspaces/folder-inspector.js';
 import { Preparer } from './workspaces/preparer.js';
@@ -21,6 +22,7 @@ import { Preparer } from './workspaces/preparer.js';
     Processes,
     AgentPool,
     Permissions,
+    Openings,
     TurnRunner,
     Checkpoints,
     CheckRunner,

@@ -1,17 +1,12 @@
-import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Broker } from '#bus';
-import { Database, readTranscript, Snapshot } from '#db';
 import {
   completeTurn,
   CUT_BY_RESTART,
   duringTurn,
   endTurn,
-  historyPrompt,
   isWriter,
-  sideChatPrompt,
-  noteAgentOptions,
   promptTurn,
   turnIds,
   type SessionRow,
@@ -26,8 +21,9 @@ import { Permissions } from '../approvals/permissions.js';
 import { Checkpoints } from '../checkpoints/checkpoints.js';
 import { Host } from '../hosts/host.js';
 import { Recorder } from '../transcript/recorder.js';
-import { AgentStart } from './agent-start.js';
+import { AgentStart, type Started } from './agent-start.js';
 import { endingOfAnswer, endingOfError } from './ending.js';
+import { Openings } from './openings.js';
 import { TurnListener } from './turn-listener.js';
 import { untilAborted } from './until-aborted.js';
 
@@ -39,8 +35,6 @@ interface Work {
   framing: string | null;
 }
 
-type Started = Awaited<ReturnType<AgentStart['run']>>;
-
 /** An extension of ACP, which counts the tokens of one turn. */
 const countedAnswer = z.object({ usage: z.object({ totalTokens: z.number().positive() }) });
 
@@ -49,12 +43,12 @@ const countedAnswer = z.object({ usage: z.object({ totalTokens: z.number().posit
 export class TurnRunner {
   constructor(
     private readonly installation: Installation,
-    private readonly database: Database,
     private readonly broker: Broker,
     private readonly host: Host,
     private readonly pool: AgentPool,
     private readonly permissions: Permissions,
     private readonly checkpoints: Checkpoints,
+    private readonly openings: Openings,
   ) {}
 
   /** At the signal the turn ends as it was told to, or else as cut by a restart. */
@@ -72,7 +66,7 @@ export class TurnRunner {
     let wasPrompted = false;
     try {
       const started = await start.run(session.conversation);
-      const { history, outcomes } = await this.opening(work, started);
+      const { history, outcomes } = await this.openings.of(turn, session, started);
       wasPrompted = await this.host.observe((state) => promptTurn(state, turn.id, outcomes, work.framing));
       if (wasPrompted) ending = await this.converse(work, started, history, signal);
       if (ending.outcome === 'completed' && (await this.complete(work, started))) return;
@@ -101,56 +95,6 @@ export class TurnRunner {
     return [
       await this.checkpoints.save(workspace, { turnId: turn.id, baseTree: verifier.baseline?.treeAfter }),
     ];
-  }
-
-  /** A new conversation is stored with its first prompt: before that it holds nothing worth loading. */
-  private async opening({ turn, session }: Work, { conversation, isWarm, unsupported }: Started) {
-    if (isWarm) return { history: null, outcomes: [] };
-    const { agent } = session.settings;
-    const offer = {
-      host: this.host.name,
-      agent,
-      models: conversation.options.choices('model'),
-      efforts: conversation.options.choices('effort'),
-    };
-    await this.host.observe((state) => noteAgentOptions(state, offer));
-
-    const notices = unsupported.map(
-      (setting) => `This agent offers no choice of ${setting}, so it uses its own.`,
-    );
-    const isNew = !conversation.wasLoaded;
-    const history = isNew ? await this.historyBefore(turn, session) : null;
-    if (isNew && session.conversation)
-      notices.push(
-        'The agent could not load its conversation, so it began a new one with the history so far.',
-      );
-    const outcomes = notices.map((text): Outcome => ({
-      type: 'NoticeGiven',
-      data: { ...turnIds(turn), messageId: randomUUID(), text },
-    }));
-    if (isNew)
-      outcomes.push({
-        type: 'ConversationOpened',
-        data: { ...turnIds(turn), agent, conversationId: conversation.id, history },
-      });
-    return { history, outcomes };
-  }
-
-  private async historyBefore(
-    turn: TurnRow,
-    { id, conversation, parentSessionId, position }: SessionRow,
-  ): Promise<string | null> {
-    const read = async (sessionId: string, before?: number) => {
-      const page = await this.host.patiently(() =>
-        Snapshot.take(this.database, (snapshot) =>
-          readTranscript(snapshot, sessionId, { limit: 200, before }),
-        ),
-      );
-      return page?.items.filter(({ turnId }) => turnId !== turn.id) ?? [];
-    };
-    const own = conversation ? await read(id) : [];
-    if (parentSessionId !== null) return sideChatPrompt([...(await read(parentSessionId, position)), ...own]);
-    return conversation && historyPrompt(own);
   }
 
   private async converse(
