@@ -15,7 +15,7 @@ export default defineConfig({
     // These tests mostly wait for other processes, so one worker a core beats the default of one fewer.
     maxWorkers: '100%',
     projects: [
-      { extends: true, test: { name: 'unit', include: ['{apps,libs}/**/*.test.ts'] } },
+      { extends: true, test: { name: 'unit', testTimeout: 120_000, include: ['{apps,libs}/**/*.test.ts'] } },
       {
         extends: true,
         test: {

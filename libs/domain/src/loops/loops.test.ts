@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { MCP_TOOLS } from '#events';
 import { recoverHost } from '../hosts/observe.js';
+import { PLANNING_PROMPT } from '../plans/prompts.js';
 import { AGENT, Job } from '../testing/job.js';
 import { CRASH } from '../testing/world.js';
 import * as prompts from './prompts.js';
@@ -23,9 +24,10 @@ const honest =
 
 it('names only tools and arguments that exist, in every prompt', () => {
   const briefing = { job: '', task: '', hasBranch: true };
-  for (const write of Object.values(prompts)) {
-    const quoted = write(briefing, ['Do this']).match(/`[^`]*`/g);
-    expect(quoted.length).toBeGreaterThan(2);
+  const written = Object.values(prompts).map((write) => write(briefing, ['Do this']));
+  expect(written.map((prompt) => prompt.match(/`[^`]*`/g).length > 2)).toEqual(Array(5).fill(true));
+  for (const prompt of [...written, PLANNING_PROMPT]) {
+    const quoted = prompt.match(/`[^`]*`/g);
     for (const call of quoted) {
       const [, tool, names] = /^`(\w+)\((.*)\)`$/.exec(call);
       expect(Object.keys(MCP_TOOLS[tool].input.shape)).toEqual(

@@ -203,4 +203,4 @@ it('keeps the order and the finalization rules through any operations', () => {
   });
   fc.assert(property, { seed: 3, numRuns: 100 });
   expect(finalizations).toBeGreaterThan(0);
-}, 120_000);
+});
