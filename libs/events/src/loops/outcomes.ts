@@ -5,7 +5,7 @@ import { ofWorkspace } from '../workspaces/outcomes.js';
 import { blockReason, loopLimits, loopPurpose, loopSummary, stopReason } from './views.js';
 
 /** A failure that may pass by itself. */
-export const setback = z.object({ kind: z.enum(['retry', 'quota']), detail: z.string() });
+const setback = z.object({ kind: z.enum(['retry', 'quota']), detail: z.string() });
 export type Setback = z.infer<typeof setback>;
 
 export const loopOutcomes = {

@@ -4,7 +4,7 @@ import { taskRole, verification } from './views.js';
 
 const ofTask = ofWorkspace.extend({ taskId: z.string() });
 
-export const reopenCause = z.enum([
+const reopenCause = z.enum([
   'requested',
   'renamed',
   'check_failed',
