@@ -33,3 +33,4 @@ export { loopViewOf } from './loops/views.js';
 export { questionViewOf } from './questions/projection.js';
 export * from './tasks/views.js';
 export { blocked } from './loops/react.js';
+export { roleOf } from './tasks/create.js';

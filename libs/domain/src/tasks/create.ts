@@ -4,7 +4,8 @@ import type { State } from '../state/state.js';
 import { placeOf } from './place.js';
 import { taskViewOf } from './views.js';
 
-const roleOf = ({ role, title }: NewTask) => role ?? (title.startsWith('[FINAL] ') ? 'finalization' : 'work');
+export const roleOf = ({ role, title }: NewTask) =>
+  role ?? (title.startsWith('[FINAL] ') ? 'finalization' : 'work');
 
 export function taskCreated(
   workspaceId: string,
