@@ -2,13 +2,17 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, it } from 'vitest';
-import type { SessionView } from '#events';
+import type { SessionView, WorkspaceView } from '#events';
+import { demoAgent } from '../support/demo-agent.js';
 import { until } from '../support/until.js';
 import { newHome, type Home } from './home.js';
 
 async function sessionStates(home: Home) {
   const sessions: SessionView[] = (await home.api.get('/sessions')).items;
-  return sessions.map(({ status, cause, lastOutcome }) => cause ?? lastOutcome ?? status).sort();
+  return sessions
+    .filter(({ kind }) => kind === 'chat')
+    .map(({ status, cause, lastOutcome }) => cause ?? lastOutcome ?? status)
+    .sort();
 }
 
 const times = (amount: number, state: string) => Array<string>(amount).fill(state);
@@ -36,6 +40,22 @@ describe('up --demo', () => {
     expect(tests.stdout.match(/code: 'ERR_ASSERTION'/g)).toHaveLength(5);
   });
 
+  it('runs a loop whose false claim the check catches, and which then completes', async () => {
+    const home = await newHome();
+    home.configure({ agents: { demo: demoAgent({ wordMs: 0 }) } });
+    await home.up(['--demo']);
+    const workspaces: WorkspaceView[] = (await home.api.get('/workspaces')).items;
+    const job = workspaces.find(({ name }) => name === 'Fix the checkout');
+    expect(job).toMatchObject({ protectedPaths: ['test'], settings: { permissionMode: 'auto' } });
+
+    await expect
+      .poll(() => home.api.get(`/workspaces/${job?.id}/auto-loop`), { timeout: 240_000, interval: 500 })
+      .toMatchObject({ state: 'completed', summary: { reportedTasks: 0, changedTests: [] } });
+    expect((await home.api.get('/events?type=TaskReopened')).items).toMatchObject([
+      { data: { cause: 'check_failed' } },
+    ]);
+  }, 300_000);
+
   it('finishes a seeding that was killed, and makes nothing twice', async () => {
     const home = await newHome();
     const first = home.run(['up', '--demo'], home.upEnv);
@@ -44,7 +64,7 @@ describe('up --demo', () => {
     await first;
 
     await home.up(['--demo']);
-    expect((await home.api.get('/workspaces')).items).toHaveLength(6);
+    expect((await home.api.get('/workspaces')).items).toHaveLength(7);
     expect(await sessionStates(home)).toHaveLength(6);
   });
 });

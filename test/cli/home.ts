@@ -83,9 +83,14 @@ export class Home {
     return { ...up, link: await up.prints(SIGN_IN_LINK) };
   }
 
-  /** Runs `up` on a real terminal, by util-linux's `script`. */
   upOnTerminal(env: Variables = {}) {
-    const command = ['--quiet', '--return', '--command', 'exec node "$CLI" up', '/dev/null'];
+    return this.onTerminal(['up'], env);
+  }
+
+  /** Runs the command on a real terminal, by util-linux's `script`. */
+  onTerminal(args: string[], env: Variables = {}) {
+    const line = `exec node "$CLI" ${args.map((arg) => `'${arg}'`).join(' ')}`;
+    const command = ['--quiet', '--return', '--command', line, '/dev/null'];
     const child = execa('script', command, this.options({ ...this.upEnv, ...env, CLI }));
     return { ...watch(child), type: (keys: string) => child.stdin.write(keys) };
   }

@@ -7,9 +7,11 @@ import { addDown } from './commands/down.js';
 import { addOpen } from './commands/open.js';
 import { addReplay } from './commands/replay.js';
 import { addResumeAll } from './commands/resume-all.js';
+import { addRun } from './commands/run.js';
 import { addServices } from './commands/service.js';
 import { addStatus } from './commands/status.js';
 import { addUp } from './commands/up.js';
+import { WrongUse } from './wrong-use.js';
 
 const FAILURE = 1;
 const WRONG_USE = 2;
@@ -26,6 +28,7 @@ const program = new Command('reprise')
   .exitOverride();
 
 const commands = [
+  addRun,
   addUp,
   addDown,
   addStatus,
@@ -49,7 +52,7 @@ try {
     process.exitCode = error.exitCode === 0 ? 0 : WRONG_USE;
   } else {
     console.error(speaksForItself(error) ? error.message : error);
-    process.exitCode = FAILURE;
+    process.exitCode = error instanceof WrongUse ? WRONG_USE : FAILURE;
   }
 }
 

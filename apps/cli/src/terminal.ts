@@ -2,28 +2,42 @@ import { createInterface } from 'node:readline';
 
 export const isInteractive = (): boolean => process.stdin.isTTY && process.stderr.isTTY;
 
-/** Enter means yes; the end of input means no. */
-export function confirm(question: string): Promise<boolean> {
+/** The answer, or undefined at the end of input. */
+export function ask(question: string): Promise<string | undefined> {
   const prompt = createInterface({ input: process.stdin, output: process.stderr });
   prompt.on('SIGINT', () => process.kill(process.pid, 'SIGINT'));
   return new Promise((resolve) => {
-    prompt.on('close', () => resolve(false));
-    prompt.question(`${question} [Y/n] `, (answer) => {
-      resolve(/^(y|yes)?$/i.test(answer.trim()));
+    prompt.on('close', () => resolve(undefined));
+    prompt.question(`${question} `, (answer) => {
+      resolve(answer.trim());
       prompt.close();
     });
   });
 }
+
+/** Enter means yes; the end of input means no. */
+export const confirm = async (question: string): Promise<boolean> =>
+  /^(y|yes)?$/i.test((await ask(`${question} [Y/n]`)) ?? 'no');
 
 export const printJson = (value: unknown): void => console.log(JSON.stringify(value, null, 2));
 
 /** Titles and errors come from users and agents, and must not be able to steer the terminal. */
 export const plainLine = (text: string): string => text.replace(/\p{Cc}+/gu, ' ');
 
-export function printColumns(rows: [label: string, text: string][]): void {
+type Row = [label: string, text: string];
+
+export function columns(rows: Row[]): string {
   const width = Math.max(...rows.map(([label]) => label.length)) + 2;
-  for (const [label, text] of rows)
-    console.log(label.padEnd(width) + text.replaceAll('\n', `\n${' '.repeat(width)}`));
+  return rows
+    .map(([label, text]) => label.padEnd(width) + text.replaceAll('\n', `\n${' '.repeat(width)}`))
+    .join('\n');
+}
+
+export const printColumns = (rows: Row[]): void => console.log(columns(rows));
+
+export function duration(seconds: number): string {
+  if (seconds < 60) return `${seconds.toFixed(1)} s`;
+  return seconds < 3600 ? `${(seconds / 60).toFixed(1)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
 
 export const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;

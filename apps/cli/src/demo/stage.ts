@@ -1,4 +1,13 @@
-import { sessionView, workspaceView, type NewSession, type NewWorkspace, type PermissionMode } from '#events';
+import {
+  loopView,
+  sessionView,
+  workspaceView,
+  type LoopStart,
+  type NewSession,
+  type NewWorkspace,
+  type PermissionMode,
+  type Recipe,
+} from '#events';
 import { ExplainedError } from '#platform';
 import type { Api } from '../running/api.js';
 import { waitFor } from '../wait-for.js';
@@ -16,9 +25,26 @@ export class Stage {
     private readonly signal: AbortSignal,
   ) {}
 
-  async workspace(name: string, permissionMode: PermissionMode): Promise<string> {
-    const body: NewWorkspace = { name, path: this.repository, settings: { agent: 'demo', permissionMode } };
+  async workspace(
+    name: string,
+    permissionMode: PermissionMode,
+    recipe: Partial<Recipe> = {},
+  ): Promise<string> {
+    const body: NewWorkspace = {
+      name,
+      path: this.repository,
+      settings: { agent: 'demo', permissionMode },
+      ...recipe,
+    };
     return (await this.api.post('/workspaces', createdWorkspace, { body, key: `demo workspace ${name}` })).id;
+  }
+
+  async loop(workspaceId: string, goal: string): Promise<void> {
+    const body: LoopStart = { goal };
+    await this.api.post(`/workspaces/${workspaceId}/auto-loop`, loopView, {
+      body,
+      key: `demo loop ${workspaceId}`,
+    });
   }
 
   /** Starts a conversation, and waits until its turn has ended or needs the owner. */

@@ -10,6 +10,12 @@ export class Refusal extends ExplainedError {
   }
 }
 
+/** Reprise is down, starting or cut off from its servers, so the same call may work later. */
+export class Unreachable extends ExplainedError {}
+
+export const pageOf = <Item>(item: z.ZodType<Item>) =>
+  z.object({ items: z.array(item), position: z.int(), next: z.int().optional() });
+
 interface Write {
   body?: unknown;
   /** Repeating a write with the same key does nothing more. */
@@ -52,16 +58,18 @@ export class Api {
       body: JSON.stringify(body),
       signal: AbortSignal.timeout(TIMEOUT_MS),
     }).catch((error: Error) => {
-      throw new ExplainedError(`Reprise does not answer at ${this.url}: ${messageOf(error.cause ?? error)}`);
+      throw new Unreachable(`Reprise does not answer at ${this.url}: ${messageOf(error.cause ?? error)}`);
     });
 
     const answer: unknown = await response.json().catch(() => undefined);
     const expected = shape.safeParse(answer);
     if (response.ok && expected.success) return expected.data;
     const refusal = problem.safeParse(answer);
-    if (refusal.success) throw new Refusal(refusal.data);
-    throw new ExplainedError(
-      `${this.url} gave an unexpected answer (${response.status}) to ${method} /api${path}.`,
-    );
+    const detail =
+      refusal.data?.detail ??
+      `${this.url} gave an unexpected answer (${response.status}) to ${method} /api${path}.`;
+    const wasCutOff = response.ok && answer === undefined;
+    if (response.status >= 500 || wasCutOff) throw new Unreachable(detail);
+    throw refusal.success ? new Refusal(refusal.data) : new ExplainedError(detail);
   }
 }

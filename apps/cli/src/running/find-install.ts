@@ -1,5 +1,5 @@
-import { ExplainedError, reachableHost, type Settings } from '#platform';
-import { Api } from './api.js';
+import { reachableHost, type Settings } from '#platform';
+import { Api, Unreachable } from './api.js';
 import { liveRun } from './run-record.js';
 
 /** A gateway on this machine is reached directly, since a proxy at REPRISE_URL may not be up yet. */
@@ -9,11 +9,13 @@ export function localApi(settings: Settings): Api {
   return new Api(isLoopback ? `http://${host}:${settings.port}` : settings.url, settings);
 }
 
+export const isRemote = ({ home, ownerToken }: Settings): boolean =>
+  Boolean(process.env.REPRISE_URL && ownerToken) && !liveRun(home);
+
 /** The install that runs on this home, or else the one that REPRISE_URL and REPRISE_OWNER_TOKEN name. */
 export function findInstall(given: Settings): { settings: Settings; pid: number | null; api: Api } {
   const run = liveRun(given.home);
   if (run) return { settings: run.settings, pid: run.pid, api: localApi(run.settings) };
-  if (process.env.REPRISE_URL && given.ownerToken)
-    return { settings: given, pid: null, api: new Api(given.url, given) };
-  throw new ExplainedError(`Reprise is not running on ${given.home}. Start it with \`reprise up\`.`);
+  if (isRemote(given)) return { settings: given, pid: null, api: new Api(given.url, given) };
+  throw new Unreachable(`Reprise is not running on ${given.home}. Start it with \`reprise up\`.`);
 }

@@ -1,0 +1,33 @@
+import { ExplainedError, type Settings } from '#platform';
+import type { HomeOption } from '../home-option.js';
+import { findInstall, isRemote } from '../running/find-install.js';
+import { liveRun } from '../running/run-record.js';
+import { waitFor } from '../wait-for.js';
+import { detach } from './detach.js';
+import { homeHolder } from './home-lock.js';
+import { preflight } from './preflight.js';
+
+const READY_TIMEOUT_MS = 60_000;
+
+async function startDetached(settings: Settings, options: HomeOption): Promise<void> {
+  const demo = options.demo ? ['--demo'] : [];
+  await preflight(settings, options);
+  console.error(`Starting Reprise in the background. \`${['reprise down', ...demo].join(' ')}\` stops it.`);
+  await detach(settings.home, ['up', '--background', ...demo]);
+}
+
+/** The install that is ready on this home, started here unless it runs or is starting already. */
+export async function ensureRunning(settings: Settings, options: HomeOption) {
+  const { home } = settings;
+  if (isRemote(settings)) return findInstall(settings);
+  if (!liveRun(home))
+    await startDetached(settings, options).catch((error: unknown) => {
+      // Another command got there first, and its Reprise will do.
+      if (!homeHolder(home)) throw error;
+    });
+  const isReady = async () =>
+    liveRun(home) !== undefined && (await findInstall(settings).api.position()) !== null;
+  if (!(await waitFor(isReady, READY_TIMEOUT_MS)))
+    throw new ExplainedError(`Reprise did not get ready on ${home}. \`reprise doctor\` may say why.`);
+  return findInstall(settings);
+}

@@ -1,0 +1,71 @@
+import { InvalidArgumentError, Option } from 'commander';
+import { z } from 'zod';
+import {
+  agentSettings,
+  DEFAULT_LOOP_LIMITS,
+  describeIssues,
+  fields,
+  loopLimits,
+  permissionMode,
+  recipe,
+  type LoopLimits,
+  type PermissionMode,
+} from '#events';
+import { demoOption, type HomeOption } from '../home-option.js';
+
+export interface RunOptions extends HomeOption, Partial<LoopLimits> {
+  path: string;
+  name?: string;
+  tasks?: string;
+  check?: string[];
+  setup?: string;
+  copy?: string[];
+  protect?: string[];
+  agent?: string;
+  model?: string;
+  permissionMode?: PermissionMode;
+  json?: boolean;
+}
+
+/** Holds an argument to the shape that the API will hold it to. */
+export const parsedBy =
+  <Value>(shape: z.ZodType<Value>) =>
+  (argument: unknown): Value => {
+    const { data, error } = shape.safeParse(argument);
+    if (error) throw new InvalidArgumentError(describeIssues(error.issues));
+    return data;
+  };
+
+const one = (flags: string, help: string, shape: z.ZodType) =>
+  new Option(flags, help).argParser(parsedBy(shape));
+
+const many = (flags: string, help: string, shape: z.ZodType<string>) =>
+  new Option(flags, `${help}; repeatable`).argParser((argument, earlier?: string[]) => [
+    ...new Set([...(earlier ?? []), parsedBy(shape)(argument)]),
+  ]);
+
+const limit = (flags: string, help: string, name: keyof LoopLimits) =>
+  one(
+    flags,
+    `block after this many ${help} (default: ${DEFAULT_LOOP_LIMITS[name] ?? 'no limit'})`,
+    z.preprocess(Number, loopLimits.shape[name]),
+  );
+
+export const runOptions = (): Option[] => [
+  one('--path <dir>', 'the repository or folder to work on', fields.path).default('.'),
+  one('--tasks <file>', 'a Markdown checklist, or one task a line', fields.path),
+  many('--check <command>', 'a command that must pass before the job is done', fields.command),
+  one('--setup <command>', 'a command to run first, such as "npm ci"', fields.command),
+  many('--copy <file>', 'an ignored file that the worktree needs', recipe.shape.copyFiles.element),
+  many('--protect <glob>', 'files that the agent must not change', recipe.shape.protectedPaths.element),
+  one('--agent <name>', 'one of `reprise agents`', agentSettings.shape.agent),
+  one('--model <id>', "one of the agent's models", agentSettings.shape.model),
+  new Option('--permission-mode <mode>', 'only auto runs unattended').choices(permissionMode.options),
+  one('--name <name>', 'of the workspace and its branch (default: from the goal)', fields.title),
+  limit('--max-iterations <n>', 'iterations', 'maxIterations'),
+  limit('--max-hours <n>', 'hours of agent time', 'maxHours'),
+  limit('--max-cost-usd <n>', 'dollars, as the agent reports them', 'maxCostUsd'),
+  limit('--max-tokens <n>', 'tokens', 'maxTokens'),
+  new Option('--json', 'print the outcome as JSON, and the progress on standard error'),
+  demoOption(),
+];

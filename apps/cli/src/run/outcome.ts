@@ -1,0 +1,37 @@
+import type { LoopView, TaskView, WorkspaceView } from '#events';
+import { columns, count, duration, plainLine } from '../terminal.js';
+
+interface JobOutcome {
+  url: string;
+  workspace: WorkspaceView;
+  loop: LoopView;
+  tasks: TaskView[];
+}
+
+const describeTask = ({ title, status, evidence }: TaskView) =>
+  plainLine(status === 'done' ? `[x] ${title} (${evidence})` : `[ ] ${title}`);
+
+/** Its last line is the verdict, where a CI log is read first. */
+export function describeOutcome({ url, workspace, loop, tasks }: JobOutcome): string {
+  const { summary, spend, state, reason, detail } = loop;
+  const rows: [string, string][] = [
+    ['Tasks', [`${loop.tasks.done} of ${loop.tasks.total} done`, ...tasks.map(describeTask)].join('\n')],
+  ];
+  if (summary)
+    rows.push(
+      ['Evidence', `${summary.checkedTasks} checked by Reprise, ${summary.reportedTasks} only reported`],
+      ['Changed tests', summary.changedTests.map(plainLine).join('\n') || 'none'],
+    );
+  rows.push(
+    [
+      'Spend',
+      `${duration(spend.agentSeconds)} of agent time, ${count(spend.tokens, 'token')}, $${spend.costUsd.toFixed(2)}`,
+    ],
+    workspace.branch ? ['Branch', `${workspace.branch}\nin ${workspace.dir}`] : ['Folder', workspace.dir],
+    ['Dashboard', url],
+  );
+  const verdict = summary
+    ? `Completed in ${count(summary.iterations, 'iteration')}.`
+    : plainLine(`${state === 'blocked' ? 'Blocked' : 'Stopped'} (${reason}): ${detail}`);
+  return `${columns(rows)}\n\n${verdict}`;
+}

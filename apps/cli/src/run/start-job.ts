@@ -1,0 +1,51 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import {
+  agentView,
+  DEFAULT_HOST,
+  folderView,
+  loopView,
+  workspaceView,
+  type AgentView,
+  type FolderView,
+  type LoopView,
+  type WorkspaceView,
+} from '#events';
+import { ExplainedError } from '#platform';
+import { pageOf, type Api } from '../running/api.js';
+import { WrongUse } from '../wrong-use.js';
+import type { Job } from './job.js';
+
+export interface StartedJob {
+  workspace: WorkspaceView;
+  loop: LoopView;
+  agent: AgentView;
+  folder: FolderView;
+}
+
+async function findAgent(api: Api, name: string | undefined): Promise<AgentView> {
+  const { items } = await api.get('/agents', pageOf(agentView));
+  const agents = items.filter(({ host }) => host === DEFAULT_HOST);
+  const agent = agents.find(({ id, isDefault }) => (name ? id === name : isDefault));
+  if (!agent) throw new WrongUse(`--agent: choose one of ${agents.map(({ id }) => id).join(', ')}.`);
+  if (!agent.available) throw new ExplainedError(`${agent.name} is missing. ${agent.remedy}`);
+  return agent;
+}
+
+/** Checks what only Reprise knows, and then makes the workspace, its tasks and its loop. */
+export async function startJob(api: Api, job: Job): Promise<StartedJob> {
+  const folder = await api.get(`/folders?path=${encodeURIComponent(job.workspace.path)}`, folderView);
+  if (folder.problem) throw new WrongUse(`--${folder.problem}`);
+  const root = folder.repository?.root ?? folder.path;
+  const absent = job.workspace.copyFiles?.find((file) => !job.isRemote && !existsSync(join(root, file)));
+  if (absent) throw new WrongUse(`--copy: there is no ${absent} in ${root}.`);
+  const agent = await findAgent(api, job.workspace.settings?.agent);
+
+  const isolation = folder.repository?.baseCommit ? 'worktree' : 'none';
+  const workspace = await api.post('/workspaces', workspaceView, { body: { ...job.workspace, isolation } });
+  const route = `/workspaces/${workspace.id}`;
+  if (job.taskFile) await api.post(`${route}/task-list`, z.unknown(), { body: { text: job.taskFile.text } });
+  const loop = await api.post(`${route}/auto-loop`, loopView, { body: job.loop });
+  return { workspace, loop, agent, folder };
+}

@@ -1,0 +1,106 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { claim, mcp, scriptLoop, type LoopScript } from '../support/demo-agent.js';
+import { initRepository } from '../support/git.js';
+import { kill } from '../support/processes.js';
+import { newHome, watch, type Home } from './home.js';
+
+const AUTO = ['--permission-mode', 'auto'];
+
+/** A plain folder with the list TODO.md, in which the agent plays this script. */
+function scriptedFolder(home: Home, list: string, turns: LoopScript) {
+  const path = home.sandbox.folder({ 'TODO.md': list });
+  home.env.DEMO_AGENT_LOOPS = home.sandbox.root;
+  scriptLoop(home.sandbox.root, path, turns);
+  return { path, args: ['run', '--path', path, '--tasks', join(path, 'TODO.md')] };
+}
+
+describe('run', () => {
+  it.each([
+    [AUTO, 'Give a goal'],
+    [['Goal'], 'Only auto runs unattended'],
+    [['Goal', '--path', 'nowhere', ...AUTO], 'there is no folder'],
+    [['Goal', '--max-iterations', '0', ...AUTO], '--max-iterations'],
+    [['Goal', '--protect', '../test', ...AUTO], 'inside the repository'],
+    [['--tasks', 'TODO.md', ...AUTO], 'no such file'],
+  ])('refuses %j with 2, and starts nothing', async (args, words) => {
+    const home = await newHome();
+    expect(await home.run(['run', ...args], home.upEnv)).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining(words),
+    });
+    expect(existsSync(home.folder)).toBe(false);
+  });
+
+  it('starts Reprise, shows a false claim, follows through a crash and sums up', async () => {
+    const home = await newHome();
+    const { path, args } = scriptedFolder(home, '- [ ] Write it\n- [x] Think', {
+      work: [[mcp('ask_owner', { question: 'Which name?' })], [claim()]],
+      finalization: [[claim()], [{ do: 'write', path: 'it.test.js', text: '' }, claim()]],
+    });
+    const run = watch(home.run([...args, '--check', 'ls it.test.js', ...AUTO], home.upEnv));
+    await run.prints(/Question: Which name\?\n +Answer at http\S+\/workspaces\/[^]*Waiting \(question\)/);
+
+    kill((await home.status()).pids.reprise);
+    await run.prints(/Waiting for Reprise/);
+    await home.up();
+    const questions = `/workspaces/${(await home.api.get('/workspaces')).items[0].id}/questions`;
+    await home.api.post(`${questions}/${(await home.api.get(questions)).items[0].id}/answer`, {
+      answer: 'it',
+    });
+
+    const { exitCode, stdout } = await run.child;
+    expect(stdout).toContain('works in place, because this is not a git repository');
+    expect(stdout).toContain('100 iterations, 24 hours');
+    expect(stdout.match(/Task added: Write it/g)).toHaveLength(1);
+    expect(stdout).toMatch(/Claim failed: .*\n.*\n +\$ ls it.test.js\n +\| ls: .*No such file/);
+    expect(stdout).toMatch(/Evidence +2 checked by Reprise, 0 only reported\nChanged tests +it.test.js\n/);
+    expect(stdout).toMatch(/\nCompleted in 4 iterations.$/);
+    expect(exitCode).toBe(0);
+    expect(existsSync(join(path, 'it.test.js'))).toBe(true);
+  });
+
+  it('makes no workspace for bad input, and exits with 1 and the reason when a loop blocks', async () => {
+    const home = await newHome();
+    await home.up();
+    const path = initRepository(home.sandbox.folder(), { 'README.md': '' });
+    const args = ['run', 'Tidy up', '--path', path, ...AUTO];
+    for (const flag of ['--agent', '--copy'])
+      expect(await home.run([...args, flag, 'absent'])).toMatchObject({
+        exitCode: 2,
+        stderr: expect.stringContaining(flag),
+      });
+    expect((await home.api.get('/workspaces')).items).toEqual([]);
+
+    const limited = await home.run([...args, '--max-iterations', '1', '--json']);
+    expect(JSON.parse(limited.stdout)).toMatchObject({
+      workspace: { branch: 'reprise/tidy-up' },
+      loop: { state: 'blocked', reason: 'limit', iteration: 1 },
+    });
+    expect(limited).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('There is no --check') });
+
+    const broken = await home.run([...args, '--setup', 'printf "no %s" network; exit 3']);
+    expect(broken.stdout).toMatch(/\| no network[^]*\nBlocked \(setup_failed\): .*$/);
+    expect(broken.exitCode).toBe(1);
+  });
+
+  it('asks for the mode on a terminal, where Ctrl-C leaves the loop and Reprise running', async () => {
+    const home = await newHome();
+    const { args } = scriptedFolder(home, 'Write it', {
+      work: [[{ do: 'ask', kind: 'execute', command: 'make' }]],
+    });
+    const run = home.onTerminal(args);
+    await run.prints(/Only auto runs unattended[^]*Permission mode:/);
+    run.type('ask\r');
+    await run.prints(/Approval needed: .*\s+Answer at http\S+\/sessions\//);
+
+    run.type('\x03');
+    expect(await run.child).toMatchObject({ exitCode: 130, all: expect.stringContaining('Detached') });
+    const [workspace] = (await home.api.get('/workspaces')).items;
+    expect(await home.api.get(`/workspaces/${workspace.id}/auto-loop`)).toMatchObject({
+      enabled: true,
+      reason: 'approval',
+    });
+  });
+});
