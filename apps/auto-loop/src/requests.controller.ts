@@ -1,15 +1,15 @@
 import { Controller } from '@nestjs/common';
 import { EventPattern, Payload } from '@nestjs/microservices';
-import { plainPatterns } from '#bus';
-import { Ledger, type Submission } from '#db';
+import { plainPatterns, RequestDesk } from '#bus';
+import type { Submission } from '#db';
 import type { Receipt } from '#events';
 
 @Controller()
 export class RequestsController {
-  constructor(private readonly ledger: Ledger) {}
+  constructor(private readonly desk: RequestDesk) {}
 
   @EventPattern(plainPatterns('loop'))
   decide(@Payload() submission: Submission): Promise<Receipt> {
-    return this.ledger.decide(submission);
+    return this.desk.decide(submission);
   }
 }

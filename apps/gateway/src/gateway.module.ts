@@ -14,6 +14,7 @@ import { OverviewController } from './overview/overview.controller.js';
 import { PlansController } from './plans/plans.controller.js';
 import { QuestionsController } from './questions/questions.controller.js';
 import { ResumeController } from './resume/resume.controller.js';
+import { ReviewsController } from './reviews/reviews.controller.js';
 import { SessionsController } from './sessions/sessions.controller.js';
 import { EventFeed } from './socket/event-feed.js';
 import { LiveGateway } from './socket/live.gateway.js';
@@ -33,6 +34,7 @@ import { WorkspacesController } from './workspaces/workspaces.controller.js';
     ApprovalsController,
     ResumeController,
     PlansController,
+    ReviewsController,
     TasksController,
     LoopsController,
     InstructionsController,

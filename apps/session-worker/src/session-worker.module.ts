@@ -1,6 +1,8 @@
 import { Module } from '@nestjs/common';
 import { AgentPool } from './agents/agent-pool.js';
+import { AgentProber } from './agents/agent-prober.js';
 import { Permissions } from './approvals/permissions.js';
+import { Changes } from './changes/changes.js';
 import { Checkpoints } from './checkpoints/checkpoints.js';
 import { CheckRunner } from './checks/check-runner.js';
 import { Dispatcher } from './dispatcher.js';
@@ -21,6 +23,8 @@ import { Preparer } from './workspaces/preparer.js';
     Dispatcher,
     Processes,
     AgentPool,
+    AgentProber,
+    Changes,
     Permissions,
     Openings,
     TurnRunner,

@@ -9,6 +9,7 @@ import { EventHints } from './event-hints.js';
 import { JetStreamTransport, UNREADABLE } from './jetstream-transport.js';
 import { queries, serve } from './queries.js';
 import { createRelay } from './relay.js';
+import { RequestDesk } from './request-desk.js';
 
 /** What a service hands straight to the ledger: every request of its own that needs only stored state. */
 export const plainPatterns = (service: Service): string[] => [
@@ -35,7 +36,7 @@ export async function startDecidingService(
   };
   try {
     app = await NestFactory.createMicroservice(
-      { module, imports: [backbone.module({ provide: Ledger, useValue: ledger }, EventHints)] },
+      { module, imports: [backbone.module({ provide: Ledger, useValue: ledger }, EventHints, RequestDesk)] },
       {
         strategy: new JetStreamTransport(backbone.broker, service),
         logger: serviceLogger(),

@@ -1,11 +1,11 @@
 import { errors } from '@nats-io/transport-node';
 import { z } from 'zod';
-import { folderQuery, folderView, subjects, type Service } from '#events';
+import { changesQuery, changesView, folderQuery, folderView, subjects, type Service } from '#events';
 import { messageOf } from '#platform';
 import type { Broker } from './broker.js';
 
 /** A read that only one service or host can answer. */
-interface Query<Question, Answer> {
+export interface Query<Question, Answer> {
   subject: string;
   question: z.ZodType<Question>;
   answer: z.ZodType<Answer>;
@@ -19,6 +19,19 @@ export const queries = {
     answer: z.literal(true),
     timeoutMs: 2000,
   }),
+  changes: (host: string) => ({
+    subject: subjects.hostQuery(host, 'changes'),
+    question: changesQuery,
+    answer: changesView,
+    timeoutMs: 25_000,
+  }),
+  /** Answers with the reason if the agent could not tell its options. */
+  probe: (host: string) => ({
+    subject: subjects.hostQuery(host, 'probe'),
+    question: z.string(),
+    answer: z.string().nullable(),
+    timeoutMs: 12_000,
+  }),
   folder: (host: string) => ({
     subject: subjects.hostQuery(host, 'folder'),
     question: folderQuery,
@@ -26,6 +39,9 @@ export const queries = {
     timeoutMs: 25_000,
   }),
 };
+
+/** The other side got the question, and could not answer it. */
+export class QueryFailed extends Error {}
 
 const reply = z.union([z.object({ error: z.string() }), z.object({ answer: z.unknown() })]);
 
@@ -59,7 +75,7 @@ export async function ask<Question, Answer>(
       timeout: query.timeoutMs,
     });
     const replied = reply.parse(message.json());
-    if ('error' in replied) throw new Error(replied.error);
+    if ('error' in replied) throw new QueryFailed(replied.error);
     return query.answer.parse(replied.answer);
   } catch (error) {
     if (error instanceof errors.RequestError || error instanceof errors.TimeoutError) return undefined;

@@ -1,7 +1,10 @@
 import { checkProjector } from './checks/projection.js';
+import { crewDeciders } from './crews/decide.js';
+import { followCrews } from './crews/react.js';
 import { instructionDeciders } from './instructions/decide.js';
 import { instructionProjector } from './instructions/projection.js';
 import { loopDeciders } from './loops/decide.js';
+import { followReviews } from './loops/final-review.js';
 import { loopProjector } from './loops/projection.js';
 import { followLoopTurns } from './loops/react.js';
 import { makeOffers } from './offers/react.js';
@@ -11,6 +14,10 @@ import { proposePlansInText, runStages } from './plans/react.js';
 import { questionDeciders } from './questions/decide.js';
 import { questionProjector } from './questions/projection.js';
 import { dropMootQuestions } from './questions/react.js';
+import { returnProjector } from './returns/projection.js';
+import { reviewDeciders } from './reviews/decide.js';
+import { reviewProjector } from './reviews/projection.js';
+import { finishReviews } from './reviews/react.js';
 import { taskDeciders } from './tasks/decide.js';
 import { taskProjector } from './tasks/projection.js';
 import { judgeClaims, reopenFinalization } from './tasks/react.js';
@@ -42,6 +49,8 @@ export const DECIDERS: Deciders = {
   ...instructionDeciders,
   ...questionDeciders,
   ...planDeciders,
+  ...reviewDeciders,
+  ...crewDeciders,
 };
 
 /** In order: each sees the rows as those before it left them. */
@@ -60,6 +69,8 @@ export const PROJECTORS: Projector[] = [
   instructionProjector,
   questionProjector,
   planProjector,
+  reviewProjector,
+  returnProjector,
 ];
 
 /** In order: each sees the outcomes of those before it. Replay runs none. */
@@ -72,5 +83,8 @@ export const REACTIONS: Reaction[] = [
   dropMootQuestions,
   proposePlansInText,
   runStages,
+  finishReviews,
+  followReviews,
+  followCrews,
   makeOffers,
 ];

@@ -1,5 +1,6 @@
 import { checkpointOutcomes } from './checkpoints/outcomes.js';
 import { checkOutcomes } from './checks/outcomes.js';
+import { crewRequests } from './crews/requests.js';
 import { instructionOutcomes } from './instructions/outcomes.js';
 import { instructionRequests } from './instructions/requests.js';
 import { loopOutcomes } from './loops/outcomes.js';
@@ -9,6 +10,9 @@ import { planOutcomes } from './plans/outcomes.js';
 import { planRequests } from './plans/requests.js';
 import { questionOutcomes } from './questions/outcomes.js';
 import { questionRequests } from './questions/requests.js';
+import { returnOutcomes } from './returns/outcomes.js';
+import { reviewOutcomes } from './reviews/outcomes.js';
+import { reviewRequests } from './reviews/requests.js';
 import { taskOutcomes } from './tasks/outcomes.js';
 import { taskRequests } from './tasks/requests.js';
 import { z } from 'zod';
@@ -37,6 +41,8 @@ export const requestSchemas = {
   ...approvalRequests,
   ...resumeRequests,
   ...planRequests,
+  ...reviewRequests,
+  ...crewRequests,
 };
 
 export const outcomeSchemas = {
@@ -55,6 +61,8 @@ export const outcomeSchemas = {
   ...questionOutcomes,
   ...planOutcomes,
   ...offerOutcomes,
+  ...reviewOutcomes,
+  ...returnOutcomes,
   RequestRejected: z.object({
     requestId: z.string(),
     requestType: z.string().nullable(),

@@ -40,3 +40,7 @@ export * from './tasks/views.js';
 export * from './offers/views.js';
 export * from './plans/requests.js';
 export * from './plans/views.js';
+export * from './changes/views.js';
+export * from './returns/views.js';
+export * from './reviews/requests.js';
+export * from './reviews/views.js';

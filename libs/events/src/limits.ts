@@ -9,6 +9,9 @@ export const LIMITS = {
   queuedMessages: 100,
   tasks: 5000,
   stages: 50,
+  /** Characters of a review's or a sub-agent's report. */
+  report: 24_000,
+  subagents: 8,
   /** Characters kept from each end of a tool's output. */
   outputEnd: 32 * 1024,
   pageSize: 100,

@@ -35,6 +35,7 @@ export const REFUSALS = {
   session_approval_pending: [409, 'The agent is waiting for an approval. Answer that first.'],
   session_running: [409, 'The session is already working. Wait for it, or stop it.'],
   session_queue_pending: [409, 'The session has a turn waiting to start. Wait for it, or stop it.'],
+  session_subagents_running: [409, 'Its sub-agents are still working. Wait for them, or stop the session.'],
   session_empty: [409, 'There is nothing to continue yet. Send a message.'],
   session_start_repeat: [409, 'The agent failed to start twice. Mend the cause, then send a message.'],
 
@@ -57,6 +58,23 @@ export const REFUSALS = {
   plan_stage_running: [409, 'A stage of the plan is under way. Wait for it, or cancel the plan.'],
   plan_cancelled: [409, 'The plan was cancelled. Send a message to ask for a new one.'],
   plan_not_asked_for: [409, 'A plan can be proposed only in a turn that asks for one. Go on without it.'],
+
+  review_return_pending: [409, 'Another review has yet to report back. Wait for it, or stop it.'],
+  review_no_session: [409, 'The workspace has no session to report to. Review without a return.'],
+  review_over: [409, 'The review has ended, so its verdict stands.'],
+  review_no_findings: [409, 'This session submitted no findings. Add tasks by hand.'],
+  not_the_reviewer: [409, 'Only the session that was asked to review can give the verdict.'],
+  delegate_not_allowed: [
+    409,
+    'A sub-agent, a reviewer or a side chat cannot delegate. Do the work yourself.',
+  ],
+  delegate_needs_git: [409, 'A sub-agent needs a git repository with a commit. Do the work yourself.'],
+  too_many_subagents: [
+    409,
+    `${LIMITS.subagents} sub-agents are already at work. End your turn, and wait for their reports.`,
+  ],
+  agent_unreachable: [409, 'The agent could not be started. Run `reprise doctor`.'],
+  host_read_failed: [409, 'The host could not read this.'],
 
   branch_ambiguous: [409, 'Several workspaces are on this branch. Name one by its workspaceId.'],
   task_not_found: [404, 'This workspace has no such task. List its tasks for their ids.'],

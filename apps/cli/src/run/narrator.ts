@@ -18,6 +18,7 @@ const PURPOSES: Record<LoopPurpose, string> = {
   diagnostic: 'diagnosis',
   intake: 'new instructions',
   finalization: 'finalization',
+  review: 'final review',
 };
 
 /** A headline, and the lines that go under it. */

@@ -8,7 +8,7 @@ export interface Caller {
   actor: string;
   /** Set for a token that can be revoked. */
   keyHash?: string;
-  agent?: { sessionId: string; workspaceId: string; kind: SessionKind };
+  agent?: { sessionId: string; workspaceId: string; kind: SessionKind; host: string };
 }
 
 @Injectable()

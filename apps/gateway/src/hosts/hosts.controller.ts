@@ -1,30 +1,34 @@
-import { Controller, Get, Query } from '@nestjs/common';
-import { ask, Broker, queries } from '#bus';
+import { Controller, Get, HttpCode, Post, Query } from '@nestjs/common';
+import { queries } from '#bus';
 import { defaultHost, listAgents } from '#db';
-import { folderQuery, type FolderQuery } from '#events';
+import { folderQuery, hostQuery, type FolderQuery, type HostQuery } from '#events';
+import { FeatureController } from '../http/feature-controller.js';
+import { Id } from '../http/parameters.js';
 import { Refused } from '../http/problems.js';
-import { Reads } from '../http/reads.js';
 
 @Controller()
-export class HostsController {
-  constructor(
-    private readonly reads: Reads,
-    private readonly broker: Broker,
-  ) {}
-
+export class HostsController extends FeatureController {
   @Get('agents')
   listAgents() {
     return this.reads.get(listAgents);
   }
 
+  /** Starts the agent once, to learn its models and efforts. */
+  @Post('agents/:id/probe')
+  @HttpCode(200)
+  async probeAgent(@Id() id: string, @Query({ schema: hostQuery }) query: HostQuery) {
+    const host = await this.hostOf(query);
+    const failure = await this.reads.fromHost(queries.probe(host), id);
+    if (failure !== null) throw new Refused('agent_unreachable', failure);
+    return (await this.listAgents()).items.find((agent) => agent.id === id && agent.host === host);
+  }
+
   @Get('folders')
   async inspectFolder(@Query({ schema: folderQuery }) query: FolderQuery) {
-    const folder = await ask(
-      this.broker,
-      queries.folder(query.host ?? (await this.reads.get(({ db }) => defaultHost(db)))),
-      query,
-    );
-    if (!folder) throw new Refused('host_offline');
-    return folder;
+    return this.reads.fromHost(queries.folder(await this.hostOf(query)), query);
+  }
+
+  private async hostOf({ host }: HostQuery): Promise<string> {
+    return host ?? this.reads.get(({ db }) => defaultHost(db));
   }
 }

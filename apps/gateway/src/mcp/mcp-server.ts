@@ -1,10 +1,11 @@
 import { McpServer, type CallToolResult } from '@modelcontextprotocol/server';
 import type { z } from 'zod';
-import { isWriter } from '#domain';
-import { MCP_SERVER, MCP_TOOLS, type McpToolName } from '#events';
+import { MCP_SERVER, MCP_TOOLS, type McpToolName, type SessionKind } from '#events';
+import { crewTools } from '../crews/crews.tools.js';
 import { refusalFor } from '../http/problems.js';
 import { planTools } from '../plans/plans.tools.js';
 import { questionTools } from '../questions/questions.tools.js';
+import { reviewTools } from '../reviews/reviews.tools.js';
 import { sessionTools } from '../sessions/sessions.tools.js';
 import { taskTools } from '../tasks/tasks.tools.js';
 import { workspaceTools } from '../workspaces/workspaces.tools.js';
@@ -16,7 +17,14 @@ const HANDLERS: ToolHandlers = {
   ...sessionTools,
   ...questionTools,
   ...planTools,
+  ...reviewTools,
+  ...crewTools,
 };
+
+function isOffered(name: McpToolName, kind: SessionKind): boolean {
+  if (kind === 'review') return MCP_TOOLS[name].readOnly || name === 'submit_review';
+  return MCP_TOOLS[name].readOnly || kind !== 'side';
+}
 
 type AnyHandler = (input: unknown, context: ToolContext) => Promise<Record<string, unknown>>;
 
@@ -36,7 +44,7 @@ export function createMcpServer(context: ToolContext): McpServer {
   const server = new McpServer({ name: MCP_SERVER, version: '1' });
   for (const name of Object.keys(MCP_TOOLS) as McpToolName[]) {
     const { description, input, readOnly } = MCP_TOOLS[name];
-    if (!readOnly && !isWriter(context)) continue;
+    if (!isOffered(name, context.kind)) continue;
     const inputSchema: z.ZodType = input;
     server.registerTool(
       name,

@@ -6,6 +6,7 @@ export interface ToolContext {
   sessionId: string;
   workspaceId: string;
   kind: SessionKind;
+  host: string;
   reads: Reads;
   send<Type extends RequestType>(type: Type, data: RequestData<Type>): Promise<unknown>;
 }

@@ -8,10 +8,12 @@ const PAGE_CHARACTERS = 40_000;
 export const sessionTools: ToolHandlers<'read_conversation'> = {
   async read_conversation({ session_id: id, before }, { workspaceId, reads }) {
     const { items, next } = await reads.find('session_not_found', async (snapshot) => {
-      const session = await snapshot.view((state) => state.get('sessions', id));
-      return session?.workspaceId === workspaceId
-        ? readTranscript(snapshot, id, { before, limit: 100 })
-        : undefined;
+      const isReadable = await snapshot.view((state) => {
+        const session = state.get('sessions', id);
+        const root = session?.rootSessionId ? state.must('sessions', session.rootSessionId) : undefined;
+        return session?.workspaceId === workspaceId || root?.workspaceId === workspaceId;
+      });
+      return isReadable ? readTranscript(snapshot, id, { before, limit: 100 }) : undefined;
     });
     const entries = items.map((entry) =>
       entry.role === 'tool' ? { ...entry, text: keepEnds(entry.text, 1000) } : entry,

@@ -29,7 +29,11 @@ export class AgentOptions {
       this.modes.currentModeId = update.currentModeId;
   }
 
-  choices(setting: Setting): Choice[] {
+  offered(): { models: Choice[]; efforts: Choice[] } {
+    return { models: this.choices('model'), efforts: this.choices('effort') };
+  }
+
+  private choices(setting: Setting): Choice[] {
     const options = this.select(CATEGORIES[setting])?.options ?? [];
     return options
       .flatMap((option) => ('options' in option ? option.options : [option]))

@@ -1,7 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { Injectable } from '@nestjs/common';
-import type { Launch } from '#agents';
 import { MCP_SERVER } from '#events';
 import { Installation, randomSecret, secretHash } from '#platform';
 import { Host } from '../hosts/host.js';
@@ -54,7 +52,7 @@ export class AgentPool {
   }
 
   async launch(place: AgentPlace): Promise<Agent> {
-    const launch = this.launchOf(place.settings.agent);
+    const launch = this.host.launchOf(place.settings.agent);
     if (!existsSync(place.dir)) throw new Error(`The workspace's folder, ${place.dir}, no longer exists.`);
     this.launching++;
     try {
@@ -72,7 +70,7 @@ export class AgentPool {
         url: `${this.installation.settings.url}/mcp`,
         headers,
       } as const;
-      const agent: Agent = new Agent(place, scope, launch, tools, () => {
+      const agent: Agent = new Agent(place, scope, launch, [tools], () => {
         this.leaveWarm(agent);
         this.live.delete(agent);
       });
@@ -107,18 +105,6 @@ export class AgentPool {
     await Promise.all(
       [...this.warm.keys()].filter(({ isClosing }) => isClosing).map((agent) => agent.close()),
     );
-  }
-
-  private launchOf(id: string): Launch {
-    const located = this.host.agents().find(({ profile }) => profile.id === id);
-    if (!located)
-      throw new Error(`This host has no agent "${id}". Add it to config.json, or choose another.`);
-    const { launch, profile, found } = located;
-    if (!launch) throw new Error(`${profile.name} is not installed. ${found.remedy}`);
-    const state = join(this.installation.settings.home, 'agents', profile.id);
-    return profile.stateVariable
-      ? { ...launch, env: { [profile.stateVariable]: state, ...launch.env } }
-      : launch;
   }
 
   private open(): Agent[] {

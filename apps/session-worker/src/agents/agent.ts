@@ -18,7 +18,7 @@ export interface AgentPlace {
 export class AgentGone extends Error {}
 
 /** One agent process, holding one session's conversation. */
-export class Agent {
+export class Agent<Place extends { dir: string } = AgentPlace> {
   /** Without one, as between turns and during a load, what the agent says is dropped. */
   listener: Listener | undefined;
   conversation: { id: string; wasLoaded: boolean; options: AgentOptions } | undefined;
@@ -33,10 +33,10 @@ export class Agent {
   private closing: Promise<boolean> | undefined;
 
   constructor(
-    readonly place: AgentPlace,
+    readonly place: Place,
     private readonly scope: ProcessScope,
     launch: Launch,
-    private readonly tools: acp.McpServer,
+    private readonly tools: acp.McpServer[],
     private readonly onClosed: () => void,
   ) {
     this.child = scope.spawn(launch, place.dir);
@@ -130,7 +130,7 @@ export class Agent {
   }
 
   private get mcpServers(): acp.McpServer[] {
-    return this.capabilities.mcpCapabilities?.http ? [this.tools] : [];
+    return this.capabilities.mcpCapabilities?.http ? this.tools : [];
   }
 
   /** The SDK fails a dead agent's requests without saying why. The process's end does say. */

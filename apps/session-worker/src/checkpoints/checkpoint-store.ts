@@ -26,7 +26,7 @@ const TRACKED_BUT_IGNORED = ['ls-files', '-z', '--cached', '--ignored', '--exclu
 export class CheckpointStore {
   private constructor(
     private readonly workspace: WorkspaceRow,
-    private readonly own: Git,
+    readonly git: Git,
     private readonly repository: Git | undefined,
   ) {}
 
@@ -69,14 +69,18 @@ export class CheckpointStore {
     return new CheckpointStore(workspace, own, repository);
   }
 
-  async save(name: string): Promise<{ tree: string; commit: string }> {
+  async currentTree(): Promise<string> {
     if (!this.repository) await this.refuseIfTooLarge();
     // It exits with 1 over a nested repository with no commit, and adds the rest.
-    await this.own.ask('add', '--all', '--ignore-errors');
+    await this.git.ask('add', '--all', '--ignore-errors');
     await this.followIgnoreRules();
-    const tree = await this.own.run('write-tree');
-    const commit = await this.own.run('commit-tree', '--no-gpg-sign', '-m', `Checkpoint ${name}`, tree);
-    await (this.repository ?? this.own).run(
+    return this.git.run('write-tree');
+  }
+
+  async save(name: string): Promise<{ tree: string; commit: string }> {
+    const tree = await this.currentTree();
+    const commit = await this.git.run('commit-tree', '--no-gpg-sign', '-m', `Checkpoint ${name}`, tree);
+    await (this.repository ?? this.git).run(
       'update-ref',
       `refs/reprise/checkpoints/${this.workspace.id}/${name}`,
       commit,
@@ -88,24 +92,24 @@ export class CheckpointStore {
   changedFiles(from: string, to: string, pathspecs: string[] = []): Promise<string[]> {
     return from === to
       ? Promise.resolve([])
-      : this.own.list('diff-tree', '-r', '-z', '--name-only', from, to, '--', ...pathspecs);
+      : this.git.list('diff-tree', '-r', '-z', '--name-only', from, to, '--', ...pathspecs);
   }
 
   /** A file that has become ignored is dropped, unless the repository tracks it all the same. */
   private async followIgnoreRules(): Promise<void> {
     const [saved, tracked = []] = await Promise.all([
-      this.own.list(...TRACKED_BUT_IGNORED),
+      this.git.list(...TRACKED_BUT_IGNORED),
       this.repository?.list(...TRACKED_BUT_IGNORED),
     ]);
     const [isSaved, isTracked] = [new Set(saved), new Set(tracked)];
-    await this.own.feed(
+    await this.git.feed(
       saved.filter((file) => !isTracked.has(file)),
       'update-index',
       '--force-remove',
       '-z',
       '--stdin',
     );
-    await this.own.feed(
+    await this.git.feed(
       tracked.filter((file) => !isSaved.has(file)),
       'update-index',
       '--add',
@@ -117,7 +121,7 @@ export class CheckpointStore {
 
   private async refuseIfTooLarge(): Promise<void> {
     const { files: maxFiles, megabytes } = PLAIN_FOLDER_LIMIT;
-    const files = await this.own.list('ls-files', '-z', '--cached', '--others', '--exclude-standard');
+    const files = await this.git.list('ls-files', '-z', '--cached', '--others', '--exclude-standard');
     if (files.length > maxFiles)
       throw new Error(`The folder has more than ${maxFiles} files that git does not ignore.`);
     const sizes = await Promise.all(

@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import type { WorkspaceRow } from '#domain';
 import { shorten, type Outcome } from '#events';
 import { Installation, messageOf } from '#platform';
+import { inLine } from '../git/line.js';
 import { Processes } from '../processes/processes.js';
 import { CheckpointStore } from './checkpoint-store.js';
 
@@ -43,8 +44,10 @@ export class Checkpoints {
   }
 
   read<Result>(workspace: WorkspaceRow, work: (store: CheckpointStore) => Promise<Result>): Promise<Result> {
-    return this.processes.within(workspace.id, SAVE_WITHIN_MS, async (scope) =>
-      work(await CheckpointStore.open(scope, this.installation.settings.home, workspace)),
+    return inLine(workspace.id, () =>
+      this.processes.within(workspace.id, SAVE_WITHIN_MS, async (scope) =>
+        work(await CheckpointStore.open(scope, this.installation.settings.home, workspace)),
+      ),
     );
   }
 }

@@ -4,6 +4,8 @@ import { beat, Database, HEARTBEAT_MS, lastBeat, stopBeating } from '#db';
 import { accept, activeTurns, isWriter, recoverHost } from '#domain';
 import { Routine } from '#platform';
 import { AgentPool } from '../agents/agent-pool.js';
+import { AgentProber } from '../agents/agent-prober.js';
+import { Changes } from '../changes/changes.js';
 import { Checkpoints } from '../checkpoints/checkpoints.js';
 import { Dispatcher } from '../dispatcher.js';
 import { Processes } from '../processes/processes.js';
@@ -23,6 +25,8 @@ export class HostLifecycle implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly agents: AgentPool,
     private readonly folders: FolderInspector,
     private readonly checkpoints: Checkpoints,
+    private readonly changes: Changes,
+    private readonly prober: AgentProber,
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
@@ -34,6 +38,8 @@ export class HostLifecycle implements OnApplicationBootstrap, OnModuleDestroy {
     await this.host.observe((state, { now }) => recoverHost(state, this.host.name, lastSeenAt ?? now));
     await this.showPresence();
     serve(this.broker, queries.folder(this.host.name), (query) => this.folders.inspect(query));
+    serve(this.broker, queries.changes(this.host.name), (query) => this.changes.read(query));
+    serve(this.broker, queries.probe(this.host.name), (agent) => this.prober.probe(agent));
     this.heartbeat.start();
     this.dispatcher.start();
   }

@@ -1,7 +1,7 @@
 import { mkdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { Injectable, Logger } from '@nestjs/common';
-import { defaultAgentOf, locateAgents, type LocatedAgent } from '#agents';
+import { defaultAgentOf, locateAgents, type Launch, type LocatedAgent } from '#agents';
 import { Ledger, throughOutages, type Rule } from '#db';
 import { accept, noteAgents, refuse, startHost } from '#domain';
 import type { Outcome } from '#events';
@@ -55,6 +55,18 @@ export class Host {
 
   agents(): LocatedAgent[] {
     return locateAgents(this.installation.settings.home, this.installation.config);
+  }
+
+  launchOf(id: string): Launch {
+    const located = this.agents().find(({ profile }) => profile.id === id);
+    if (!located)
+      throw new Error(`This host has no agent "${id}". Add it to config.json, or choose another.`);
+    const { launch, profile, found } = located;
+    if (!launch) throw new Error(`${profile.name} is not installed. ${found.remedy}`);
+    const state = join(this.installation.settings.home, 'agents', profile.id);
+    return profile.stateVariable
+      ? { ...launch, env: { [profile.stateVariable]: state, ...launch.env } }
+      : launch;
   }
 
   /** An agent may be installed while Reprise runs. */

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Database, readTranscript, Snapshot } from '#db';
 import {
+  changesPrompt,
   historyPrompt,
   noteAgentOptions,
   sideChatPrompt,
@@ -9,7 +10,9 @@ import {
   type SessionRow,
   type TurnRow,
 } from '#domain';
-import type { Outcome } from '#events';
+import { shorten, type Outcome } from '#events';
+import { messageOf } from '#platform';
+import { Changes } from '../changes/changes.js';
 import { Host } from '../hosts/host.js';
 import type { Started } from './agent-start.js';
 
@@ -22,6 +25,7 @@ export class Openings {
   constructor(
     private readonly database: Database,
     private readonly host: Host,
+    private readonly changes: Changes,
   ) {}
 
   /** The outcomes are stored with the first prompt: before it, a conversation holds nothing worth loading. */
@@ -36,8 +40,7 @@ export class Openings {
     const offer = {
       host: this.host.name,
       agent,
-      models: options.choices('model'),
-      efforts: options.choices('effort'),
+      ...options.offered(),
     };
     await this.host.observe((state) => noteAgentOptions(state, offer));
 
@@ -71,6 +74,14 @@ export class Openings {
     const own = hasPast ? await read(session.id) : [];
     if (session.parentSessionId !== null)
       return sideChatPrompt([...(await read(session.parentSessionId, session.position)), ...own]);
-    return hasPast ? historyPrompt(own) : null;
+    if (hasPast) return historyPrompt(own);
+    if (session.kind !== 'review') return null;
+    // Read only now that the author's turn is over, and nothing else writes.
+    return this.changes
+      .read({ workspaceId: session.workspaceId })
+      .then(
+        changesPrompt,
+        (error: unknown) => `The changes could not be read: ${shorten(messageOf(error), 1000)}`,
+      );
   }
 }

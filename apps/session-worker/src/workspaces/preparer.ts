@@ -4,6 +4,7 @@ import { shorten, type Outcome } from '#events';
 import { messageOf } from '#platform';
 import { AgentPool } from '../agents/agent-pool.js';
 import { Checkpoints } from '../checkpoints/checkpoints.js';
+import { Git } from '../git/git.js';
 import { Host } from '../hosts/host.js';
 import type { ProcessScope } from '../processes/process-scope.js';
 import { Processes } from '../processes/processes.js';
@@ -35,10 +36,23 @@ export class Preparer {
     );
   }
 
+  /** A sub-agent begins at its root's tip. A plain folder has a base only if it is a repository. */
+  private async findBaseCommit(
+    scope: ProcessScope,
+    { id, path, baseBranch }: WorkspaceRow,
+  ): Promise<string | null> {
+    const ref = baseBranch === null ? 'HEAD' : `refs/heads/${baseBranch}`;
+    const baseCommit = await new Git(scope, path).run('rev-parse', '--verify', ref).catch(() => null);
+    if (baseCommit !== null)
+      await this.host.record({ type: 'BaseCommitFound', data: { workspaceId: id, baseCommit } });
+    return baseCommit;
+  }
+
   private async runSteps(scope: ProcessScope, workspace: WorkspaceRow): Promise<Outcome> {
     const { id: workspaceId, isolation, recipe, dir } = workspace;
+    const baseCommit = workspace.baseCommit ?? (await this.findBaseCommit(scope, workspace));
     if (isolation === 'worktree' && !workspace.hasWorktree) {
-      await createWorktree(scope, workspace);
+      await createWorktree(scope, { ...workspace, baseCommit });
       await this.host.record({ type: 'WorktreeCreated', data: { workspaceId } });
     }
     const warnings = isolation === 'worktree' ? await copyIgnoredFiles(workspace) : [];

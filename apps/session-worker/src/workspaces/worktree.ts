@@ -11,7 +11,7 @@ export async function createWorktree(
   scope: ProcessScope,
   { path, dir, branch, baseCommit }: WorkspaceRow,
 ): Promise<void> {
-  if (branch === null || baseCommit === null) throw new Error('The workspace has no branch.');
+  if (branch === null || baseCommit === null) throw new Error('The branch to begin from no longer exists.');
   const git = new Git(scope, path);
   await inTurn(git, async () => {
     if (existsSync(dir)) {

@@ -21,6 +21,6 @@ export const agentWithToken = (db: Sql, tokenHash: string) =>
   db
     .selectFrom('processMarkers')
     .innerJoin('sessions', 'sessions.id', 'processMarkers.sessionId')
-    .select(['sessions.id as sessionId', 'sessions.workspaceId', 'sessions.kind'])
+    .select(['sessions.id as sessionId', 'sessions.workspaceId', 'sessions.kind', 'sessions.host'])
     .where('tokenHash', '=', tokenHash)
     .executeTakeFirst();

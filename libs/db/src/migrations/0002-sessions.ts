@@ -32,6 +32,8 @@ export const sessions = `
     grants jsonb not null,
     survivors jsonb not null,
     "currentSessionId" text,
+    "authorSessionId" text,
+    "rootSessionId" text,
     "sessionCount" integer not null,
     "createdAt" timestamptz not null
   );
@@ -58,11 +60,13 @@ export const sessions = `
     offer jsonb,
     "planId" text,
     "parentSessionId" text,
+    "rootSessionId" text,
     "activeTurn" jsonb,
     "approvalIds" jsonb not null,
     "lastTurn" jsonb,
     cut boolean not null,
     "failedStarts" integer not null,
+    setbacks integer not null,
     usage jsonb not null,
     "createdAt" timestamptz not null,
     "activeAt" timestamptz not null
@@ -80,6 +84,7 @@ export const sessions = `
     prompt text not null,
     notice text,
     attended boolean not null,
+    resumes boolean not null,
     continues text,
     origin jsonb,
     stage text not null,
@@ -110,6 +115,7 @@ export const sessions = `
     "turnId" text,
     role text not null,
     text text not null,
+    origin jsonb,
     tool jsonb,
     open boolean not null,
     time timestamptz not null

@@ -3,6 +3,7 @@ export const loops = `
     id text primary key,
     position bigint not null,
     host text not null,
+    "firstTree" text,
     tree text,
     "changedTests" jsonb not null,
     due boolean not null,
@@ -50,6 +51,7 @@ export const loops = `
     "sortOrder" integer not null,
     "writtenByAgent" boolean not null,
     milestone integer not null,
+    "doneAt" bigint not null,
     verification jsonb,
     claim jsonb,
     evidence text,
@@ -79,7 +81,11 @@ export const loops = `
     repeats boolean not null,
     stalls integer not null,
     setback jsonb,
-    spend jsonb not null
+    spend jsonb not null,
+    "resumedAt" timestamptz,
+    "finalReview" jsonb,
+    "reviewId" text,
+    rejections integer not null
   );
   create index on loops (position) where enabled;
 

@@ -5,6 +5,7 @@ import { log } from './0001-log.js';
 import { sessions } from './0002-sessions.js';
 import { loops } from './0003-loops.js';
 import { plans } from './0004-plans.js';
+import { reviews } from './0005-reviews.js';
 
 const script = (statements: string): Migration => ({
   async up(db) {
@@ -17,6 +18,7 @@ const MIGRATIONS = {
   '0002-sessions': script(sessions),
   '0003-loops': script(loops),
   '0004-plans': script(plans),
+  '0005-reviews': script(reviews),
 };
 
 /** Kysely takes a lock for this, so services may start together. */

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { sessionSummaryOf, workspaceOverviewOf, type SessionRow } from '#domain';
+import { foldCrews, sessionSummaryOf, workspaceOverviewOf, type SessionRow } from '#domain';
 import type { Overview } from '#events';
 import { listHosts, offlineAmong } from '../hosts/heartbeats.js';
 import type { Snapshot } from '../projections/snapshot.js';
@@ -11,6 +11,8 @@ const sessionsInSight = sql<SessionRow>`
   select * from sessions where kind <> 'side' and id in (
     select id from sessions where status <> 'idle' and not (kind = 'loop' and status = 'interrupted')
     union select "sessionId" from plans where status in ('awaiting', 'running')
+    union select "toSessionId" from returns where state = 'pending'
+    union select "rootSessionId" from workspaces where not archived
     union select "currentSessionId" from workspaces where not archived
     union select recent.id from workspaces, lateral (
       select id from sessions where "workspaceId" = workspaces.id and kind <> 'side' order by position desc limit ${RECENT_SESSIONS}
@@ -33,6 +35,7 @@ export async function readOverview(snapshot: Snapshot): Promise<Overview> {
   );
   const sessionsIn = (workspaceId: string) =>
     sessions.filter((session) => session.workspaceId === workspaceId);
+  const resumableIds = sessions.filter(({ resumable }) => resumable).map(({ id }) => id);
   const now = new Date().toISOString();
   const overviews = await snapshot.view((state) =>
     state.each(workspaces, (workspace) =>
@@ -44,7 +47,8 @@ export async function readOverview(snapshot: Snapshot): Promise<Overview> {
     now,
     hosts,
     workspaces: overviews,
-    resumableCount: sessions.filter(({ resumable }) => resumable).length,
+    resumableCount: resumableIds.length,
+    resumableCrewCount: (await snapshot.view((state) => foldCrews(state, resumableIds))).length,
     latestResumeRun: await latestResumeRun(snapshot),
     needsYouCount: overviews.reduce((sum, { needs }) => sum + needs, 0),
   };

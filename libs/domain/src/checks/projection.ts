@@ -6,6 +6,7 @@ export interface VerifierRow {
   id: string;
   position: number;
   host: string;
+  firstTree: string | null;
   /** Of the last checkpoint. */
   tree: string | null;
   changedTests: string[];
@@ -30,6 +31,7 @@ export const checkProjector: Projector = {
       id: data.workspaceId,
       position,
       host: data.host,
+      firstTree: null,
       tree: null,
       changedTests: [],
       due: false,
@@ -40,7 +42,11 @@ export const checkProjector: Projector = {
     }),
 
   CheckpointSaved: ({ data: { workspaceId, tree, changedTests } }, state) =>
-    update(state, 'verifiers', workspaceId, { tree, changedTests }),
+    update(state, 'verifiers', workspaceId, ({ firstTree }) => ({
+      firstTree: firstTree ?? tree,
+      tree,
+      changedTests,
+    })),
   CheckpointFailed: ({ data }, state) => update(state, 'verifiers', data.workspaceId, { tree: null }),
 
   ChecksQueued: ({ data }, state) =>

@@ -1,20 +1,24 @@
 import type { Outcome } from '#events';
 import { instructionsIn } from '../instructions/projection.js';
+import { ownersOpenReviews } from '../reviews/projection.js';
+import { isWriter } from '../sessions/projection.js';
 import type { Context } from '../state/decision.js';
 import type { State } from '../state/state.js';
 import { taskCreated } from '../tasks/create.js';
 import { finalizationOf, tasksOf } from '../tasks/projection.js';
 import { writerIn } from '../turns/folder.js';
 import { cutTurn } from '../turns/stop.js';
-import { spendAt, spentLimit } from './limits.js';
+import { hasCutReview, isApproved, queueFinalReview } from './final-review.js';
+import { spendAt, spentLimit, turnsInFlight } from './limits.js';
 import { nextTask, waitsForAnswer } from './next-task.js';
 import type { LoopRow } from './projection.js';
 import { queueIntake, queueIteration } from './queue-turn.js';
-import { blocked, blockOnLostInstructions } from './react.js';
+import { blockOnLostInstructions } from './react.js';
+import { blocked, retryTime } from './retry.js';
+import { sideWorkOf, tendSideWork } from './side-work.js';
 
 const STALLS_BEFORE_DIAGNOSTIC = 3;
 const STALLS_BEFORE_BLOCK = 6;
-const QUOTA_DELAYS_MINUTES = [15, 30, 60, 180, 300];
 
 const FINALIZATION = { title: 'Verify the whole job', role: 'finalization' } as const;
 
@@ -24,11 +28,11 @@ export interface LoopConditions {
   offlineHosts: string[];
 }
 
-function cutAtLimit(state: State, loop: LoopRow, turnId: string, now: string): Outcome[] {
-  const turn = state.must('turns', turnId);
-  const detail = turn.ending ? undefined : spentLimit(loop, spendAt(state, loop, now));
-  // The block follows at the next step, unless this turn has finished the job after all.
-  return detail === undefined ? [] : cutTurn(turn, { outcome: 'interrupted', cause: 'limit', detail });
+/** The block follows at a later step, unless these turns have finished the job after all. */
+function cutAtLimit(state: State, loop: LoopRow, detail: string): Outcome[] {
+  return turnsInFlight(state, loop).flatMap((turn) =>
+    turn.ending ? [] : cutTurn(turn, { outcome: 'interrupted', cause: 'limit', detail }),
+  );
 }
 
 function completed(state: State, { id: workspaceId, iteration, spend }: LoopRow): Outcome {
@@ -53,14 +57,10 @@ function scheduleRetry(
   delays: number[],
   now: string,
 ): Outcome {
-  const quotaMinutes = QUOTA_DELAYS_MINUTES[Math.min(count, QUOTA_DELAYS_MINUTES.length) - 1] ?? 0;
-  const seconds = kind === 'quota' ? quotaMinutes * 60 : delays[count - 1];
-  if (seconds === undefined)
-    return blocked(workspaceId, 'retries_exhausted', `The agent failed ${count} times in a row. ${detail}`);
-  return {
-    type: 'LoopRetryScheduled',
-    data: { workspaceId, retryAt: new Date(Date.parse(now) + seconds * 1000).toISOString() },
-  };
+  const retryAt = retryTime(kind, count, delays, now);
+  return retryAt === undefined
+    ? blocked(workspaceId, 'retries_exhausted', `The agent failed ${count} times in a row. ${detail}`)
+    : { type: 'LoopRetryScheduled', data: { workspaceId, retryAt } };
 }
 
 function iterate(state: State, loop: LoopRow, context: Context): Outcome[] {
@@ -83,6 +83,45 @@ function iterate(state: State, loop: LoopRow, context: Context): Outcome[] {
   return queueIteration(state, loop, task, stalls === STALLS_BEFORE_DIAGNOSTIC, context);
 }
 
+/** A claim may be under way, any writer may yet change the tree, and a report may be waiting to be read. */
+function isBusy(state: State, loop: LoopRow): boolean {
+  const { id: workspaceId } = loop;
+  return (
+    state.must('verifiers', workspaceId).due ||
+    writerIn(state, state.must('workspaces', workspaceId)) !== undefined ||
+    state.find('sessions', { workspaceId, status: 'queued' }).some(isWriter) ||
+    ownersOpenReviews(state, workspaceId).length > 0 ||
+    sideWorkOf(state, loop).length > 0
+  );
+}
+
+function betweenTurns(
+  state: State,
+  loop: LoopRow,
+  { retryDelaysSeconds }: LoopConditions,
+  context: Context,
+): Outcome[] {
+  const { id, setback } = loop;
+  const isGrooming = loop.phase === 'grooming';
+  const finalization = finalizationOf(state, id);
+  const finalized = finalization?.status === 'done' && !isGrooming ? finalization : undefined;
+  if (finalized && isApproved(state, loop, finalized)) return [completed(state, loop)];
+  if (loop.block) return [];
+  if (!finalization && !isGrooming)
+    return [taskCreated(id, FINALIZATION, state.must('taskLists', id).total, context)];
+
+  const lost = blockOnLostInstructions(state, id);
+  if (lost.length > 0) return lost;
+  const limit = spentLimit(loop, loop.spend);
+  if (limit) return [blocked(id, 'limit', limit)];
+  if (setback?.retryAt === null) return [scheduleRetry(id, setback, retryDelaysSeconds, context.now)];
+  if (setback && setback.retryAt > context.now) return [];
+
+  const pending = instructionsIn(state, id, 'pending');
+  if (pending.length > 0) return queueIntake(state, loop, pending, context);
+  return finalized ? queueFinalReview(state, loop, finalized, context) : iterate(state, loop, context);
+}
+
 /** One step of an enabled loop: what is due now, if anything. */
 export function advanceLoop(
   state: State,
@@ -90,40 +129,34 @@ export function advanceLoop(
   conditions: LoopConditions,
   context: Context,
 ): Outcome[] {
-  const { id, setback } = loop;
-  const workspace = state.must('workspaces', id);
+  const { id } = loop;
+  const { host, preparation, failure } = state.must('workspaces', id);
   if (!loop.enabled) return [];
-  if (loop.turn?.isOpen)
-    return conditions.offlineHosts.includes(workspace.host)
-      ? []
-      : cutAtLimit(state, loop, loop.turn.id, context.now);
-  if (workspace.preparation === 'failed' && !loop.block)
-    return [blocked(id, 'setup_failed', `${workspace.failure?.error} Retry the setup, then resume.`)];
+  const limit = conditions.offlineHosts.includes(host)
+    ? undefined
+    : spentLimit(loop, spendAt(state, loop, context.now));
+  if (limit && turnsInFlight(state, loop).length > 0) return cutAtLimit(state, loop, limit);
 
-  // A claim may be under way, and any writer may yet change the tree.
-  if (state.must('verifiers', id).due || writerIn(state, workspace)) return [];
-  const finalization = finalizationOf(state, id);
-  if (finalization?.status === 'done' && loop.phase !== 'grooming') return [completed(state, loop)];
-  if (loop.block) return [];
-  if (!finalization && loop.phase !== 'grooming')
-    return [taskCreated(id, FINALIZATION, state.must('taskLists', id).total, context)];
-
-  const lost = blockOnLostInstructions(state, id);
-  if (lost.length > 0) return lost;
-  const limit = spentLimit(loop, loop.spend);
-  if (limit) return [blocked(id, 'limit', limit)];
-  if (setback?.retryAt === null)
-    return [scheduleRetry(id, setback, conditions.retryDelaysSeconds, context.now)];
-  if (setback && setback.retryAt > context.now) return [];
-
-  const pending = instructionsIn(state, id, 'pending');
-  return pending.length > 0 ? queueIntake(state, loop, pending, context) : iterate(state, loop, context);
+  if (!loop.block) {
+    if (limit && sideWorkOf(state, loop).length > 0) return [blocked(id, 'limit', limit)];
+    const tended = tendSideWork(state, loop, conditions.retryDelaysSeconds, context);
+    if (tended.length > 0 || loop.turn?.isOpen) return tended;
+    if (preparation === 'failed')
+      return [blocked(id, 'setup_failed', `${failure?.error} Retry the setup, then resume.`)];
+    if (hasCutReview(state, id))
+      return [
+        blocked(id, 'review_failed', 'Your review was cut. Continue it or stop it, and the loop goes on.'),
+      ];
+  }
+  return loop.turn?.isOpen || isBusy(state, loop) ? [] : betweenTurns(state, loop, conditions, context);
 }
 
 /** When the loop next needs a step that no event will prompt, in epoch milliseconds. */
 export function nextDeadline(state: State, loop: LoopRow, now: string): number {
-  const waitMs = loop.turn?.isOpen
-    ? (loop.limits.maxHours * 3600 - spendAt(state, loop, now).agentSeconds) * 1000
-    : Date.parse(loop.setback?.retryAt ?? now) - Date.parse(now);
+  const working = turnsInFlight(state, loop).length;
+  const waitMs =
+    working > 0
+      ? ((loop.limits.maxHours * 3600 - spendAt(state, loop, now).agentSeconds) * 1000) / working
+      : Date.parse(loop.setback?.retryAt ?? now) - Date.parse(now);
   return waitMs > 0 ? Date.parse(now) + Math.max(waitMs, 50) : Infinity;
 }

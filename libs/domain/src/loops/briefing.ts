@@ -39,23 +39,25 @@ function describeTask(state: State, loop: LoopRow, task: TaskRow): string {
   ].join('');
 }
 
-export function briefingOf(state: State, loop: LoopRow, task: TaskRow | undefined): Briefing {
-  const { recipe, branch } = state.must('workspaces', loop.id);
-  const criteria = tasksOf(state, loop.id).filter(({ isAcceptanceCriterion }) => isAcceptanceCriterion);
+/** The goal and all that stands beside it. With a task, also the answers that are for that task. */
+export function describeJob(state: State, workspaceId: string, task?: TaskRow): string {
+  const { recipe } = state.must('workspaces', workspaceId);
+  const loop = state.get('loops', workspaceId);
+  const criteria = tasksOf(state, workspaceId).filter(({ isAcceptanceCriterion }) => isAcceptanceCriterion);
   const answers = state
-    .find('questions', { workspaceId: loop.id, state: 'answered' })
+    .find('questions', { workspaceId, state: 'answered' })
     .filter(
       ({ inLoop, taskId, position }) =>
-        inLoop && (taskId === null ? position > loop.position : taskId === task?.id),
+        inLoop && (taskId === null ? position > (loop?.position ?? 0) : taskId === task?.id),
     );
-  const job = [
-    section('goal', loop.goal ?? '', 110_000),
+  return [
+    section('goal', loop?.goal ?? '', 110_000),
     section('acceptance_criteria', bullets(criteria.map(({ title }) => title)), 20_000),
     section('owner_checks', bullets(recipe.checks.map(({ name, command }) => `${name}: ${command}`)), 10_000),
     section('protected_paths', bullets(recipe.protectedPaths), 5000),
     section(
       'owner_instructions',
-      bullets(instructionsIn(state, loop.id, 'delivered').map(({ content }) => content)),
+      bullets(instructionsIn(state, workspaceId, 'delivered').map(({ content }) => content)),
       60_000,
     ),
     section(
@@ -64,5 +66,13 @@ export function briefingOf(state: State, loop: LoopRow, task: TaskRow | undefine
       60_000,
     ),
   ].join('');
-  return { job, task: task ? describeTask(state, loop, task) : '', hasBranch: branch !== null };
+}
+
+export function briefingOf(state: State, loop: LoopRow, task: TaskRow | undefined): Briefing {
+  const hasBranch = state.must('workspaces', loop.id).branch !== null;
+  return {
+    job: describeJob(state, loop.id, task),
+    task: task ? describeTask(state, loop, task) : '',
+    hasBranch,
+  };
 }

@@ -1,5 +1,7 @@
 import { DEFAULT_LOOP_LIMITS, type LoopStart, type Outcome } from '#events';
 import { instructionsIn } from '../instructions/projection.js';
+import { reviewerSettings } from '../reviews/open.js';
+import { refuseUnoffered } from '../sessions/settings.js';
 import { accept, refuse, type Deciders, type Refusal } from '../state/decision.js';
 import type { State } from '../state/state.js';
 import { cutTurn } from '../turns/stop.js';
@@ -9,10 +11,15 @@ import { loopViewOf } from './views.js';
 function enable(
   state: State,
   workspaceId: string,
-  { goal, brainstormModel, limits }: LoopStart,
+  { goal, brainstormModel, limits, finalReview }: LoopStart,
 ): Outcome[] | Refusal {
   if (goal === undefined && state.must('taskLists', workspaceId).total === 0) return refuse('loop_empty');
+  const workspace = state.must('workspaces', workspaceId);
+  const reviewer = finalReview ? reviewerSettings(workspace, finalReview) : null;
+  const refusal = reviewer && refuseUnoffered(state.must('hosts', workspace.host), reviewer, finalReview);
+  if (refusal) return refusal;
   const chosen = {
+    finalReview: reviewer,
     goal: goal ?? null,
     brainstormModel: brainstormModel ?? null,
     limits: { ...DEFAULT_LOOP_LIMITS, ...limits },

@@ -1,12 +1,18 @@
 import type { LoopSpend } from '#events';
 import type { State } from '../state/state.js';
-import { workedMsAt } from '../turns/projection.js';
+import { workedMsAt, type TurnRow } from '../turns/projection.js';
 import type { LoopRow } from './projection.js';
+import { subagentsOfLoop } from './side-work.js';
 
-/** With the turn in flight. */
-export function spendAt(state: State, { spend, turn }: LoopRow, now: string): LoopSpend {
-  const inFlightMs = turn?.isOpen ? workedMsAt(state.must('turns', turn.id), now) : 0;
-  return { ...spend, agentSeconds: spend.agentSeconds + inFlightMs / 1000 };
+/** Its own open turn, and those of its sub-agents. */
+export function turnsInFlight(state: State, loop: LoopRow): TurnRow[] {
+  const ids = subagentsOfLoop(state, loop).flatMap(({ activeTurn }) => activeTurn?.id ?? []);
+  return state.each(loop.turn?.isOpen ? [loop.turn.id, ...ids] : ids, (id) => state.must('turns', id));
+}
+
+export function spendAt(state: State, loop: LoopRow, now: string): LoopSpend {
+  const inFlightMs = turnsInFlight(state, loop).reduce((sum, turn) => sum + workedMsAt(turn, now), 0);
+  return { ...loop.spend, agentSeconds: loop.spend.agentSeconds + inFlightMs / 1000 };
 }
 
 /** The limit of time, cost or tokens that is used up, as a sentence. */

@@ -7,6 +7,7 @@ import type {
   Setback,
   TurnOrigin,
 } from '#events';
+import { loopServedBy } from '../sessions/managed.js';
 import { put, update, type Patch, type Projector } from '../state/projector.js';
 import type { State } from '../state/state.js';
 import { MILESTONES } from '../tasks/projection.js';
@@ -37,6 +38,10 @@ export interface LoopRow extends Omit<OutcomeData<'LoopEnabled'>, 'workspaceId'>
   /** `count` is how many of this kind came in a row. */
   setback: (Setback & { count: number; retryAt: string | null }) | null;
   spend: LoopSpend;
+  resumedAt: string | null;
+  /** Its latest final review, and how many ended without approval. */
+  reviewId: string | null;
+  rejections: number;
 }
 
 export const LOOP_FEATURE = 'loop';
@@ -68,11 +73,11 @@ function reach(milestone: number) {
 
 function spend(
   state: State,
-  turnId: string,
+  sessionId: string,
   { agentSeconds = 0, costUsd = 0, tokens = 0 }: Partial<LoopSpend>,
 ) {
-  const loop = loopBehind(state, turnId);
-  if (!loop) return [];
+  const loop = loopServedBy(state, state.must('sessions', sessionId));
+  if (!loop || loop.summary) return [];
   const spent = loop.spend;
   return put('loops', {
     ...loop,
@@ -84,7 +89,14 @@ function spend(
   });
 }
 
-const PHASES = { grooming: 'grooming', work: 'execution', finalization: 'finalization' } as const;
+const PHASES = {
+  grooming: 'grooming',
+  work: 'execution',
+  finalization: 'finalization',
+  review: 'finalization',
+} as const;
+
+const isIteration = (purpose?: LoopPurpose) => purpose !== 'intake' && purpose !== 'review';
 
 export const loopProjector: Projector = {
   LoopEnabled: ({ position, data: { workspaceId, ...chosen } }) =>
@@ -102,10 +114,27 @@ export const loopProjector: Projector = {
       repeats: false,
       stalls: 0,
       setback: null,
+      resumedAt: null,
+      reviewId: null,
+      rejections: 0,
       spend: { agentSeconds: 0, costUsd: 0, tokens: 0 },
     }),
   LoopLimitsChosen: ({ data }, state) => change(state, data, { limits: data.limits }),
-  LoopResumed: ({ data }, state) => change(state, data, { block: null, stalls: 0, setback: null }),
+  LoopResumed: ({ time, data }, state) =>
+    change(state, data, ({ block, rejections }) => ({
+      block: null,
+      stalls: 0,
+      setback: null,
+      resumedAt: time,
+      rejections: block?.reason === 'review_unresolved' ? 0 : rejections,
+    })),
+  ReviewOpened: ({ data }, state) => (data.forLoop ? change(state, data, { reviewId: data.sessionId }) : []),
+  ReviewCompleted({ data }, state) {
+    const { forLoop, verdict } = state.must('reviews', data.sessionId);
+    return forLoop && !verdict?.approved
+      ? change(state, data, ({ rejections }) => ({ rejections: rejections + 1 }))
+      : [];
+  },
   GroomingFinished: ({ data }, state) =>
     change(state, data, (loop) => ({ phase: 'execution', stalls: 0, ...excused(loop) })),
 
@@ -114,16 +143,16 @@ export const loopProjector: Projector = {
       turn: { id: turnId, sessionId, purpose, taskId, isOpen: true, isExcused: false },
       phase: purpose === 'intake' || purpose === 'diagnostic' ? phase : PHASES[purpose],
       iteration,
-      repeats: repeats && purpose === 'intake',
+      repeats: repeats && !isIteration(purpose),
     })),
   LoopTurnEnded: ({ data: { lost, setback, ...data } }, state) =>
     change(state, data, (loop) => {
-      const isIteration = loop.turn?.purpose !== 'intake';
+      const counts = isIteration(loop.turn?.purpose);
       const before = loop.setback?.kind === setback?.kind ? (loop.setback?.count ?? 0) : 0;
       return {
         turn: loop.turn && { ...loop.turn, isOpen: false },
-        repeats: isIteration ? lost : loop.repeats,
-        stalls: loop.stalls + Number(isIteration && !lost && !loop.turn?.isExcused),
+        repeats: counts ? lost : loop.repeats,
+        stalls: loop.stalls + Number(counts && !lost && !loop.turn?.isExcused),
         // A restart in between neither adds to a row of failures nor ends it.
         setback: setback ? { ...setback, count: before + 1, retryAt: null } : lost ? loop.setback : null,
       };
@@ -142,6 +171,6 @@ export const loopProjector: Projector = {
   TaskCompleted: reach(MILESTONES.done),
   // An iteration that parks its task was not stuck, although it made no progress.
   QuestionAsked: ({ data }, state) => (data.inLoop ? change(state, data, excused) : []),
-  UsageReported: ({ data }, state) => spend(state, data.turnId, data),
-  TurnEnded: ({ data }, state) => spend(state, data.turnId, { agentSeconds: data.workedMs / 1000 }),
+  UsageReported: ({ data }, state) => spend(state, data.sessionId, data),
+  TurnEnded: ({ data }, state) => spend(state, data.sessionId, { agentSeconds: data.workedMs / 1000 }),
 };

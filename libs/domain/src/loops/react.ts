@@ -1,36 +1,11 @@
-import type { BlockReason, Outcome, Setback, TurnEnding } from '#events';
+import type { Outcome, TurnEnding } from '#events';
 import { instructionIds, instructionsIn } from '../instructions/projection.js';
+import { loopServedBy } from '../sessions/managed.js';
 import type { Reaction } from '../state/decision.js';
 import type { State } from '../state/state.js';
 import { turnIds, type TurnRow } from '../turns/projection.js';
 import { LOOP_FEATURE, loopBehind, type LoopRow } from './projection.js';
-
-export const blocked = (workspaceId: string, reason: BlockReason, detail: string): Outcome => ({
-  type: 'LoopBlocked',
-  data: { workspaceId, reason, detail },
-});
-
-function consequenceOf(ending: TurnEnding): { setback?: Setback; block?: LoopRow['block'] } {
-  if (!('cause' in ending)) return {};
-  const { cause, detail } = ending;
-  switch (cause) {
-    case 'restart':
-    case 'cancelled':
-    case 'limit':
-      return {};
-    case 'agent_exited':
-    case 'transient':
-    case 'stalled':
-      return { setback: { kind: 'retry', detail } };
-    case 'quota':
-      return { setback: { kind: 'quota', detail } };
-    case 'start_failed':
-    case 'auth':
-    case 'empty':
-    case 'error':
-      return { block: { reason: cause, detail } };
-  }
-}
+import { blocked, consequenceOf } from './retry.js';
 
 function settleInstructions(state: State, turn: TurnRow, ending: TurnEnding): Outcome[] {
   const wasRefused = ending.outcome === 'failed' && ending.cause === 'quota' && !turn.calledTool;
@@ -69,7 +44,9 @@ function dismissCutIterations(
 ): Outcome[] {
   return state
     .find('sessions', { workspaceId, status: 'interrupted' })
-    .filter(({ kind }) => kind === 'loop')
+    .filter(
+      (session) => session.kind === 'loop' || (session.kind === 'review' && loopServedBy(state, session)),
+    )
     .map(({ id }) => ({ type: 'InterruptionDismissed', data: { workspaceId, sessionId: id } }));
 }
 

@@ -1,10 +1,12 @@
 import { DEFAULT_LOOP_LIMITS, type LoopView } from '#events';
+import { ownersOpenReviews } from '../reviews/projection.js';
 import { titleOf } from '../sessions/title.js';
 import type { State } from '../state/state.js';
 import { whatBlocksTurns } from '../turns/folder.js';
 import { spendAt } from './limits.js';
 import { waitsForAnswer } from './next-task.js';
 import type { LoopRow } from './projection.js';
+import { subagentsOfLoop } from './side-work.js';
 
 type Standing = Pick<LoopView, 'state' | 'reason' | 'detail'> & Partial<Pick<LoopView, 'retryAt'>>;
 
@@ -14,6 +16,8 @@ function duringTurn(state: State, turn: NonNullable<LoopRow['turn']>): Standing 
   const session = state.must('sessions', turn.sessionId);
   if (session.status === 'waiting')
     return { state: 'waiting', reason: 'approval', detail: 'The agent needs an approval.' };
+  if (turn.purpose === 'review')
+    return { state: 'waiting', reason: 'review', detail: 'The final review is under way.' };
   const { delayedBy } = state.must('turns', turn.id);
   if (delayedBy === 'capacity')
     return { state: 'waiting', reason: 'capacity', detail: 'Waiting for a free place on the host.' };
@@ -31,6 +35,10 @@ function standingOf(state: State, loop: LoopRow, now: string): Standing {
     };
   if (loop.block) return { state: 'blocked', ...loop.block };
   if (loop.turn?.isOpen) return duringTurn(state, loop.turn);
+  if (ownersOpenReviews(state, loop.id).length > 0)
+    return { state: 'waiting', reason: 'review', detail: 'Your review is under way.' };
+  if (subagentsOfLoop(state, loop).length > 0)
+    return { state: 'waiting', reason: 'subagents', detail: 'Its sub-agents are still working.' };
   if (setback?.retryAt && setback.retryAt > now)
     return { state: 'waiting', reason: setback.kind, detail: setback.detail, retryAt: setback.retryAt };
   const busy = whatBlocksTurns(state, state.must('workspaces', loop.id));
@@ -50,6 +58,7 @@ const NEVER_ENABLED = {
   retryAt: null,
   goal: null,
   limits: DEFAULT_LOOP_LIMITS,
+  finalReview: null,
   spend: { agentSeconds: 0, costUsd: 0, tokens: 0 },
   sessionId: null,
   taskId: null,
@@ -60,7 +69,7 @@ export function loopViewOf(state: State, workspaceId: string, now: string): Loop
   const { done, total } = state.must('taskLists', workspaceId);
   const loop = state.get('loops', workspaceId);
   if (!loop) return { ...NEVER_ENABLED, tasks: { done, total } };
-  const { enabled, phase, iteration, goal, limits, summary, turn } = loop;
+  const { enabled, phase, iteration, goal, limits, finalReview, summary, turn } = loop;
   return {
     enabled,
     phase,
@@ -69,6 +78,7 @@ export function loopViewOf(state: State, workspaceId: string, now: string): Loop
     iteration,
     goal,
     limits,
+    finalReview,
     spend: spendAt(state, loop, now),
     tasks: { done, total },
     sessionId: turn?.sessionId ?? null,

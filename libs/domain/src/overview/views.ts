@@ -16,7 +16,7 @@ export function workspaceOverviewOf(
   sessions: SessionSummary[],
   now: string,
 ): WorkspaceOverview {
-  const { id, name, branch, currentSessionId, sessionCount } = workspace;
+  const { id, name, branch, currentSessionId, rootSessionId, sessionCount } = workspace;
   const status = workspaceStatus(workspace);
   const loop = loopOverviewOf(state, id, now);
   const questions = openQuestions(state, id).map(questionViewOf);
@@ -33,7 +33,9 @@ export function workspaceOverviewOf(
   const isWorking =
     status === 'preparing' ||
     loop?.enabled ||
-    sessions.some((session) => session.status !== 'idle' || session.planStatus === 'running');
+    sessions.some(
+      (session) => session.status !== 'idle' || session.planStatus === 'running' || session.liveSubagents > 0,
+    );
   const group = needs > 0 ? 'needsYou' : isWorking ? 'working' : 'idle';
   return {
     id,
@@ -41,6 +43,7 @@ export function workspaceOverviewOf(
     branch,
     status,
     currentSessionId,
+    rootSessionId,
     group,
     needs,
     sessions,

@@ -1,3 +1,4 @@
+import { hasRunningSubagent } from '../crews/crew.js';
 import { planBarsContinue } from '../plans/continue.js';
 import { isManaged } from '../sessions/managed.js';
 import type { Outcome, RefusalCode } from '#events';
@@ -14,6 +15,7 @@ export function isResumable(state: State, session: SessionRow): boolean {
   return (
     session.status === 'interrupted' &&
     !isManaged(state, session) &&
+    !hasRunningSubagent(state, session) &&
     workspaceStatus(state.must('workspaces', session.workspaceId)) === 'ready'
   );
 }
@@ -27,13 +29,14 @@ export function continueRefusal(state: State, session: SessionRow): RefusalCode 
   if (session.status === 'waiting') return 'session_approval_pending';
   if (session.status === 'running') return 'session_running';
   if (session.status === 'queued') return 'session_queue_pending';
+  if (hasRunningSubagent(state, session)) return 'session_subagents_running';
   if (session.lastTurn === null) return 'session_empty';
   if (session.failedStarts >= MAX_FAILED_STARTS) return 'session_start_repeat';
   return undefined;
 }
 
 export function continuation(state: State, session: SessionRow, turnId: string, attended: boolean): Outcome {
-  const turn = { turnId, attended, ahead: true };
+  const turn = { turnId, attended, ahead: true, resumes: true };
   const { lastTurn } = session;
   if (!lastTurn || lastTurn.ending.outcome === 'completed') {
     return turnQueued(session, {

@@ -1,23 +1,32 @@
-import type { Outcome, RefusalCode, TurnEnding } from '#events';
+import type { Outcome, RefusalCode } from '#events';
+import { pendingReturnOf } from '../returns/projection.js';
 import { accept, refuse, type Deciders } from '../state/decision.js';
 import type { State } from '../state/state.js';
-import { turnIds } from '../turns/projection.js';
-import { cutTurn } from '../turns/stop.js';
 import { continuation, continueRefusal, isResumable } from './continue.js';
 import { runningResume, type ResumeRunRow } from './projection.js';
+import { takeBackTurn } from './take-back.js';
 
 /** Keeps a run's events within the size limit. The rest stay resumable, for another press. */
 const MAX_CANDIDATES = 1000;
 
-const CANCELLED: TurnEnding = {
-  outcome: 'interrupted',
-  cause: 'cancelled',
-  detail: 'The resume was cancelled.',
-};
-
-export function resumableSessionIds(state: State): string[] {
+function resumableSessionIds(state: State): string[] {
   const interrupted = state.find('sessions', { status: 'interrupted' });
   return state.each(interrupted, (session) => (isResumable(state, session) ? [session.id] : [])).flat();
+}
+
+/** Leaves out the sub-agents that continuing their root will continue. */
+export function foldCrews(state: State, sessionIds: string[]): string[] {
+  const listed = new Set(sessionIds);
+  const resumesWithRoot = (id: string) => {
+    const rootId = state.get('sessions', id)?.rootSessionId;
+    return (
+      rootId &&
+      listed.has(rootId) &&
+      isResumable(state, state.must('sessions', rootId)) &&
+      pendingReturnOf(state, id)
+    );
+  };
+  return state.each(sessionIds, (id) => (resumesWithRoot(id) ? [] : id)).flat();
 }
 
 function reasonToSkip(state: State, sessionId: string): RefusalCode | undefined {
@@ -29,14 +38,13 @@ function reasonToSkip(state: State, sessionId: string): RefusalCode | undefined 
 function takeBack(state: State, run: ResumeRunRow): Outcome[] {
   const takenBack = state.each(run.candidates, ({ sessionId, turnId }): Outcome[] => {
     const turn = turnId === null ? undefined : state.must('turns', turnId);
-    if (!turn || turn.prompted || turn.ending) return [];
-    const skipped: Outcome = {
-      type: 'SessionResumeSkipped',
-      data: { runId: run.id, sessionId, code: 'resume_cancelled' },
-    };
-    if (turn.stage === 'queued') return [skipped, { type: 'TurnWithdrawn', data: turnIds(turn) }];
-    // Its agent is starting. It is counted once that is closed, so that a finished run leaves nothing stopping.
-    return cutTurn(turn, CANCELLED);
+    if (!turn) return [];
+    // One whose agent is starting is counted once that is closed, so a finished run leaves nothing stopping.
+    const skipped: Outcome[] =
+      turn.stage === 'queued'
+        ? [{ type: 'SessionResumeSkipped', data: { runId: run.id, sessionId, code: 'resume_cancelled' } }]
+        : [];
+    return [...skipped, ...takeBackTurn(turn)];
   });
   return takenBack.flat();
 }
@@ -58,10 +66,8 @@ export const resumeDeciders: Deciders = {
         ...refuse('resume_all_running'),
         facts: { runId: running.id, total: running.candidates.length },
       };
-    const sessionIds = [...new Set(request.sessionIds ?? resumableSessionIds(state))].slice(
-      0,
-      MAX_CANDIDATES,
-    );
+    const wanted = [...new Set(request.sessionIds ?? resumableSessionIds(state))];
+    const sessionIds = (request.crewMode ? foldCrews(state, wanted) : wanted).slice(0, MAX_CANDIDATES);
     const total = sessionIds.length;
     if (total === 0) return accept([], () => ({ runId: null, total }));
 

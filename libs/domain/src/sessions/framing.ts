@@ -1,5 +1,7 @@
+import { SUBAGENT_PROMPT } from '../crews/prompts.js';
 import { PLANNING_PROMPT } from '../plans/prompts.js';
 import { isPlanningTurn } from '../plans/propose.js';
+import { pendingReturnOf } from '../returns/projection.js';
 import type { State } from '../state/state.js';
 import type { TurnRow } from '../turns/projection.js';
 
@@ -7,5 +9,9 @@ import type { TurnRow } from '../turns/projection.js';
 export const isSlashCommand = (prompt: string): boolean => /^\s*\/[\w:-]+(\s|$)/.test(prompt);
 
 /** What the agent is told ahead of a turn's prompt. Agents see a slash command only if it comes first. */
-export const framingOf = (state: State, turn: TurnRow): string | null =>
-  isPlanningTurn(state, turn) && !isSlashCommand(turn.prompt) ? PLANNING_PROMPT : null;
+export function framingOf(state: State, turn: TurnRow): string | null {
+  if (isSlashCommand(turn.prompt)) return null;
+  if (state.must('sessions', turn.sessionId).rootSessionId !== null && pendingReturnOf(state, turn.sessionId))
+    return SUBAGENT_PROMPT;
+  return isPlanningTurn(state, turn) ? PLANNING_PROMPT : null;
+}

@@ -1,5 +1,19 @@
-import type { SessionRow } from './projection.js';
+import type { LoopRow } from '../loops/projection.js';
 import type { State } from '../state/state.js';
+import type { SessionRow } from './projection.js';
 
-export const isManaged = (state: State, { kind, workspaceId }: SessionRow): boolean =>
-  kind === 'side' || (kind === 'loop' && state.get('loops', workspaceId)?.enabled === true);
+/** The loop that a session works for: as an iteration, as its final review, or as a sub-agent of an iteration. */
+export function loopServedBy(state: State, session: SessionRow): LoopRow | undefined {
+  const { id, kind, workspaceId, position } =
+    session.rootSessionId === null ? session : state.must('sessions', session.rootSessionId);
+  const loop =
+    kind === 'loop' || (kind === 'review' && state.must('reviews', id).forLoop)
+      ? state.get('loops', workspaceId)
+      : undefined;
+  return loop && loop.position < position ? loop : undefined;
+}
+
+export function isManaged(state: State, session: SessionRow): boolean {
+  const isLoopsOwn = session.kind === 'loop' && state.get('loops', session.workspaceId)?.enabled;
+  return session.kind === 'side' || isLoopsOwn || loopServedBy(state, session)?.enabled === true;
+}

@@ -19,6 +19,7 @@ export interface SessionRow {
   host: string;
   kind: SessionKind;
   parentSessionId: string | null;
+  rootSessionId: string | null;
   mode: SessionMode;
   title: string | null;
   settings: AgentSettings;
@@ -37,6 +38,8 @@ export interface SessionRow {
   /** Its last turn was interrupted or failed, and the owner has not dismissed that. */
   cut: boolean;
   failedStarts: number;
+  /** Turns in a row that failed, or whose agent died. */
+  setbacks: number;
   usage: Usage;
   createdAt: string;
   activeAt: string;
@@ -67,6 +70,9 @@ export function changeSession(state: State, { sessionId }: { sessionId: string }
 const queueWithout = ({ queue }: SessionRow, turnId: string) =>
   queue.filter((queued) => queued.turnId !== turnId);
 
+/** A report may run while the queue is held, but only the owner's wish to go on releases it. */
+const releasesQueue = ({ attended, resumes }: { attended: boolean; resumes: boolean }) => attended || resumes;
+
 const titleFrom = (message: string) => shorten(message.trim().split(/\r?\n/, 1).join(''), 80);
 
 const closeApproval = (state: State, data: { sessionId: string; approvalId: string }) =>
@@ -75,7 +81,10 @@ const closeApproval = (state: State, data: { sessionId: string; approvalId: stri
   }));
 
 export const sessionProjector: Projector = {
-  SessionCreated: ({ position, time, data: { sessionId, parentSessionId = null, ...chosen } }, state) =>
+  SessionCreated: (
+    { position, time, data: { sessionId, parentSessionId = null, rootSessionId = null, ...chosen } },
+    state,
+  ) =>
     put('sessions', {
       ...chosen,
       id: sessionId,
@@ -90,16 +99,19 @@ export const sessionProjector: Projector = {
       offer: null,
       planId: null,
       parentSessionId,
+      rootSessionId,
       activeTurn: null,
       approvalIds: [],
       lastTurn: null,
       cut: false,
       failedStarts: 0,
+      setbacks: 0,
       usage: { tokens: 0, costUsd: 0 },
       createdAt: time,
       activeAt: time,
     }),
   SessionRenamed: ({ data }, state) => changeSession(state, data, { title: data.title }),
+  SessionBecameChat: ({ data }, state) => changeSession(state, data, { kind: 'chat' }),
   SessionModeChosen: ({ data }, state) => changeSession(state, data, { mode: data.mode }),
   AgentReleased: ({ data }, state) => changeSession(state, data, { keepsAgent: false }),
   OfferMade: ({ data }, state) => changeSession(state, data, { offer: data.offer }),
@@ -111,7 +123,7 @@ export const sessionProjector: Projector = {
   TurnQueued: ({ data: { turnId, ahead, ...data } }, state) =>
     changeSession(state, data, ({ queue, title }) => ({
       offer: null,
-      queue: ahead ? [{ turnId, ahead }, ...queue] : [...queue, { turnId, ahead }],
+      queue: [...queue, { turnId, ahead }].sort((a, b) => Number(b.ahead) - Number(a.ahead)),
       ...(data.notice === null && { held: false, failedStarts: 0, title: title ?? titleFrom(data.prompt) }),
     })),
   TurnWithdrawn: ({ data }, state) =>
@@ -121,7 +133,7 @@ export const sessionProjector: Projector = {
       queue: queueWithout(session, data.turnId),
       activeTurn: { id: data.turnId, stopping: false },
       keepsAgent: true,
-      held: false,
+      held: session.held && !releasesQueue(state.must('turns', data.turnId)),
       activeAt: time,
     })),
   // The queue is held from the press, so a message sent while the turn stops still releases it.
@@ -133,7 +145,7 @@ export const sessionProjector: Projector = {
       held: true,
     })),
   TurnEnded: ({ time, data: { workspaceId: _, sessionId, turnId, workedMs, ...ending } }, state) =>
-    changeSession(state, { sessionId }, ({ held, failedStarts }) => {
+    changeSession(state, { sessionId }, ({ held, failedStarts, setbacks }) => {
       const cut = ending.outcome === 'interrupted' || ending.outcome === 'failed';
       return {
         activeTurn: null,
@@ -141,6 +153,7 @@ export const sessionProjector: Projector = {
         lastTurn: { id: turnId, ending },
         cut,
         held: held || cut,
+        setbacks: cut ? setbacks + Number(ending.outcome === 'failed' || ending.cause === 'agent_exited') : 0,
         failedStarts: cut && ending.cause === 'start_failed' ? failedStarts + 1 : 0,
         activeAt: time,
       };

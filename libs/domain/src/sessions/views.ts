@@ -1,3 +1,5 @@
+import { liveSubagentsOf } from '../crews/crew.js';
+import { reviewViewOf } from '../reviews/projection.js';
 import { isManaged } from './managed.js';
 import type { SessionSummary, SessionView } from '#events';
 import { planOf, planViewOf } from '../plans/projection.js';
@@ -28,13 +30,26 @@ export function sessionSummaryOf(
   session: SessionRow,
   offlineHosts: string[] = [],
 ): SessionSummary {
-  const { id, workspaceId, kind, parentSessionId, mode, settings, status, usage, createdAt, activeAt } =
-    session;
+  const {
+    id,
+    workspaceId,
+    kind,
+    parentSessionId,
+    rootSessionId,
+    mode,
+    settings,
+    status,
+    usage,
+    createdAt,
+    activeAt,
+  } = session;
   return {
     id,
     workspaceId,
     kind,
     parentSessionId,
+    rootSessionId,
+    liveSubagents: liveSubagentsOf(state, session).length,
     mode,
     title: titleOf(session),
     settings,
@@ -54,6 +69,8 @@ export function sessionSummaryOf(
 
 export function sessionViewOf(state: State, session: SessionRow, offlineHosts: string[] = []): SessionView {
   const plan = planOf(state, session);
+  const isReview = session.kind === 'review';
+  const promised = isReview || session.rootSessionId !== null ? state.get('returns', session.id) : undefined;
   const [approvalId] = session.approvalIds;
   return {
     ...sessionSummaryOf(state, session, offlineHosts),
@@ -66,5 +83,7 @@ export function sessionViewOf(state: State, session: SessionRow, offlineHosts: s
       approvalId === undefined ? null : { id: approvalId, ...state.must('approvals', approvalId).action },
     offer: session.offer,
     plan: plan ? planViewOf(plan) : null,
+    review: isReview ? reviewViewOf(state.must('reviews', session.id)) : null,
+    return: promised ? { toSessionId: promised.toSessionId, state: promised.state } : null,
   };
 }

@@ -3,6 +3,8 @@ import type { InstructionRow } from '../instructions/projection.js';
 import type { LoopRow } from '../loops/projection.js';
 import type { GateRow, PlanRow } from '../plans/projection.js';
 import type { QuestionRow } from '../questions/projection.js';
+import type { ReturnRow } from '../returns/projection.js';
+import type { ReviewRow } from '../reviews/projection.js';
 import type { TaskListRow, TaskRow } from '../tasks/projection.js';
 import type { ApprovalRow } from '../approvals/projection.js';
 import type { HostRow } from '../hosts/projection.js';
@@ -30,6 +32,8 @@ export interface Rows {
   questions: QuestionRow;
   plans: PlanRow;
   gates: GateRow;
+  reviews: ReviewRow;
+  returns: ReturnRow;
 }
 
 export type Table = keyof Rows;
@@ -51,4 +55,6 @@ export const TABLES = Object.keys({
   questions: true,
   plans: true,
   gates: true,
+  reviews: true,
+  returns: true,
 } satisfies Record<Table, true>) as Table[];

@@ -12,6 +12,8 @@ export interface TaskRow extends TaskView {
   /** While it is verifying. Only a check run that starts later can judge the claim. */
   claim: { position: number; commit: string | null } | null;
   tree: string | null;
+  /** The position at which it was last done. */
+  doneAt: number;
 }
 
 /** Counts, so that adding or finishing a task reads no other. */
@@ -71,7 +73,16 @@ export const taskProjector: Projector = {
     };
     return [
       ...shift(state, list.id, task.sortOrder, list.total - 1, 1),
-      ...put('tasks', { ...task, ...blank, id, position, status: 'pending', milestone: 0, createdAt: time }),
+      ...put('tasks', {
+        ...task,
+        ...blank,
+        id,
+        position,
+        status: 'pending',
+        milestone: 0,
+        doneAt: 0,
+        createdAt: time,
+      }),
       ...put('taskLists', {
         ...list,
         total: list.total + 1,
@@ -114,8 +125,15 @@ export const taskProjector: Projector = {
   TaskPutBack: ({ data }, state) => changeStatus(state, data.taskId, { status: 'pending' }),
   TaskClaimed: ({ position, data }, state) =>
     changeStatus(state, data.taskId, { status: 'verifying', claim: { position, commit: data.commit } }),
-  TaskCompleted: ({ data: { taskId, evidence, checkRunId, tree } }, state) =>
-    changeStatus(state, taskId, { status: 'done', evidence, checkRunId, tree, failure: null }),
+  TaskCompleted: ({ position, data: { taskId, evidence, checkRunId, tree } }, state) =>
+    changeStatus(state, taskId, {
+      status: 'done',
+      evidence,
+      checkRunId,
+      tree,
+      failure: null,
+      doneAt: position,
+    }),
   TaskReopened: ({ data: { taskId, failure, checkRunId } }, state) =>
     changeStatus(state, taskId, {
       status: 'pending',

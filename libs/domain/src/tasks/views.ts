@@ -1,6 +1,6 @@
 import type { TaskView } from '#events';
 import type { TaskRow } from './projection.js';
 
-export function taskViewOf({ position: _, milestone, claim, tree, ...view }: TaskRow): TaskView {
+export function taskViewOf({ position: _, milestone, claim, tree, doneAt, ...view }: TaskRow): TaskView {
   return view;
 }

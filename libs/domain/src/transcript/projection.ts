@@ -26,14 +26,18 @@ function entry({ position, time, data }: InTurn, id: string, role: EntryRow['rol
     turnId: data.turnId,
     role,
     text,
+    origin: null,
     tool: null,
     open: false,
   };
 }
 
 function opening(event: InTurn, state: State) {
-  const { id, prompt, notice } = state.must('turns', event.data.turnId);
-  return put('entries', entry(event, id, notice === null ? 'user' : 'notice', notice ?? prompt));
+  const { id, prompt, notice, origin, resumes } = state.must('turns', event.data.turnId);
+  return put('entries', {
+    ...entry(event, id, notice === null ? 'user' : 'notice', notice ?? prompt),
+    origin: resumes ? null : origin,
+  });
 }
 
 function withTool(row: EntryRow, tool: ToolCall, changed: number) {

@@ -2,7 +2,16 @@ import type { TranscriptEntry } from '#events';
 import { readOffer } from '../offers/read-offer.js';
 import type { EntryRow } from './projection.js';
 
-export function entryViewOf({ id, position, turnId, role, text, tool, time }: EntryRow): TranscriptEntry {
+export function entryViewOf({
+  id,
+  position,
+  turnId,
+  role,
+  text,
+  origin,
+  tool,
+  time,
+}: EntryRow): TranscriptEntry {
   const { shown } = role === 'agent' ? readOffer(text) : { shown: text };
   return {
     ...(shown !== text && { shown }),
@@ -11,6 +20,7 @@ export function entryViewOf({ id, position, turnId, role, text, tool, time }: En
     turnId,
     role,
     text: tool?.output ? `${text}\n${tool.output}` : text,
+    origin,
     tool,
     time,
   };

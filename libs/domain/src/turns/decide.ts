@@ -3,7 +3,6 @@ import { accept, refuse, type Context, type Deciders, type Decision } from '../s
 import type { State } from '../state/state.js';
 import { turnIds, type TurnRow } from './projection.js';
 import { messageQueued } from './queue.js';
-import { stoppableTurnId, stopSession } from './stop.js';
 
 function withQueuedMessage(
   state: State,
@@ -36,22 +35,4 @@ export const turnDeciders: Deciders = {
 
   MessageRemovalRequested: (state, request) =>
     withQueuedMessage(state, request, (turn) => accept([{ type: 'TurnWithdrawn', data: turnIds(turn) }])),
-
-  StopRequested(state, { sessionId, turnId }) {
-    const session = state.must('sessions', sessionId);
-    const isInterrupted = session.status === 'interrupted';
-    // A late Stop, meant for a turn that is over, must not hit the next one.
-    if (turnId !== undefined && turnId !== (isInterrupted ? session.lastTurn?.id : stoppableTurnId(session)))
-      return accept([]);
-    if (isInterrupted)
-      return accept([
-        { type: 'InterruptionDismissed', data: { workspaceId: session.workspaceId, sessionId } },
-      ]);
-    const isWarm = session.status === 'idle' && session.keepsAgent;
-    return accept(
-      isWarm
-        ? [{ type: 'AgentReleased', data: { workspaceId: session.workspaceId, sessionId } }]
-        : stopSession(state, session),
-    );
-  },
 };

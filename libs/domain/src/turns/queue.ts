@@ -8,7 +8,7 @@ export function turnQueued(
   { id: sessionId, workspaceId }: Addressee,
   turn: Pick<Queued, 'turnId' | 'prompt' | 'notice'> & Partial<Queued>,
 ): Outcome {
-  const defaults = { attended: false, ahead: false, continues: null, origin: null };
+  const defaults = { attended: false, ahead: false, resumes: false, continues: null, origin: null };
   return { type: 'TurnQueued', data: { workspaceId, sessionId, ...defaults, ...turn } };
 }
 

@@ -30,3 +30,15 @@ export function stopSession(state: State, session: SessionRow): Outcome[] {
     ...cutTurn(session.held ? turn : { ...turn, ending: null }, { outcome: 'stopped' }),
   ];
 }
+
+/** A Stop meant for a turn that is over must not hit the next one. */
+export const isLateStop = (session: SessionRow, turnId: string | undefined): boolean =>
+  turnId !== undefined && turnId !== (stoppableTurnId(session) ?? session.lastTurn?.id);
+
+export function stopTurn(state: State, session: SessionRow): Outcome[] {
+  const data = { workspaceId: session.workspaceId, sessionId: session.id };
+  if (session.status === 'interrupted') return [{ type: 'InterruptionDismissed', data }];
+  return session.status === 'idle' && session.keepsAgent
+    ? [{ type: 'AgentReleased', data }]
+    : stopSession(state, session);
+}

@@ -7,7 +7,7 @@ import { workspaceViewOf } from './views.js';
 
 export const BRANCH_PREFIX = 'reprise/';
 
-function slugOf(name: string): string {
+export function slugOf(name: string): string {
   const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['workspace'];
   return Array.from(words.join('-')).slice(0, 48).join('').replace(/-$/, '');
 }

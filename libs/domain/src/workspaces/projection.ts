@@ -3,7 +3,7 @@ import type { OutcomeData, Survivor, ToolKind, WorkspaceView } from '#events';
 import { put, update, type Patch, type Projector } from '../state/projector.js';
 import type { State } from '../state/state.js';
 
-export interface WorkspaceRow extends Omit<OutcomeData<'WorkspaceCreated'>, 'workspaceId'> {
+export interface WorkspaceRow extends Omit<OutcomeData<'WorkspaceCreated'>, 'workspaceId' | 'rootSessionId'> {
   id: string;
   position: number;
   preparation: 'due' | 'running' | 'done' | 'failed';
@@ -14,6 +14,8 @@ export interface WorkspaceRow extends Omit<OutcomeData<'WorkspaceCreated'>, 'wor
   grants: ToolKind[];
   survivors: Survivor[];
   currentSessionId: string | null;
+  authorSessionId: string | null;
+  rootSessionId: string | null;
   sessionCount: number;
   createdAt: string;
 }
@@ -22,7 +24,7 @@ const change = (state: State, { workspaceId }: { workspaceId: string }, patch: P
   update(state, 'workspaces', workspaceId, patch);
 
 export const workspaceProjector: Projector = {
-  WorkspaceCreated: ({ position, time, data: { workspaceId, ...chosen } }) =>
+  WorkspaceCreated: ({ position, time, data: { workspaceId, rootSessionId = null, ...chosen } }) =>
     put('workspaces', {
       ...chosen,
       id: workspaceId,
@@ -35,6 +37,8 @@ export const workspaceProjector: Projector = {
       grants: [],
       survivors: [],
       currentSessionId: null,
+      authorSessionId: null,
+      rootSessionId,
       sessionCount: 0,
       createdAt: time,
     }),
@@ -51,6 +55,7 @@ export const workspaceProjector: Projector = {
       preparationAttempt: workspace.preparationAttempt + 1,
     })),
   WorktreeCreated: ({ data }, state) => change(state, data, { hasWorktree: true }),
+  BaseCommitFound: ({ data }, state) => change(state, data, { baseCommit: data.baseCommit }),
   WorkspacePrepared: ({ data }, state) =>
     change(state, data, ({ warnings }) => ({
       preparation: 'done',
@@ -72,13 +77,15 @@ export const workspaceProjector: Projector = {
   SessionCreated: ({ data }, state) =>
     !isWriter(data)
       ? []
-      : change(state, data, ({ currentSessionId, sessionCount }) => ({
+      : change(state, data, ({ currentSessionId, authorSessionId, sessionCount }) => ({
+          authorSessionId: authorSessionId ?? (data.kind === 'review' ? null : data.sessionId),
           currentSessionId: currentSessionId ?? data.sessionId,
           sessionCount: sessionCount + 1,
         })),
   // One turn writes in a workspace at a time, so the last to start is also the last to end.
-  TurnStarted: ({ data }, state) =>
-    isWriter(state.must('sessions', data.sessionId))
-      ? change(state, data, { currentSessionId: data.sessionId })
-      : [],
+  TurnStarted({ data }, state) {
+    const session = state.must('sessions', data.sessionId);
+    const asAuthor = session.kind === 'review' ? {} : { authorSessionId: session.id };
+    return isWriter(session) ? change(state, data, { currentSessionId: session.id, ...asAuthor }) : [];
+  },
 };

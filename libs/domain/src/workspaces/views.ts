@@ -8,7 +8,16 @@ export const workspaceStatus = (workspace: WorkspaceRow): WorkspaceView['status'
 
 export function workspaceViewOf(workspace: WorkspaceRow): WorkspaceView {
   const { id, name, path, dir, isolation, branch, baseBranch, host, settings, recipe } = workspace;
-  const { failure, warnings, grants, survivors, currentSessionId, createdAt } = workspace;
+  const {
+    failure,
+    warnings,
+    grants,
+    survivors,
+    currentSessionId,
+    authorSessionId,
+    rootSessionId,
+    createdAt,
+  } = workspace;
   const status = workspaceStatus(workspace);
   return {
     id,
@@ -27,6 +36,8 @@ export function workspaceViewOf(workspace: WorkspaceRow): WorkspaceView {
     grants,
     survivors,
     currentSessionId,
+    authorSessionId,
+    rootSessionId,
     createdAt,
   };
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { name } from '../fields.js';
 
 export const DEFAULT_HOST = 'local';
 
@@ -28,3 +29,6 @@ export type AgentView = z.infer<typeof agentView>;
 
 export const hostView = z.object({ id: z.string(), online: z.boolean() });
 export type HostView = z.infer<typeof hostView>;
+
+export const hostQuery = z.object({ host: name.optional() });
+export type HostQuery = z.infer<typeof hostQuery>;

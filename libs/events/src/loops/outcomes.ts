@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { time } from '../fields.js';
+import { agentSettings } from '../sessions/settings.js';
 import { ofTurn } from '../turns/outcomes.js';
 import { ofWorkspace } from '../workspaces/outcomes.js';
 import { blockReason, loopLimits, loopPurpose, loopSummary, stopReason } from './views.js';
@@ -12,6 +13,7 @@ export const loopOutcomes = {
   LoopEnabled: ofWorkspace.extend({
     goal: z.string().nullable(),
     brainstormModel: z.string().nullable(),
+    finalReview: agentSettings.nullable(),
     limits: loopLimits,
   }),
   LoopLimitsChosen: ofWorkspace.extend({ limits: loopLimits }),

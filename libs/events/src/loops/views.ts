@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { time } from '../fields.js';
+import { agentSettings } from '../sessions/settings.js';
 
 export const loopLimits = z.strictObject({
   maxIterations: z.int().positive(),
@@ -20,7 +21,7 @@ export const DEFAULT_LOOP_LIMITS: LoopLimits = {
 export const loopPhase = z.enum(['grooming', 'execution', 'finalization']);
 export type LoopPhase = z.infer<typeof loopPhase>;
 
-export const loopPurpose = z.enum(['grooming', 'work', 'diagnostic', 'intake', 'finalization']);
+export const loopPurpose = z.enum(['grooming', 'work', 'diagnostic', 'intake', 'finalization', 'review']);
 export type LoopPurpose = z.infer<typeof loopPurpose>;
 
 export const blockReason = z.enum([
@@ -28,6 +29,8 @@ export const blockReason = z.enum([
   'limit',
   'retries_exhausted',
   'instruction_unknown',
+  'review_failed',
+  'review_unresolved',
   'setup_failed',
   'start_failed',
   'auth',
@@ -36,7 +39,15 @@ export const blockReason = z.enum([
 ]);
 export type BlockReason = z.infer<typeof blockReason>;
 
-export const loopWaitReason = z.enum(['quota', 'retry', 'approval', 'question', 'capacity']);
+export const loopWaitReason = z.enum([
+  'quota',
+  'retry',
+  'approval',
+  'question',
+  'review',
+  'subagents',
+  'capacity',
+]);
 export const stopReason = z.enum(['owner', 'archived']);
 
 export const loopSpend = z.object({ agentSeconds: z.number(), costUsd: z.number(), tokens: z.number() });
@@ -66,6 +77,7 @@ export const loopView = z.object({
   retryAt: time.nullable(),
   goal: z.string().nullable(),
   limits: loopLimits,
+  finalReview: agentSettings.nullable(),
   spend: loopSpend,
   tasks: z.object({ done: z.int(), total: z.int() }),
   /** Of its running or last turn. */

@@ -1,7 +1,10 @@
 import { z } from 'zod';
+import { changesPart } from '../changes/views.js';
+import { delegation } from '../crews/requests.js';
 import { id } from '../fields.js';
 import { planProposal } from '../plans/requests.js';
 import { newQuestion } from '../questions/requests.js';
+import { verdict } from '../reviews/views.js';
 import { taskFields } from '../tasks/requests.js';
 import { taskRole, verification } from '../tasks/views.js';
 
@@ -79,7 +82,7 @@ export const MCP_TOOLS = {
   read_conversation: {
     readOnly: true,
     description:
-      'Reads the latest part of a session in this workspace. Call it to learn what an earlier session tried. To read further back, pass the answer’s next_before as before.',
+      'Reads the latest part of a session in this workspace, or of a sub-agent sent from it. Call it to learn what an earlier session tried. To read further back, pass the answer’s next_before as before.',
     input: z.strictObject({ session_id: id, before: z.int().nonnegative().optional() }),
   },
   propose_plan: {
@@ -87,6 +90,24 @@ export const MCP_TOOLS = {
     description:
       'Shows the owner a plan in stages, for approval. Call it only when you were asked to plan first, then end your turn without starting the work. Each stage comes back as a prompt once it is approved.',
     input: planProposal,
+  },
+  get_changes: {
+    readOnly: true,
+    description:
+      'Gives this workspace’s changes against its base as a patch, uncommitted and untracked files included. Call it to review work, or to see what earlier sessions did.',
+    input: changesPart,
+  },
+  submit_review: {
+    readOnly: false,
+    description:
+      'Gives your verdict. Call it only if you were asked to review, once you have read the changes. Without it, a review approves nothing.',
+    input: verdict,
+  },
+  delegate: {
+    readOnly: false,
+    description:
+      'Hands a piece of work to a sub-agent, in a worktree branched from your last commit, so commit first. Call it for large work that is independent of yours. It returns at once; the sub-agent’s report and branch come as a later prompt.',
+    input: delegation,
   },
   ask_owner: {
     readOnly: false,

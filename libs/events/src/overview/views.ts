@@ -8,7 +8,7 @@ import { sessionSummary } from '../sessions/views.js';
 import { workspaceView } from '../workspaces/views.js';
 
 export const workspaceOverview = workspaceView
-  .pick({ id: true, name: true, branch: true, status: true, currentSessionId: true })
+  .pick({ id: true, name: true, branch: true, status: true, currentSessionId: true, rootSessionId: true })
   .extend({
     group: z.enum(['needsYou', 'working', 'idle']),
     /** Every session that works or needs the owner, and the latest few others, in creation order. */
@@ -32,6 +32,8 @@ export const overview = z.object({
   workspaces: z.array(workspaceOverview),
   hosts: z.array(hostView),
   resumableCount: z.int(),
+  /** The same with `crewMode`: less the sub-agents that resume with their root. */
+  resumableCrewCount: z.int(),
   latestResumeRun: resumeRunView.nullable(),
   /** How many things wait for the owner. */
   needsYouCount: z.int(),

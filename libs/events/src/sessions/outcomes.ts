@@ -10,11 +10,14 @@ export const sessionOutcomes = {
     kind: sessionKind,
     mode: sessionMode,
     parentSessionId: z.string().optional(),
+    rootSessionId: z.string().optional(),
     /** Without one, the first message names the session. */
     title: z.string().nullable(),
     settings: agentSettings,
   }),
   SessionRenamed: ofSession.extend({ title: z.string() }),
+  /** A loop's iteration that a review reports to is the owner's from then on. */
+  SessionBecameChat: ofSession,
   SessionModeChosen: ofSession.extend({ mode: sessionMode }),
   /** Its agent is not to be kept warm. */
   AgentReleased: ofSession,
@@ -23,7 +26,7 @@ export const sessionOutcomes = {
   ConversationOpened: ofSession.extend({
     agent: z.string(),
     conversationId: z.string(),
-    /** What the agent is told of an earlier conversation that it cannot load, or of a side chat's parent. */
+    /** What the agent is told of an earlier conversation that it cannot load, a side chat's parent, or the changes to review. */
     history: z.string().nullable(),
   }),
   /** The owner stopped an interrupted session: it is no longer offered for resuming. */

@@ -4,6 +4,8 @@ import { id, time } from '../fields.js';
 import { offer } from '../offers/views.js';
 import { pageQuery } from '../pages.js';
 import { planStatus, planView } from '../plans/views.js';
+import { returnView } from '../returns/views.js';
+import { reviewView } from '../reviews/views.js';
 import { failureCause, interruptionCause, queuedMessage, usage, waitReason } from '../turns/views.js';
 import { agentSettings } from './settings.js';
 
@@ -22,6 +24,10 @@ export const sessionSummary = z.object({
   kind: sessionKind,
   /** The session that a side chat is about. */
   parentSessionId: z.string().nullable(),
+  /** The session that delegated to this sub-agent. */
+  rootSessionId: z.string().nullable(),
+  /** How many of its sub-agents have yet to report. */
+  liveSubagents: z.int(),
   mode: sessionMode,
   title: z.string(),
   settings: agentSettings,
@@ -55,6 +61,8 @@ export const sessionView = sessionSummary.extend({
   offer: offer.nullable(),
   /** Its latest plan. */
   plan: planView.nullable(),
+  review: reviewView.nullable(),
+  return: returnView.nullable(),
 });
 export type SessionView = z.infer<typeof sessionView>;
 

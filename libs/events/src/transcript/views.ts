@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { toolAction } from '../approvals/views.js';
 import { time } from '../fields.js';
 import { cursor, pageQuery } from '../pages.js';
+import { turnOrigin } from '../turns/views.js';
 
 export const streamedRole = z.enum(['agent', 'thought']);
 export type StreamedRole = z.infer<typeof streamedRole>;
@@ -22,6 +23,8 @@ export const transcriptEntry = z.object({
   text: z.string(),
   /** For a reply that ends in an offer: its text without the markers. */
   shown: z.string().optional(),
+  /** For the notice that opens a turn: the feature behind it. A report's id is the session that wrote it. */
+  origin: turnOrigin.nullable(),
   tool: toolCall.nullable(),
   time,
 });

@@ -14,6 +14,8 @@ export const turnOutcomes = {
     attended: z.boolean(),
     /** It goes to the front of its session's queue, and runs although that is held. */
     ahead: z.boolean(),
+    /** It is a Continue. */
+    resumes: z.boolean(),
     /** The cut turn whose request it finishes. */
     continues: z.string().nullable(),
     origin: turnOrigin.nullable(),

@@ -16,6 +16,7 @@ export const workspaceOutcomes = {
     baseCommit: z.string().nullable(),
     settings: agentSettings,
     recipe,
+    rootSessionId: z.string().optional(),
     warnings: z.array(z.string()),
   }),
   WorkspaceRenamed: ofWorkspace.extend({ name: z.string() }),
@@ -23,6 +24,8 @@ export const workspaceOutcomes = {
   WorkspaceRecipeChosen: ofWorkspace.extend({ recipe: recipe.partial() }),
   PreparationStarted: ofWorkspace,
   WorktreeCreated: ofWorkspace,
+  /** For a workspace that learns only while it is prepared which commit it begins from. */
+  BaseCommitFound: ofWorkspace.extend({ baseCommit: z.string() }),
   WorkspacePrepared: ofWorkspace.extend({ warnings: z.array(z.string()) }),
   PreparationFailed: ofWorkspace.extend({ error: z.string(), output: z.string() }),
   PreparationRequeued: ofWorkspace,

@@ -55,6 +55,10 @@ export const workspaceView = z.object({
   /** Processes that could not be killed. They block the workspace until dismissed. */
   survivors: z.array(survivor),
   currentSessionId: z.string().nullable(),
+  /** The session that a review would report to: the current one, reviews aside. */
+  authorSessionId: z.string().nullable(),
+  /** Set for a sub-agent's workspace. */
+  rootSessionId: z.string().nullable(),
   createdAt: time,
 });
 export type WorkspaceView = z.infer<typeof workspaceView>;

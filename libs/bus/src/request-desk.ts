@@ -1,0 +1,21 @@
+import { Injectable } from '@nestjs/common';
+import { Database, Ledger, type Submission } from '#db';
+import type { Receipt } from '#events';
+import { Broker } from './broker.js';
+import { probeReviewer } from './reviewer-probe.js';
+
+/** Where a service hands in a request that the stored state can decide. */
+@Injectable()
+export class RequestDesk {
+  constructor(
+    private readonly database: Database,
+    private readonly broker: Broker,
+    private readonly ledger: Ledger,
+  ) {}
+
+  async decide(submission: Submission): Promise<Receipt> {
+    if ('request' in submission)
+      await probeReviewer(this.database, this.broker, submission.request, this.ledger.impatience);
+    return this.ledger.decide(submission);
+  }
+}

@@ -1,0 +1,64 @@
+import { returnKind, type Outcome } from '#events';
+import { liveSubagentsIn } from '../crews/crew.js';
+import { reportToRoot } from '../crews/report.js';
+import { continuation } from '../resume/continue.js';
+import { isManaged } from '../sessions/managed.js';
+import type { SessionRow } from '../sessions/projection.js';
+import type { Context } from '../state/decision.js';
+import type { State } from '../state/state.js';
+import type { LoopRow } from './projection.js';
+import { blocked, consequenceOf, retryTime } from './retry.js';
+
+export const subagentsOfLoop = (state: State, { id }: LoopRow): SessionRow[] =>
+  liveSubagentsIn(state, id).filter((subagent) => isManaged(state, subagent));
+
+/** Iterations that were cut with a sub-agent's report in hand or in their queue. */
+function cutRoots(state: State, { id: workspaceId }: LoopRow): SessionRow[] {
+  const carriesReport = (turnId: string) =>
+    state.must('turns', turnId).origin?.feature === returnKind.enum.crew;
+  return state
+    .find('sessions', { workspaceId, status: 'interrupted' })
+    .filter(
+      ({ kind, lastTurn, queue }) =>
+        kind === 'loop' &&
+        [...(lastTurn ? [lastTurn.id] : []), ...queue.map(({ turnId }) => turnId)].some(carriesReport),
+    );
+}
+
+/** The sessions, besides its own turn, that the loop must see to their end. */
+export const sideWorkOf = (state: State, loop: LoopRow): SessionRow[] => [
+  ...subagentsOfLoop(state, loop),
+  ...cutRoots(state, loop),
+];
+
+function tend(
+  state: State,
+  loop: LoopRow,
+  session: SessionRow,
+  delaysSeconds: number[],
+  context: Context,
+): Outcome[] {
+  if (session.status !== 'interrupted' || !session.lastTurn) return [];
+  const { setback, block } = consequenceOf(session.lastTurn.ending);
+  // Once the owner has resumed the loop, what failed before is tried again at once.
+  const isForgiven = loop.resumedAt !== null && loop.resumedAt >= session.activeAt;
+  const failure = isForgiven ? undefined : (setback ?? block);
+  const retryAt = !failure
+    ? context.now
+    : setback && retryTime(setback.kind, session.setbacks, delaysSeconds, session.activeAt);
+  if (retryAt !== undefined)
+    return retryAt <= context.now ? [continuation(state, session, context.newId(), false)] : [];
+  const detail = failure?.detail ?? '';
+  return session.rootSessionId === null
+    ? [blocked(loop.id, block?.reason ?? 'retries_exhausted', detail)]
+    : reportToRoot(state, session, 'failed', detail, context);
+}
+
+/** Continues what was cut, under the loop's retry rules. */
+export const tendSideWork = (
+  state: State,
+  loop: LoopRow,
+  delaysSeconds: number[],
+  context: Context,
+): Outcome[] =>
+  sideWorkOf(state, loop).flatMap((session) => tend(state, loop, session, delaysSeconds, context));

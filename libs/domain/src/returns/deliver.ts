@@ -1,0 +1,58 @@
+import { characterBoundary, LIMITS, type Outcome } from '#events';
+import type { Context } from '../state/decision.js';
+import type { State } from '../state/state.js';
+import { turnQueued } from '../turns/queue.js';
+import { returnIds, type ReturnRow } from './projection.js';
+
+export interface Report {
+  /** Who reports, as a sentence. */
+  heading: string;
+  text: string;
+  /** What the receiving agent should do with it. */
+  advice: string;
+}
+
+export const returnDropped = (promised: ReturnRow): Outcome => ({
+  type: 'ReturnDropped',
+  data: returnIds(promised),
+});
+
+function wordingOf(sessionId: string, { heading, text, advice }: Report) {
+  const isCut = text.length > LIMITS.report;
+  const shown = isCut ? text.slice(0, characterBoundary(text, LIMITS.report)) : text;
+  const where = `${isCut ? 'The report is cut short. ' : ''}\`read_conversation(session_id)\` of the MCP server "reprise" has all of it, with the id ${sessionId}.`;
+  return {
+    prompt: `${heading}\n\n<report>\n${shown}\n</report>\n\n${where} ${advice}`,
+    notice: `${heading}\n\n${shown}`,
+  };
+}
+
+/** Consumes the return and queues the report in one transaction, so no crash can lose it or double it. */
+export function deliver(state: State, promised: ReturnRow, report: Report, { newId }: Context): Outcome[] {
+  const target = state.must('sessions', promised.toSessionId);
+  if (state.must('workspaces', target.workspaceId).archived) return [returnDropped(promised)];
+  const of = { workspaceId: target.workspaceId, sessionId: target.id };
+  const outcomes: Outcome[] = [];
+  if (promised.kind === 'review' && target.kind === 'loop') {
+    outcomes.push({ type: 'SessionBecameChat', data: of });
+    // A later iteration has taken over from it, so nobody would ever continue it.
+    if (target.cut) outcomes.push({ type: 'InterruptionDismissed', data: of });
+  }
+  // A stopped session hears it now. An interrupted one does not run by itself, and hears it once continued.
+  const isWaitingForContinue = target.cut && outcomes.length === 0;
+  const ahead = target.held && !target.reserved && !isWaitingForContinue;
+  const turnId = newId();
+  return [
+    ...outcomes,
+    {
+      type: promised.kind === 'review' ? 'ReviewReturned' : 'SubagentReturned',
+      data: { ...returnIds(promised), turnId },
+    },
+    turnQueued(target, {
+      turnId,
+      ...wordingOf(promised.id, report),
+      ahead,
+      origin: { feature: promised.kind, id: promised.id },
+    }),
+  ];
+}
