@@ -1,3 +1,5 @@
+import type { LoopLimits } from './loops/views.js';
+
 export const LIMITS = {
   text: 100_000,
   title: 500,
@@ -13,3 +15,10 @@ export const LIMITS = {
   pageSize: 100,
   maxPageSize: 1000,
 } as const;
+
+export const DEFAULT_LOOP_LIMITS: LoopLimits = {
+  maxIterations: 100,
+  maxHours: 24,
+  maxCostUsd: null,
+  maxTokens: null,
+};

@@ -10,13 +10,6 @@ export const loopLimits = z.strictObject({
 });
 export type LoopLimits = z.infer<typeof loopLimits>;
 
-export const DEFAULT_LOOP_LIMITS: LoopLimits = {
-  maxIterations: 100,
-  maxHours: 24,
-  maxCostUsd: null,
-  maxTokens: null,
-};
-
 export const loopPhase = z.enum(['grooming', 'execution', 'finalization']);
 export type LoopPhase = z.infer<typeof loopPhase>;
 
