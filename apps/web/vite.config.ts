@@ -10,6 +10,8 @@ export default defineConfig({
     // The content security policy allows no font from a data: URL.
     assetsInlineLimit: 0,
     rolldownOptions: {
+      // Lets a constant be imported from the shapes without bringing every schema, and zod, along.
+      treeshake: { moduleSideEffects: [{ test: /libs.events/, sideEffects: false }] },
       output: { codeSplitting: { groups: [{ name: 'react', test: /node_modules.react(-dom)?[\\/]/ }] } },
     },
   },

@@ -70,6 +70,7 @@ it('shows a failed setup with its output, and runs the waiting message after a r
   await page.getByText('no lockfile', { exact: true }).waitFor();
 
   await button(page, 'Workspace panel').click();
+  await page.getByRole('tab', { name: 'Settings' }).click();
   await field(page, 'Setup command').fill('until test -f go; do sleep 0.05; done');
   await button(page, 'Save changes').click();
   await button(page, 'Saved').waitFor();

@@ -43,6 +43,11 @@ const pages = [
   }),
   createRoute({
     ...inWorkspace,
+    path: '/workspaces/$workspaceId/job',
+    component: lazyRouteComponent(() => import('./jobs/job-page'), 'JobPage'),
+  }),
+  createRoute({
+    ...inWorkspace,
     path: '/workspaces/$workspaceId/sessions',
     component: lazyRouteComponent(() => import('./sessions/sessions-page'), 'SessionsPage'),
   }),

@@ -10,10 +10,12 @@ const IN_PLACE = { withinPortal: false, floatingStrategy: 'fixed' } as const;
 interface Props {
   host: string | undefined;
   value: AgentSettings;
+  /** False where the form asks for them itself. */
+  withPermissions?: boolean;
   onChange: (change: SettingsChange) => void;
 }
 
-export function SettingsFields({ host, value, onChange }: Props) {
+export function SettingsFields({ host, value, withPermissions = true, onChange }: Props) {
   const agents = useAgents(host);
   const agent = agents.find(({ id }) => id === value.agent);
   return (
@@ -31,17 +33,19 @@ export function SettingsFields({ host, value, onChange }: Props) {
         error={agent && !agent.available && <Sentence text={agent.remedy ?? 'This agent cannot start.'} />}
         onChange={(id) => id && onChange({ agent: id, model: null, effort: null })}
       />
-      <Select<PermissionMode>
-        label="Permissions"
-        comboboxProps={IN_PLACE}
-        data={Object.entries(PERMISSION_MODES).map(([mode, { label }]) => ({
-          value: mode as PermissionMode,
-          label,
-        }))}
-        value={value.permissionMode}
-        description={PERMISSION_MODES[value.permissionMode].meaning}
-        onChange={(permissionMode) => permissionMode && onChange({ permissionMode })}
-      />
+      {withPermissions && (
+        <Select<PermissionMode>
+          label="Permissions"
+          comboboxProps={IN_PLACE}
+          data={Object.entries(PERMISSION_MODES).map(([mode, { label }]) => ({
+            value: mode as PermissionMode,
+            label,
+          }))}
+          value={value.permissionMode}
+          description={PERMISSION_MODES[value.permissionMode].meaning}
+          onChange={(permissionMode) => permissionMode && onChange({ permissionMode })}
+        />
+      )}
       <Option
         label="Model"
         offered={agent?.models}

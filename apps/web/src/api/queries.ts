@@ -1,12 +1,17 @@
 import { infiniteQueryOptions, queryOptions } from '@tanstack/react-query';
-import type {
-  AgentView,
-  FolderView,
-  Overview,
-  Page,
-  SessionSummary,
-  SessionView,
-  WorkspaceView,
+import {
+  LIMITS,
+  type AgentView,
+  type CheckRunView,
+  type FolderView,
+  type InstructionView,
+  type LoopView,
+  type Overview,
+  type Page,
+  type SessionSummary,
+  type SessionView,
+  type TaskView,
+  type WorkspaceView,
 } from '#events';
 import { REREAD_MS } from './query-client';
 import { read } from './request';
@@ -16,6 +21,21 @@ const HOST_CHECK_MS = 10_000;
 
 export const workspacePath = (id: string): string => `/workspaces/${encodeURIComponent(id)}`;
 export const sessionPath = (id: string): string => `/sessions/${encodeURIComponent(id)}`;
+export const loopPath = (workspaceId: string): string => `${workspacePath(workspaceId)}/auto-loop`;
+export const instructionsPath = (workspaceId: string): string => `${loopPath(workspaceId)}/messages`;
+export const taskPath = (workspaceId: string, id: string): string =>
+  `${workspacePath(workspaceId)}/tasks/${encodeURIComponent(id)}`;
+
+/** An item that moves between two pages is read twice, and kept once. */
+async function readEveryPage<Item extends { id: string }>(path: string): Promise<Item[]> {
+  const items = new Map<string, Item>();
+  for (let after: number | undefined = 0; after !== undefined;) {
+    const page: Page<Item> = await read(path, { after, limit: LIMITS.maxPageSize });
+    for (const item of page.items) items.set(item.id, item);
+    after = page.next;
+  }
+  return [...items.values()];
+}
 
 export const overviewQuery = queryOptions({
   queryKey: ['overview'],
@@ -44,6 +64,31 @@ export const sessionsQuery = (workspaceId: string) =>
     queryFn: ({ pageParam }) => read<Page<SessionSummary>>('/sessions', { workspaceId, after: pageParam }),
     initialPageParam: 0,
     getNextPageParam: (page) => page.next,
+  });
+
+export const loopQuery = (workspaceId: string) =>
+  queryOptions({
+    queryKey: ['workspace', workspaceId, 'loop'],
+    queryFn: () => read<LoopView>(loopPath(workspaceId)),
+  });
+
+export const instructionsQuery = (workspaceId: string) =>
+  queryOptions({
+    queryKey: ['workspace', workspaceId, 'instructions'],
+    queryFn: () => readEveryPage<InstructionView>(instructionsPath(workspaceId)),
+  });
+
+/** Not under the workspace's key: there may be thousands, and most of its events leave them alone. */
+export const tasksQuery = (workspaceId: string) =>
+  queryOptions({
+    queryKey: ['tasks', workspaceId],
+    queryFn: () => readEveryPage<TaskView>(`${workspacePath(workspaceId)}/tasks`),
+  });
+
+export const checkRunQuery = (workspaceId: string, id: string) =>
+  queryOptions({
+    queryKey: ['checkRun', id],
+    queryFn: () => read<CheckRunView>(`${workspacePath(workspaceId)}/check-runs/${encodeURIComponent(id)}`),
   });
 
 export const sessionQuery = (id: string) =>

@@ -10,7 +10,7 @@ type Write = <Answer>(method: Exclude<Method, 'GET'>, path: string, body?: objec
 export type Action<Input = void> = UseMutationResult<unknown, Error, Input>;
 
 /** Not `randomUUID`, which browsers withhold from plain HTTP off loopback. */
-const newKey = (): string => crypto.getRandomValues(new BigUint64Array(2)).join('-');
+export const newKey = (): string => crypto.getRandomValues(new BigUint64Array(2)).join('-');
 
 /** Not the mutation's own retry, which would build the request anew from a page that has since changed. */
 async function insist<Answer>(send: () => Promise<Answer>): Promise<Answer> {

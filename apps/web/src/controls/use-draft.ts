@@ -21,3 +21,9 @@ export function useDraft<Value extends string | object>(name: string, blank: Val
     },
   ];
 }
+
+/** Clears a draft that was sent, but for what was typed while it was on its way. */
+export const withoutSent =
+  (sent: string) =>
+  (current: string): string =>
+    current.startsWith(sent) ? current.slice(sent.length) : current;

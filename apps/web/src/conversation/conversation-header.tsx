@@ -1,18 +1,12 @@
 import { Group, Loader, Text } from '@mantine/core';
 import { useState, type KeyboardEvent } from 'react';
-import type { SessionChange, SessionView, Usage } from '#events';
+import type { SessionChange, SessionView } from '#events';
 import { sessionPath } from '../api/queries';
 import { useAction } from '../api/use-action';
+import { spend } from '../controls/amounts';
 import { InlineError } from '../controls/inline-error';
 import { StatusLabel } from '../sessions/status';
 import classes from './conversation.module.css';
-
-const compact = new Intl.NumberFormat('en', { notation: 'compact' });
-
-const spend = ({ tokens, costUsd }: Usage) =>
-  [tokens && `${compact.format(tokens)} tokens`, costUsd && `$${costUsd.toFixed(2)}`]
-    .filter(Boolean)
-    .join(' · ');
 
 export function ConversationHeader({ session }: { session: SessionView }) {
   const [edited, setEdited] = useState<string | null>(null);

@@ -6,7 +6,7 @@ import { sessionPath } from '../api/queries';
 import { useAction } from '../api/use-action';
 import { ActionButton } from '../controls/action-button';
 import { InlineError } from '../controls/inline-error';
-import type { Draft } from '../controls/use-draft';
+import { withoutSent, type Draft } from '../controls/use-draft';
 import { useContinue, useStop } from '../sessions/turn-actions';
 import { Composer } from './composer';
 
@@ -21,8 +21,7 @@ export function SessionComposer({ session, host, draft }: Props) {
   const [, setText] = draft;
   const send = useAction(async (write, text: string) => {
     await write('POST', `${path}/messages`, { text });
-    // What was typed while the message was on its way stays.
-    setText((current) => (current.startsWith(text) ? current.slice(text.length) : current));
+    setText(withoutSent(text));
   }, 'message');
   const choose = useAction((write, settings: SettingsChange) => write('PATCH', path, { settings }));
   const stop = useStop(session);

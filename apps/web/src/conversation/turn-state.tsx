@@ -7,8 +7,13 @@ import { STATUSES } from '../sessions/statuses';
 /** Why the agent is not at work, when it has work to do. */
 export function TurnState({ session }: { session: SessionView }) {
   if (session.status === 'interrupted') {
+    const title = session.managed ? (
+      <Sentence text={session.detail ?? ''} />
+    ) : (
+      <Interruption session={session} />
+    );
     return (
-      <Notice tone="danger" icon={STATUSES.interrupted.icon} title={<Interruption session={session} />} />
+      <Notice tone={session.managed ? 'quiet' : 'danger'} icon={STATUSES.interrupted.icon} title={title} />
     );
   }
   if (session.status !== 'queued' || !session.detail) return null;

@@ -47,7 +47,7 @@ function Digest({ overview }: { overview: Overview }) {
           py="lg"
           icon={<IconCircleCheck />}
           title="Nothing needs you"
-          description="Approvals and interrupted sessions will appear here."
+          description="Approvals, questions, blocked loops and interrupted sessions will appear here."
         />
       )}
       <Sessions title="At work" rows={working} />

@@ -1,6 +1,13 @@
 import { hashKey, type QueryKey } from '@tanstack/react-query';
 import type { StoredEvent } from '#events';
-import { agentsQuery, overviewQuery, sessionQuery, workspaceQuery, workspacesQuery } from '../api/queries';
+import {
+  agentsQuery,
+  overviewQuery,
+  sessionQuery,
+  tasksQuery,
+  workspaceQuery,
+  workspacesQuery,
+} from '../api/queries';
 import { queryClient } from '../api/query-client';
 import { coalesce } from './coalesce';
 
@@ -30,7 +37,10 @@ function* outdatedBy({ type, data }: StoredEvent): Generator<QueryKey> {
   if (TRANSCRIPT_ONLY.has(type)) return;
   yield overviewQuery.queryKey;
   if ('host' in data) yield agentsQuery.queryKey;
-  if ('workspaceId' in data) yield workspaceQuery(data.workspaceId).queryKey;
+  if ('workspaceId' in data && data.workspaceId) {
+    yield workspaceQuery(data.workspaceId).queryKey;
+    if ('taskId' in data) yield tasksQuery(data.workspaceId).queryKey;
+  }
   if ('sessionId' in data) yield sessionQuery(data.sessionId).queryKey;
   else if ('workspaceId' in data) yield* [workspacesQuery.queryKey, EVERY_SESSION];
 }

@@ -1,12 +1,27 @@
 import type { SessionStatus, WorkspaceOverview } from '#events';
 import { count } from '../controls/count';
+import { LOOP_STATES, type Loop } from '../loops/looks';
 import { STATUSES } from '../sessions/statuses';
 import { WORKSPACE_STATUSES } from '../workspaces/statuses';
 
 const MOST_URGENT_FIRST: SessionStatus[] = ['waiting', 'interrupted', 'running', 'stopping', 'queued'];
 
-export function statusLine({ status, sessions, sessionCount }: WorkspaceOverview): string {
+function loopLine({ state, tasks: { done, total } }: Loop): string {
+  const { word } = LOOP_STATES[state];
+  return total > 0 ? `${word} · ${done}/${total}` : word;
+}
+
+export function statusLine({
+  status,
+  group,
+  sessions,
+  sessionCount,
+  loop,
+  questions,
+}: WorkspaceOverview): string {
   if (status !== 'ready') return WORKSPACE_STATUSES[status];
+  if (questions.length > 0) return count(questions.length, 'question');
+  if (loop && (loop.enabled || group === 'idle')) return loopLine(loop);
   const parts = MOST_URGENT_FIRST.flatMap((shown) => {
     const amount = sessions.filter((session) => session.status === shown).length;
     if (amount === 0) return [];

@@ -1,6 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import type { WorkspaceOverview } from '#events';
 import { Age } from '../controls/age';
+import { TaskMeter } from '../loops/task-meter';
 import { StatusIcon } from '../sessions/status';
 import classes from './sidebar.module.css';
 import { statusLine } from './status-line';
@@ -35,7 +36,10 @@ function WorkspaceItem({ workspace }: { workspace: WorkspaceOverview }) {
     <div className={classes.workspace}>
       <Link to="/workspaces/$workspaceId" params={params} className={classes.workspaceLink}>
         <span className={classes.name}>{workspace.name}</span>
-        <span className={classes.statusLine}>{statusLine(workspace)}</span>
+        <span className={classes.statusLine}>
+          {workspace.loop?.enabled && <TaskMeter loop={workspace.loop} />}
+          {statusLine(workspace)}
+        </span>
       </Link>
       {workspace.sessions.map((session) => (
         <Link

@@ -6,6 +6,7 @@ import { Output } from '../controls/output';
 import { Sentence } from '../controls/sentence';
 import { Markdown } from '../markdown/markdown';
 import { TOOL_KINDS } from '../tools/kinds';
+import { toolTitle } from '../tools/title';
 import { ToolDetails } from '../tools/tool-details';
 import type { ShownEntry } from './live-text';
 import classes from './transcript.module.css';
@@ -35,7 +36,12 @@ export const Entry = memo(function Entry({ entry: { id, role, text, tool }, open
   const fold = { open, onToggle: () => onToggle(id) };
   if (tool) {
     return (
-      <Fold {...fold} icon={TOOL_KINDS[tool.kind].icon} title={tool.title} status={TOOL_STATUS[tool.status]}>
+      <Fold
+        {...fold}
+        icon={TOOL_KINDS[tool.kind].icon}
+        title={toolTitle(tool.title)}
+        status={TOOL_STATUS[tool.status]}
+      >
         <ToolDetails action={tool} />
         {tool.output ? (
           <Output text={tool.output} />

@@ -5,6 +5,7 @@ import { SettingsFields } from '../agents/settings-fields';
 import { workspacePath } from '../api/queries';
 import { useAction } from '../api/use-action';
 import { Grants } from '../approvals/grants';
+import { CheckFields, filledChecks } from '../checks/check-fields';
 import { ActionButton } from '../controls/action-button';
 import { InlineError } from '../controls/inline-error';
 import { useDraft } from '../controls/use-draft';
@@ -32,7 +33,12 @@ export function SettingsTab({ workspace }: { workspace: WorkspaceView }) {
 
 function SettingsForm({ workspace }: { workspace: WorkspaceView }) {
   const [change, setChange] = useDraft(`workspace.${workspace.id}`, UNCHANGED);
-  const save = useAction((write) => write('PATCH', workspacePath(workspace.id), change));
+  const save = useAction((write) =>
+    write('PATCH', workspacePath(workspace.id), {
+      ...change,
+      checks: change.checks && filledChecks(change.checks),
+    }),
+  );
   const edit = (more: WorkspaceChange) => setChange((before) => ({ ...before, ...more }));
   const changed = change !== UNCHANGED;
 
@@ -54,6 +60,9 @@ function SettingsForm({ workspace }: { workspace: WorkspaceView }) {
           copies={workspace.isolation === 'worktree'}
           onChange={edit}
         />
+      </Section>
+      <Section title="Verification">
+        <CheckFields value={{ ...workspace, ...change }} onChange={edit} />
       </Section>
       <Section title="Defaults for new sessions">
         <SettingsFields

@@ -1,9 +1,16 @@
 import { Tabs } from '@mantine/core';
+import { lazy, Suspense } from 'react';
 import type { WorkspaceView } from '#events';
-import { SettingsTab } from './settings-tab';
+import { Loading } from '../controls/loaded';
 import classes from './workspaces.module.css';
 
-const TABS = [{ id: 'settings', label: 'Settings', Content: SettingsTab }] as const;
+const TasksTab = lazy(async () => ({ default: (await import('../tasks/tasks-tab')).TasksTab }));
+const SettingsTab = lazy(async () => ({ default: (await import('./settings-tab')).SettingsTab }));
+
+const TABS = [
+  { id: 'tasks', label: 'Tasks', Content: TasksTab },
+  { id: 'settings', label: 'Settings', Content: SettingsTab },
+] as const;
 
 export const FIRST_TAB = TABS[0].id;
 
@@ -17,6 +24,7 @@ export function SidePanel({ workspace, tab, onTab }: Props) {
   return (
     <aside aria-label="Workspace panel" className={classes.panel}>
       <Tabs
+        keepMounted={false}
         value={TABS.some(({ id }) => id === tab) ? tab : FIRST_TAB}
         onChange={(id) => onTab(id ?? undefined)}
         classNames={{ root: classes.tabs, list: classes.tabList, panel: classes.tabPanel }}
@@ -30,7 +38,9 @@ export function SidePanel({ workspace, tab, onTab }: Props) {
         </Tabs.List>
         {TABS.map(({ id, Content }) => (
           <Tabs.Panel key={id} value={id}>
-            <Content workspace={workspace} />
+            <Suspense fallback={<Loading />}>
+              <Content workspace={workspace} />
+            </Suspense>
           </Tabs.Panel>
         ))}
       </Tabs>

@@ -1,10 +1,18 @@
 import { ActionIcon, Space, Text } from '@mantine/core';
-import { IconGitBranch, IconHistory, IconLayoutSidebarRight, IconMessagePlus } from '@tabler/icons-react';
+import {
+  IconGitBranch,
+  IconHistory,
+  IconLayoutSidebarRight,
+  IconMessagePlus,
+  IconRepeat,
+} from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { Link, useNavigate, useSearch } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { WorkspaceView } from '#events';
-import { workspaceQuery } from '../api/queries';
+import { loopQuery, workspaceQuery } from '../api/queries';
+import { LoopBar } from '../loops/loop-bar';
+import { OpenQuestions } from '../questions/open-questions';
 import { LoadedPage, PageHeader } from '../shell/page';
 import { FIRST_TAB, SidePanel } from './side-panel';
 import { WorkspaceNotices } from './workspace-notices';
@@ -15,11 +23,12 @@ interface Props {
   children: (workspace: WorkspaceView) => ReactNode;
 }
 
-/** What surrounds every page of a workspace: its header, its notices and its side panel. */
+/** What surrounds every page of a workspace: its header, its loop, its notices and its side panel. */
 export function WorkspaceFrame({ workspaceId, children }: Props) {
   const { panel } = useSearch({ strict: false });
   const navigate = useNavigate();
   const showPanel = (tab?: string) => void navigate({ to: '.', search: { panel: tab }, replace: true });
+  const loop = useQuery(loopQuery(workspaceId)).data;
   const link = { params: { workspaceId }, search: { panel } };
 
   return (
@@ -34,6 +43,16 @@ export function WorkspaceFrame({ workspaceId, children }: Props) {
               </Text>
             )}
             <Space flex={1} />
+            {loop?.phase === null && (
+              <ActionIcon
+                {...named('Start a job')}
+                renderRoot={(props) => (
+                  <Link to="/workspaces/$workspaceId/job" params={{ workspaceId }} {...props} />
+                )}
+              >
+                <IconRepeat size={16} />
+              </ActionIcon>
+            )}
             <ActionIcon
               {...named('New session')}
               renderRoot={(props) => <Link to="/workspaces/$workspaceId/new" {...link} {...props} />}
@@ -55,10 +74,12 @@ export function WorkspaceFrame({ workspaceId, children }: Props) {
               <IconLayoutSidebarRight size={16} />
             </ActionIcon>
           </PageHeader>
+          {loop && <LoopBar workspaceId={workspaceId} loop={loop} />}
           <div className={classes.columns}>
             <div className={classes.middle}>
               <div className={classes.notices}>
                 <WorkspaceNotices workspace={workspace} />
+                <OpenQuestions workspaceId={workspaceId} />
               </div>
               {children(workspace)}
             </div>

@@ -1,0 +1,19 @@
+import { useInterval } from '@mantine/hooks';
+import { useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import { overviewQuery } from '../api/queries';
+import { duration } from './amounts';
+
+/** "in 4m 10s", by the server's clock. */
+export function Countdown({ to }: { to: string }) {
+  const { data, dataUpdatedAt } = useQuery(overviewQuery);
+  const [now, setNow] = useState(Date.now);
+  useInterval(() => setNow(Date.now()), 1000, { autoInvoke: true });
+  const serverLead = data ? Date.parse(data.now) - dataUpdatedAt : 0;
+  const seconds = (Date.parse(to) - now - serverLead) / 1000;
+  return (
+    <time role="timer" dateTime={to} title={new Date(to).toLocaleString()}>
+      {seconds > 0 ? `in ${duration(seconds)}` : 'now'}
+    </time>
+  );
+}

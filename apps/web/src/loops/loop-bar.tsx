@@ -1,0 +1,100 @@
+import { Anchor, Button, Group, Text } from '@mantine/core';
+import { IconPlayerStopFilled } from '@tabler/icons-react';
+import { Link } from '@tanstack/react-router';
+import type { LoopView } from '#events';
+import { loopPath } from '../api/queries';
+import { useAction } from '../api/use-action';
+import { ActionButton } from '../controls/action-button';
+import { duration, spend } from '../controls/amounts';
+import { Countdown } from '../controls/countdown';
+import { InlineError } from '../controls/inline-error';
+import { Sentence } from '../controls/sentence';
+import { Blockage } from './blockage';
+import { LOOP_STATES, PHASES } from './looks';
+import { Summary } from './summary';
+import classes from './loops.module.css';
+import { TaskMeter } from './task-meter';
+
+interface Props {
+  workspaceId: string;
+  loop: LoopView;
+}
+
+export function LoopBar({ workspaceId, loop }: Props) {
+  const stop = useAction((write) => write('DELETE', loopPath(workspaceId)));
+  if (!loop.phase) return null;
+  const { word, icon: Glyph, tone } = LOOP_STATES[loop.state];
+
+  return (
+    <section aria-label="Loop" data-tone={tone} className={classes.bar}>
+      <Group gap="sm" wrap="nowrap" align="flex-start">
+        <div className={classes.facts}>
+          <output aria-label="Loop state" className={classes.state}>
+            <Glyph size={16} />
+            {word}
+          </output>
+          {loop.enabled && <span>{PHASES[loop.phase]}</span>}
+          <Progress loop={loop} />
+        </div>
+        {loop.enabled ? (
+          <ActionButton action={stop} insistent leftSection={<IconPlayerStopFilled size={12} />}>
+            Stop loop
+          </ActionButton>
+        ) : (
+          <Button
+            variant="default"
+            flex="none"
+            renderRoot={(props) => (
+              <Link to="/workspaces/$workspaceId/job" params={{ workspaceId }} {...props} />
+            )}
+          >
+            {loop.summary ? 'New job' : 'Start again'}
+          </Button>
+        )}
+      </Group>
+      {loop.enabled && <InlineError error={stop.error} />}
+      <Standing workspaceId={workspaceId} loop={loop} />
+    </section>
+  );
+}
+
+function Progress({ loop }: { loop: LoopView }) {
+  const { tasks, iteration, limits } = loop;
+  return (
+    <>
+      <Link to="." search={{ panel: 'tasks' }} replace>
+        <TaskMeter loop={loop} />
+        {tasks.total > 0 ? `${tasks.done} of ${tasks.total} tasks` : 'No tasks yet'}
+      </Link>
+      <span>
+        Iteration {iteration} of {limits.maxIterations}
+      </span>
+      <span title="Agent time, tokens and cost">
+        {[duration(loop.spend.agentSeconds), spend(loop.spend)].filter(Boolean).join(' · ')}
+      </span>
+    </>
+  );
+}
+
+function Standing({ workspaceId, loop }: Props) {
+  if (loop.summary) return <Summary workspaceId={workspaceId} goal={loop.goal} summary={loop.summary} />;
+  if (loop.state === 'blocked') return <Blockage key={loop.reason} workspaceId={workspaceId} loop={loop} />;
+  return (
+    <Text size="sm" lineClamp={3}>
+      {loop.retryAt && (
+        <Text component="span" inherit fw={500}>
+          Trying again <Countdown to={loop.retryAt} />.{' '}
+        </Text>
+      )}
+      <Sentence text={loop.detail ?? ''} />{' '}
+      {loop.reason === 'approval' && (
+        <Anchor
+          inherit
+          renderRoot={(props) => <Link to="/workspaces/$workspaceId" params={{ workspaceId }} {...props} />}
+        >
+          Show it
+        </Anchor>
+      )}
+    </Text>
+  );
+}

@@ -1,0 +1,140 @@
+import type { Page } from 'playwright-core';
+import { expect, it } from 'vitest';
+import { signedInPage } from '../support/browser.js';
+import { claim, mcp } from '../support/demo-agent.js';
+import { sharedReprise } from '../support/lifecycle.js';
+import { button, dropAnswers, entries, field, region, send, sidebar } from './dashboard.js';
+
+const reprise = sharedReprise({ config: { retryDelaysSeconds: [3600] } });
+const finalization = [[claim()]];
+const loopBecomes = (page: Page, word: string) =>
+  page.getByRole('status', { name: 'Loop state' }).getByText(word).waitFor({ timeout: 150_000 });
+
+it('takes a job from the form to completed, with the check that the folder suggests', async () => {
+  const path = reprise.repository({ 'package.json': '{"scripts": {"test": "true"}}' });
+  const page = await signedInPage(reprise, '/new');
+  await page.getByText('Run a job').click();
+  await page.getByText('There is no check').waitFor();
+  await field(page, 'Name').fill('Notes');
+  await field(page, 'Folder').fill(path);
+  await expect.poll(() => field(page, 'Command of check 1').inputValue()).toBe('npm run test');
+  await field(page, 'Command of check 1').fill('test -f DEMO_NOTES.md');
+  await field(page, 'Setup command').fill('');
+  await field(page, 'Goal').fill('Take a note.');
+  await page.getByRole('spinbutton', { name: 'Iterations' }).fill('9');
+  await button(page, 'Start the job').click();
+  expect(await page.locator('input[type=radio]:invalid').count()).toBe(4);
+
+  await page.getByRole('radio', { name: 'Allow everything' }).check();
+  await button(page, 'Start the job').click();
+  await loopBecomes(page, 'Completed');
+
+  const bar = await region(page, 'Loop').innerText();
+  expect(bar).toContain('Iteration 3 of 9');
+  expect(bar).toContain('2 tasks checked by Reprise. No test file changed.');
+  expect(await field(page, 'Session title').inputValue()).toBe('Verify the whole job');
+  await button(page, 'Reprise: mark task done').waitFor();
+  await sidebar(page).getByText('Completed · 2/2').waitFor();
+});
+
+it('starts on the tasks of an existing workspace, and goes on when its limit is raised', async () => {
+  const loop = await reprise.loop({
+    work: [[{ do: 'write', path: 'a.test.js', text: '' }, claim()]],
+    finalization,
+  });
+  await loop.addTask({ title: 'Add a test' });
+  const page = await signedInPage(reprise, `${loop.workspace.path}/new?panel=tasks`);
+  await page.getByRole('link', { name: 'Run these tasks' }).click();
+  await page.getByRole('radio', { name: 'Allow everything' }).check();
+  await page.getByRole('spinbutton', { name: 'Iterations' }).fill('1');
+  await button(page, 'Start the job').click();
+
+  await loopBecomes(page, 'Blocked');
+  await button(page, 'Raise the limit').click();
+  await page.getByRole('spinbutton', { name: 'Iterations' }).fill('5');
+  await button(page, 'Save and resume').click();
+  await loopBecomes(page, 'Completed');
+  await page.getByText('1 test file changed.').click();
+  await region(page, 'Loop').getByText('a.test.js').waitFor();
+  expect(await loop.view()).toMatchObject({ iteration: 2, limits: { maxIterations: 5 } });
+});
+
+it('skips a stuck task from Home, and follows the loop unless a session was picked', async () => {
+  const idle = ['No luck.'];
+  const loop = await reprise.loop({
+    work: [...Array.from({ length: 5 }, () => idle), ['On the next one.', { do: 'hang' }]],
+    diagnostic: [idle],
+  });
+  await loop.startOn(['Hard', 'Easy']);
+  const { sessionId } = await loop.until({ reason: 'stalled' });
+  const page = await signedInPage(reprise);
+  await button(region(page, 'Needs you'), 'Skip this task for now').click();
+  const easy = await loop.task({ title: 'Easy', sortOrder: 0 });
+  await loop.until({ state: 'active', taskId: easy.id });
+
+  await page.goto(`/sessions/${sessionId}`);
+  await expect.poll(() => entries(page, 'agent').allInnerTexts()).toEqual(['No luck.']);
+  await page.getByRole('link', { name: 'Follow the loop' }).click();
+  await expect.poll(() => entries(page, 'agent').allInnerTexts()).toEqual(['On the next one.']);
+  await button(page, 'Stop loop').click();
+  await loopBecomes(page, 'Stopped');
+});
+
+it('resumes a loop that an error blocked, and counts down to a retry', async () => {
+  const loop = await reprise.loop({ work: [[{ do: 'fail', message: 'Bad request' }], [{ do: 'crash' }]] });
+  await loop.startOn(['Work']);
+  const page = await signedInPage(reprise, loop.workspace.path);
+  await region(page, 'Loop').getByText('Bad request').waitFor();
+  await field(page, 'Message').fill('Half a thought');
+  await button(page, 'Resume').click();
+  await field(page, 'Message').focus();
+
+  await expect.poll(() => page.getByRole('timer').innerText()).toMatch(/^in 59m \d+s$/);
+  await page.keyboard.type(', finished');
+  expect(await field(page, 'Message').inputValue()).toBe('Half a thought, finished');
+  await button(page, 'Stop loop').click();
+  await loopBecomes(page, 'Stopped');
+});
+
+it('sends an instruction once, and sends an unknown one again only when told to', async () => {
+  const loop = await reprise.loop({
+    work: [[{ do: 'wait', path: 'go' }, 'Paused.'], [{ do: 'hang' }]],
+    intake: [['Reading.', { do: 'crash' }], ['Understood.']],
+  });
+  await loop.startOn(['Work']);
+  const page = await signedInPage(reprise, loop.workspace.path);
+  await dropAnswers(page, '**/auto-loop/messages', 1);
+  await send(page, 'Use tabs');
+  await region(page, 'Instructions').getByText('Waits for the next iteration').waitFor();
+  loop.workspace.write('go');
+
+  await region(page, 'Unsettled instructions').getByText('Use tabs').waitFor();
+  expect(loop.purposes()).toEqual(['work', 'intake']);
+  await button(page, 'Send again').click();
+  await button(region(page, 'Instructions'), 'Retire').click();
+  await region(page, 'Instructions').waitFor({ state: 'detached' });
+  expect((await loop.api.get(`${loop.path}/messages`)).items).toMatchObject([{ state: 'retired' }]);
+  await button(page, 'Stop loop').click();
+  await loopBecomes(page, 'Stopped');
+});
+
+it('answers one question on Home and the next in the workspace', async () => {
+  const loop = await reprise.loop({
+    work: [
+      [mcp('ask_owner', { question: 'Which database?', options: ['Postgres', 'SQLite'] })],
+      [mcp('ask_owner', { question: 'Which port?' })],
+      [claim()],
+    ],
+    finalization,
+  });
+  await loop.startOn(['Store it']);
+  const page = await signedInPage(reprise);
+  await button(region(page, 'Needs you'), 'SQLite').click();
+
+  await page.getByText('Which port?').waitFor();
+  await page.goto(loop.workspace.path);
+  await field(page, 'Your answer').fill('The usual one');
+  await button(page, 'Answer').click();
+  await loopBecomes(page, 'Completed');
+  expect(loop.journal.of('prompt')[2]?.text).toMatch(/SQLite.*The usual one/s);
+});
