@@ -20,6 +20,11 @@ export function Composer({ draft: [text, setText], send, placeholder, autoFocus,
   const submit = () => {
     if (text.trim() && !onItsWay) send.mutate(text);
   };
+  const type = (typed: string) => {
+    // A send is pending for a moment after it has emptied the box. The same words, typed then, are a new message.
+    if (text === '' && send.isPending) send.reset();
+    setText(typed);
+  };
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
     event.preventDefault();
@@ -38,7 +43,7 @@ export function Composer({ draft: [text, setText], send, placeholder, autoFocus,
           autoFocus={autoFocus}
           placeholder={placeholder}
           value={text}
-          onChange={(event) => setText(event.currentTarget.value)}
+          onChange={(event) => type(event.currentTarget.value)}
           onKeyDown={onKeyDown}
         />
         <Group gap={6} wrap="nowrap">
