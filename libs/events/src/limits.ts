@@ -1,3 +1,5 @@
+import type { LoopLimits } from './loops/views.js';
+
 export const LIMITS = {
   text: 100_000,
   title: 500,
@@ -17,3 +19,10 @@ export const LIMITS = {
   pageSize: 100,
   maxPageSize: 1000,
 } as const;
+
+export const DEFAULT_LOOP_LIMITS: LoopLimits = {
+  maxIterations: 100,
+  maxHours: 24,
+  maxCostUsd: null,
+  maxTokens: null,
+};
