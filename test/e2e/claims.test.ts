@@ -6,7 +6,7 @@ import { sharedReprise } from '../support/lifecycle.js';
 import type { Loop } from '../support/loop.js';
 import { agentAccess, callTool } from '../support/mcp.js';
 import { isRunning } from '../support/processes.js';
-import { publishClaim } from '../support/publisher.js';
+import { publish } from '../support/publisher.js';
 import { until } from '../support/until.js';
 
 const reprise = sharedReprise();
@@ -20,7 +20,7 @@ const CHANNELS: Record<string, (loop: Loop, taskId: string, body: TaskClaim) => 
   MCP: async ({ workspace }, taskId, body) =>
     (await callTool(agentAccess(workspace), 'mark_task_done', { task_id: taskId, ...body })).code,
   NATS: async ({ workspace }, taskId, body) => {
-    const receipt = await publishClaim(reprise, { workspaceId: workspace.id, taskId, ...body });
+    const receipt = await publish(reprise, 'TaskMarkedDone', { workspaceId: workspace.id, taskId, ...body });
     return receipt.ok ? undefined : receipt.code;
   },
 };
@@ -65,9 +65,9 @@ describe.concurrent('a claim', () => {
     const old = git(dir, 'rev-parse', 'HEAD');
     const tip = commit(dir, { 'new.txt': '' });
 
-    await publishClaim(reprise, { branch, taskKey: 'build', commit: old });
+    await publish(reprise, 'TaskMarkedDone', { branch, taskKey: 'build', commit: old });
     await loop.task({ id, status: 'pending', failure: expect.stringContaining(tip) });
-    await publishClaim(reprise, { branch, taskKey: 'build', commit: tip.slice(0, 7) });
+    await publish(reprise, 'TaskMarkedDone', { branch, taskKey: 'build', commit: tip.slice(0, 7) });
 
     await loop.task({ id, status: 'done', evidence: 'reported' });
     expect(await loop.events('TaskReopened')).toMatchObject([{ cause: 'stale' }]);

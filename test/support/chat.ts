@@ -49,6 +49,11 @@ export class Chat {
     return this.workspace.api.post(`${this.path}/continue`);
   }
 
+  async sideChat(text?: string): Promise<Chat> {
+    const { id } = await this.workspace.api.post(`${this.path}/side-chats`, { text });
+    return new Chat(this.workspace, id);
+  }
+
   /** Waits for an approval, answers it and returns it. */
   async answer(decision: ApprovalDecision) {
     const { approval } = await this.until('waiting');

@@ -32,6 +32,15 @@ export const mcp = (tool: string, input: Record<string, unknown> = {}): ScriptSt
   input,
 });
 
+/** A message that proposes a plan whose stages, titled "Part 1" and so on, play these steps. */
+export const proposal = (...stages: Steps[]): string =>
+  script(
+    mcp('propose_plan', {
+      goal: 'Build it',
+      stages: stages.map((steps, index) => ({ title: `Part ${index + 1}`, steps: [script(...steps)] })),
+    }),
+  );
+
 export const PASSED: Verification = {
   method: 'unit tests',
   summary: 'All pass.',

@@ -18,20 +18,25 @@ export async function waitingAgent(workspace: Workspace, step: ScriptStep = { do
   return { chat, ...agentAccess(workspace) };
 }
 
-/** One tool call by the official client. `code` is that of a refusal. */
-export async function callTool(
-  { url, token }: { url: string; token: string },
-  name: string,
-  input: Record<string, unknown> = {},
-) {
+type Access = ReturnType<typeof agentAccess>;
+
+async function withClient<Result>({ url, token }: Access, use: (client: Client) => Promise<Result>) {
   const client = new Client({ name: 'test', version: '1' });
   const requestInit = { headers: { authorization: `Bearer ${token}` } };
   await client.connect(new StreamableHTTPClientTransport(new URL(url), { requestInit }));
-  try {
-    const { content, isError, structuredContent } = await client.callTool({ name, arguments: input });
-    const text = content.flatMap((part) => (part.type === 'text' ? part.text : [])).join('');
-    return { text, answer: structuredContent, code: isError ? text.split(':')[0] : undefined };
-  } finally {
-    await client.close();
-  }
+  return use(client).finally(() => client.close());
+}
+
+/** One tool call by the official client. `code` is that of a refusal. */
+export async function callTool(access: Access, name: string, input: Record<string, unknown> = {}) {
+  const { content, isError, structuredContent } = await withClient(access, (client) =>
+    client.callTool({ name, arguments: input }),
+  );
+  const text = content.flatMap((part) => (part.type === 'text' ? part.text : [])).join('');
+  return { text, answer: structuredContent, code: isError ? text.split(':')[0] : undefined };
+}
+
+export async function toolNames(access: Access): Promise<string[]> {
+  const { tools } = await withClient(access, (client) => client.listTools());
+  return tools.map(({ name }) => name);
 }

@@ -8,6 +8,7 @@ import { scriptLoop, type LoopScript } from './demo-agent.js';
 import { initRepository } from './git.js';
 import { TestInstallation, type InstallationOptions } from './installation.js';
 import { Loop } from './loop.js';
+import { Plan } from './plan.js';
 import type { Files } from './sandbox.js';
 import { Workspace } from './workspace.js';
 
@@ -121,6 +122,15 @@ export class Reprise extends TestInstallation {
     await workspace.until('ready');
     scriptLoop(this.loopScripts, workspace.dir, script);
     return new Loop(workspace);
+  }
+
+  /** A session that plans first, in a workspace of its own, once this message has led to a plan. */
+  async plan(text: string, request: Partial<NewWorkspace> = {}): Promise<Plan> {
+    const workspace = await this.workspace(request);
+    await workspace.until('ready');
+    const chat = await workspace.chat(text, { mode: 'orchestrator' });
+    await chat.until({ status: 'idle', planStatus: 'awaiting' });
+    return new Plan(chat);
   }
 
   /** A session in a workspace of its own. */

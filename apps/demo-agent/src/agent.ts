@@ -69,11 +69,12 @@ export function demoAgent(startup: Startup): AgentApp {
       const blocks = params.prompt.flatMap((block) => (block.type === 'text' ? [block.text] : []));
       // Earlier blocks are context, such as a lost conversation's history, whose scripts are spent.
       const text = blocks.at(-1) ?? '';
+      const context = blocks.slice(0, -1);
       const assignment = assignmentIn(text);
-      const seen = { text, context: blocks.slice(0, -1), purpose: assignment?.purpose, ...options.chosen };
+      const seen = { text, context, purpose: assignment?.purpose, ...options.chosen };
       journal({ event: 'prompt', ...seen }, conversation);
       session.turn = new Turn(client, conversation, options.chosen.mode, tools, assignment, startup.wordMs);
-      return play(session.turn, text);
+      return play(session.turn, text, context);
     })
     .onNotification('session/cancel', ({ params }) => {
       const { conversation, turn } = opened(params.sessionId);

@@ -14,6 +14,8 @@ const conversationState = z.object({
   unfinished: z.object({ request: z.string(), next: z.int() }).optional(),
   /** The answer to the last permission request. */
   answer: z.enum(['allowed', 'denied']).optional(),
+  /** Only a side chat has them. It is told of its parent once, with its first prompt. */
+  parentsLastWords: z.string().optional(),
   hasCrashed: z.boolean().default(false),
   costCents: z.int().default(0),
 });

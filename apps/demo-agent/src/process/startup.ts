@@ -13,7 +13,7 @@ const startup = z.strictObject({
   /** Whether it offers modes, models and efforts. */
   options: z.boolean().default(true),
   mode: modeId.default('default'),
-  /** The pace at which it talks in a loop. */
+  /** The pace at which it talks in a loop, a plan or a side chat. */
   wordMs: z.number().nonnegative().default(60),
   ignore: z.array(stopRequest).default([]),
 });

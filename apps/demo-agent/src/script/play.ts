@@ -1,9 +1,9 @@
 import type { PromptResponse } from '@agentclientprotocol/sdk/unstable';
 import { takeAttempt } from '../loops/loop-script.js';
-import { takeNotes } from '../loops/note-taking.js';
-import { isShop } from '../loops/shop-bugs.js';
-import { repairShop } from '../loops/shop-repair.js';
+import { stageIn } from '../plans/approved-stage.js';
 import { journal } from '../process/journal.js';
+import { parentsLastWords } from '../side-chats/answer.js';
+import { improvise } from './improvise.js';
 import { perform } from './perform.js';
 import { showFor } from './show.js';
 import { scriptIn, type Step } from './steps.js';
@@ -17,13 +17,16 @@ const repeats = (prompt: string, request: string) => `\n${prompt}\n`.includes(`\
 /** A step that was cut counts as played, so it hangs or crashes once. Only a question is put again. */
 const isPlayedAgain = (step: Step) => step.do === 'ask' || step.do === 'edit';
 
-async function playSteps(turn: Turn, prompt: string): Promise<void> {
+async function playSteps(turn: Turn, prompt: string, context: string[]): Promise<void> {
   const { conversation, assignment } = turn;
   const { state, cwd } = conversation;
   const cut = state.unfinished && repeats(prompt, state.unfinished.request) ? state.unfinished : undefined;
   const { request, next } = cut ?? { request: prompt, next: 0 };
-  const scripted = (assignment && takeAttempt(cwd, assignment.purpose)) ?? scriptIn(request);
-  if (assignment && !scripted) return (isShop(cwd) ? repairShop : takeNotes)(turn, assignment);
+  const scripted =
+    (assignment && takeAttempt(cwd, assignment.purpose)) ??
+    scriptIn(stageIn(request)?.steps.join('\n') ?? request);
+  const improvised = scripted ? undefined : improvise(turn, request, context);
+  if (improvised) return improvised;
   const steps = scripted ?? showFor(request, cwd);
   if (cut && next >= steps.length) await perform(turn, NOTHING_LEFT);
 
@@ -39,12 +42,13 @@ async function playSteps(turn: Turn, prompt: string): Promise<void> {
 }
 
 /** Answers one prompt. One that repeats a cut request, as Continue does, goes on where that stopped. */
-export async function play(turn: Turn, prompt: string): Promise<PromptResponse> {
+export async function play(turn: Turn, prompt: string, context: string[]): Promise<PromptResponse> {
   const { conversation } = turn;
   const { state } = conversation;
   state.history.push({ sessionUpdate: 'user_message_chunk', content: { type: 'text', text: prompt } });
+  state.parentsLastWords ??= parentsLastWords(context);
   try {
-    await playSteps(turn, prompt);
+    await playSteps(turn, prompt, context);
   } catch (error) {
     if (turn.cancelled.aborted) return { stopReason: 'cancelled' };
     throw error;

@@ -1,0 +1,30 @@
+import { BUGS, bugsLeftIn, sourceOf, type Bug } from '../loops/shop-bugs.js';
+import { NOTES } from '../script/show.js';
+import { edit, read } from '../script/tools.js';
+import type { Turn } from '../script/turn.js';
+import type { ApprovedStage } from './approved-stage.js';
+import { stepFor } from './proposals.js';
+
+async function mend(turn: Turn, bug: Bug): Promise<string> {
+  const file = sourceOf(bug);
+  if (!bugsLeftIn(turn.conversation.cwd).includes(bug)) return `\`${file}\` needed no change.`;
+  await read(turn, file);
+  await turn.say(bug.cause);
+  const { ok } = await edit(turn, file, (text) => text.replace(bug.wrong, () => bug.right));
+  return `I ${ok ? 'mended one line of' : 'was not allowed to edit'} \`${file}\`.`;
+}
+
+async function note(turn: Turn, title: string): Promise<string> {
+  await read(turn, '.');
+  const { ok } = await edit(turn, NOTES, (text) => `${text}- ${title}\n`);
+  return `I ${ok ? 'noted this stage in' : 'was not allowed to edit'} \`${NOTES}\`.`;
+}
+
+/** It mends the sample repository's bugs that the steps name. Any other stage it only notes. */
+export async function carryOut(turn: Turn, { title, steps }: ApprovedStage): Promise<void> {
+  await turn.say(`My stage is “${title}”.`);
+  const results: string[] = [];
+  for (const bug of BUGS.filter((each) => steps.includes(stepFor(each)))) results.push(await mend(turn, bug));
+  if (results.length === 0) results.push(await note(turn, title));
+  await turn.say(`${results.join(' ')} I changed nothing else, and ran no tests.`);
+}
