@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { MCP_TOOLS } from '#events';
 import { recoverHost } from '../hosts/observe.js';
 import { PLANNING_PROMPT } from '../plans/prompts.js';
+import { changesPrompt, reviewPrompt } from '../reviews/prompts.js';
 import { AGENT, Job } from '../testing/job.js';
 import { CRASH } from '../testing/world.js';
 import * as prompts from './prompts.js';
@@ -26,7 +27,12 @@ it('names only tools and arguments that exist, in every prompt', () => {
   const briefing = { job: '', task: '', hasBranch: true };
   const written = Object.values(prompts).map((write) => write(briefing, ['Do this']));
   expect(written.map((prompt) => prompt.match(/`[^`]*`/g).length > 2)).toEqual(Array(5).fill(true));
-  for (const prompt of [...written, PLANNING_PROMPT]) {
+  for (const prompt of [
+    ...written,
+    PLANNING_PROMPT,
+    reviewPrompt(''),
+    changesPrompt({ summary: 'a', patch: 'a', nextOffset: 1 }),
+  ]) {
     const quoted = prompt.match(/`[^`]*`/g);
     for (const call of quoted) {
       const [, tool, names] = /^`(\w+)\((.*)\)`$/.exec(call);

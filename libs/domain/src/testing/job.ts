@@ -112,7 +112,11 @@ export class Job extends World {
   /** Runs the loop for as long as it goes. The agent may return how its turn ends. Returns the turns. */
   runLoop(agent) {
     const turns = [];
-    for (let turn; (turn = this.nextTurn()); turns.push(turn)) this.end(turn.sessionId, agent(turn));
+    for (let turn; (turn = this.nextTurn()); turns.push(turn)) {
+      const ending = agent(turn);
+      this.checkpoint();
+      this.end(turn.sessionId, ending);
+    }
     return turns;
   }
 }

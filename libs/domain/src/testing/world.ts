@@ -157,6 +157,15 @@ export class World {
     return this.observe((state, { now }) => endTurn(state, this.#turnId(state, sessionId), ending, now));
   }
 
+  reply(sessionId, text) {
+    const { workspaceId, id: turnId } = this.turn(sessionId);
+    const messageId = `message${this.events.length}`;
+    this.given({
+      type: 'TextStreamed',
+      data: { workspaceId, sessionId, turnId, messageId, role: 'agent', offset: 0, overflow: false, text },
+    });
+  }
+
   /** Takes the session's next turn from its queue to its end. */
   play(sessionId, ending) {
     this.admit();
