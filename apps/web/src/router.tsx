@@ -56,11 +56,22 @@ const pages = [
     path: '/sessions/$sessionId',
     component: lazyRouteComponent(() => import('./sessions/session-page'), 'SessionPage'),
   }),
+  createRoute({
+    ...inShell,
+    path: '/grid',
+    component: lazyRouteComponent(() => import('./grid/grid-page'), 'GridPage'),
+  }),
   createRoute({ ...inShell, path: '$', component: NotFoundPage }),
 ] as const;
 
+const embed = createRoute({
+  getParentRoute: () => root,
+  path: '/embed/$sessionId',
+  component: lazyRouteComponent(() => import('./embed/embed-page'), 'EmbedPage'),
+});
+
 export const router = createRouter({
-  routeTree: root.addChildren([shell.addChildren(pages)]),
+  routeTree: root.addChildren([shell.addChildren(pages), embed]),
   defaultPreload: 'intent',
   defaultPendingComponent: Loading,
   defaultErrorComponent: CrashPage,

@@ -27,10 +27,13 @@ export const taskPath = (workspaceId: string, id: string): string =>
   `${workspacePath(workspaceId)}/tasks/${encodeURIComponent(id)}`;
 
 /** An item that moves between two pages is read twice, and kept once. */
-async function readEveryPage<Item extends { id: string }>(path: string): Promise<Item[]> {
+async function readEveryPage<Item extends { id: string }>(
+  path: string,
+  query: Record<string, string> = {},
+): Promise<Item[]> {
   const items = new Map<string, Item>();
   for (let after: number | undefined = 0; after !== undefined;) {
-    const page: Page<Item> = await read(path, { after, limit: LIMITS.maxPageSize });
+    const page: Page<Item> = await read(path, { ...query, after, limit: LIMITS.maxPageSize });
     for (const item of page.items) items.set(item.id, item);
     after = page.next;
   }
@@ -64,6 +67,12 @@ export const sessionsQuery = (workspaceId: string) =>
     queryFn: ({ pageParam }) => read<Page<SessionSummary>>('/sessions', { workspaceId, after: pageParam }),
     initialPageParam: 0,
     getNextPageParam: (page) => page.next,
+  });
+
+export const sideChatsQuery = ({ id, workspaceId }: SessionSummary) =>
+  queryOptions({
+    queryKey: ['workspace', workspaceId, 'sideChats', id],
+    queryFn: () => readEveryPage<SessionSummary>('/sessions', { parentSessionId: id }),
   });
 
 export const loopQuery = (workspaceId: string) =>

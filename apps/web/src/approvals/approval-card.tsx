@@ -2,6 +2,7 @@ import { Button, Group, Text } from '@mantine/core';
 import type { ApprovalAnswer, ApprovalDecision, ApprovalView } from '#events';
 import { sessionPath } from '../api/queries';
 import { useAction } from '../api/use-action';
+import { oncePerGesture } from '../controls/gesture';
 import { InlineError } from '../controls/inline-error';
 import { Notice } from '../controls/notice';
 import { TOOL_KINDS } from '../tools/kinds';
@@ -16,7 +17,7 @@ export function ApprovalCard({ sessionId, approval }: { sessionId: string; appro
   const choice = (decision: ApprovalDecision) => ({
     loading: answer.isPending && answer.variables.decision === decision,
     disabled: answer.isPending && answer.variables.decision !== decision,
-    onClick: () => answer.mutate({ decision }),
+    ...oncePerGesture(() => answer.mutate({ decision })),
   });
 
   return (

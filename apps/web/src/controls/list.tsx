@@ -1,4 +1,4 @@
-import { Button, Stack, Title } from '@mantine/core';
+import { Button, Stack, Title, UnstyledButton } from '@mantine/core';
 import type { UseInfiniteQueryResult } from '@tanstack/react-query';
 import { createLink } from '@tanstack/react-router';
 import type { ComponentProps, ReactNode } from 'react';
@@ -21,6 +21,10 @@ export function Row({ children }: { children: ReactNode }) {
 }
 
 export const RowLink = createLink((props: ComponentProps<'a'>) => <a {...props} className={classes.row} />);
+
+export function RowButton(props: { onClick: () => void; children: ReactNode }) {
+  return <UnstyledButton {...props} w="100%" className={classes.row} />;
+}
 
 export function ShowMore({ query }: { query: UseInfiniteQueryResult }) {
   if (!query.hasNextPage) return null;

@@ -1,5 +1,5 @@
 import { Group, Loader, Text } from '@mantine/core';
-import { useState, type KeyboardEvent } from 'react';
+import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { SessionChange, SessionView } from '#events';
 import { sessionPath } from '../api/queries';
 import { useAction } from '../api/use-action';
@@ -8,7 +8,7 @@ import { InlineError } from '../controls/inline-error';
 import { StatusLabel } from '../sessions/status';
 import classes from './conversation.module.css';
 
-export function ConversationHeader({ session }: { session: SessionView }) {
+export function ConversationHeader({ session, children }: { session: SessionView; children: ReactNode }) {
   const [edited, setEdited] = useState<string | null>(null);
   const rename = useAction((write, change: SessionChange) => write('PATCH', sessionPath(session.id), change));
 
@@ -37,6 +37,7 @@ export function ConversationHeader({ session }: { session: SessionView }) {
           {spend(session.usage)}
         </Text>
         <StatusLabel session={session} />
+        <div className={classes.controls}>{children}</div>
       </Group>
       {edited !== null && <InlineError error={rename.error} />}
     </header>

@@ -1,73 +1,89 @@
+import { ActionIcon } from '@mantine/core';
+import { IconMessages } from '@tabler/icons-react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { Fragment } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import type { SessionView } from '#events';
-import { sessionQuery, workspaceQuery } from '../api/queries';
-import { ApprovalCard } from '../approvals/approval-card';
+import { sessionQuery } from '../api/queries';
 import { AskAgent } from '../controls/inline-error';
 import { Loaded } from '../controls/loaded';
+import { named } from '../controls/named';
 import { useDraft } from '../controls/use-draft';
-import { InstructionComposer } from '../instructions/instruction-composer';
-import { Instructions } from '../instructions/instructions';
+import { SideChatPanel } from '../side-chats/side-chat-panel';
 import { InFolderOf } from '../tools/folder';
 import { Transcript } from '../transcript/transcript';
 import { ConversationHeader } from './conversation-header';
 import classes from './conversation.module.css';
+import { Dock } from './dock';
 import { NotCurrentBanner } from './not-current-banner';
-import { Queue } from './queue';
-import { SessionComposer } from './session-composer';
-import { TurnState } from './turn-state';
 
 /** A loop's sessions share one draft and one composer, so that typing goes on as one follows another. */
 const draftNameOf = ({ kind, id, workspaceId }: SessionView) =>
   `message.${kind === 'loop' ? workspaceId : id}`;
 
+const NO_SIDE_CHAT: { open: boolean; chatId?: string } = { open: false };
+
+interface Props {
+  sessionId: string;
+  /** The banner links to other pages, which an embed and a side chat's panel do without. */
+  withBanner?: boolean;
+  /** Further buttons for the header. */
+  controls?: ReactNode;
+}
+
 /** One session, whole. It fills its parent, needs only an id, and can be on a page any number of times. */
-export function Conversation({ sessionId }: { sessionId: string }) {
+export function Conversation(props: Props) {
   return (
-    <Loaded query={useQuery({ ...sessionQuery(sessionId), placeholderData: keepPreviousData })}>
+    <Loaded query={useQuery({ ...sessionQuery(props.sessionId), placeholderData: keepPreviousData })}>
       {(session) => (
         <InFolderOf workspaceId={session.workspaceId}>
-          <LoadedConversation key={draftNameOf(session)} session={session} wantedId={sessionId} />
+          <LoadedConversation key={draftNameOf(session)} session={session} {...props} />
         </InFolderOf>
       )}
     </Loaded>
   );
 }
 
-function LoadedConversation({ session, wantedId }: { session: SessionView; wantedId: string }) {
-  const workspace = useQuery(workspaceQuery(session.workspaceId)).data;
+function LoadedConversation(props: Props & { session: SessionView }) {
+  const { session, sessionId: wantedId, withBanner = true, controls } = props;
   const draft = useDraft<string>(draftNameOf(session), '');
   const [, setText] = draft;
-  const { approval, managed, workspaceId } = session;
+  const [side, setSide] = useDraft(`side.${draftNameOf(session)}`, NO_SIDE_CHAT);
+  const toggleSide = () => setSide({ ...side, open: !side.open });
 
   return (
-    <AskAgent value={(question) => setText((text) => (text ? `${text}\n\n${question}` : question))}>
-      <section aria-label="Conversation" className={classes.conversation}>
-        <Fragment key={session.id}>
-          <ConversationHeader session={session} />
-          <NotCurrentBanner sessionId={wantedId} workspaceId={workspaceId} />
-          <Transcript sessionId={session.id} />
-        </Fragment>
-        <div className={classes.dock}>
-          <div className={classes.pending}>
-            {approval && <ApprovalCard key={approval.id} sessionId={session.id} approval={approval} />}
-            <TurnState session={session} />
-            <Queue session={session} />
-            {managed && (
-              <Instructions
-                workspaceId={workspaceId}
-                title="Instructions"
-                states={['pending', 'dispatching', 'delivered']}
-              />
-            )}
-          </div>
-          {managed ? (
-            <InstructionComposer workspaceId={workspaceId} draft={draft} />
-          ) : (
-            <SessionComposer session={session} host={workspace?.host} draft={draft} />
-          )}
-        </div>
-      </section>
-    </AskAgent>
+    <div className={classes.withSide}>
+      <AskAgent value={(question) => setText((text) => (text ? `${text}\n\n${question}` : question))}>
+        <section aria-label="Conversation" className={classes.conversation}>
+          <Fragment key={session.id}>
+            <ConversationHeader session={session}>
+              {session.kind !== 'side' && (
+                <ActionIcon
+                  {...named('Side chat')}
+                  aria-expanded={side.open}
+                  variant={side.open ? 'light' : 'subtle'}
+                  onClick={toggleSide}
+                >
+                  <IconMessages size={16} />
+                </ActionIcon>
+              )}
+              {controls}
+            </ConversationHeader>
+            {withBanner && <NotCurrentBanner sessionId={wantedId} session={session} />}
+            <Transcript sessionId={session.id} />
+          </Fragment>
+          <Dock session={session} draft={draft} />
+        </section>
+      </AskAgent>
+      {side.open && (
+        <SideChatPanel
+          parent={session}
+          chatId={side.chatId}
+          onChoose={(chatId) => setSide({ open: true, chatId })}
+          onClose={toggleSide}
+        >
+          {(chatId) => <Conversation key={chatId} sessionId={chatId} withBanner={false} />}
+        </SideChatPanel>
+      )}
+    </div>
   );
 }

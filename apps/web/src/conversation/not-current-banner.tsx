@@ -1,11 +1,23 @@
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
+import type { SessionView } from '#events';
 import { loopQuery, workspaceQuery } from '../api/queries';
 import classes from './conversation.module.css';
 
-export function NotCurrentBanner({ sessionId, workspaceId }: { sessionId: string; workspaceId: string }) {
+export function NotCurrentBanner({ sessionId, session }: { sessionId: string; session: SessionView }) {
+  const { workspaceId, parentSessionId } = session;
   const currentId = useQuery(workspaceQuery(workspaceId)).data?.currentSessionId;
   const loop = useQuery(loopQuery(workspaceId)).data;
+  if (session.kind === 'side' && parentSessionId) {
+    return (
+      <div className={classes.banner}>
+        This is a side chat.{' '}
+        <Link to="/sessions/$sessionId" params={{ sessionId: parentSessionId }}>
+          Open the session that it is about
+        </Link>
+      </div>
+    );
+  }
   if (loop?.enabled) {
     if (loop.sessionId === sessionId) return null;
     return (

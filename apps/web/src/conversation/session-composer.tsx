@@ -1,40 +1,52 @@
-import { Space } from '@mantine/core';
+import { Space, Text } from '@mantine/core';
 import { IconPlayerPlay, IconPlayerStopFilled } from '@tabler/icons-react';
-import type { SessionView, SettingsChange } from '#events';
+import { useQuery } from '@tanstack/react-query';
+import type { SessionChange, SessionView } from '#events';
 import { SettingsMenu } from '../agents/settings-menu';
-import { sessionPath } from '../api/queries';
+import { sessionPath, workspaceQuery } from '../api/queries';
 import { useAction } from '../api/use-action';
 import { ActionButton } from '../controls/action-button';
 import { InlineError } from '../controls/inline-error';
-import { withoutSent, type Draft } from '../controls/use-draft';
+import type { Draft } from '../controls/use-draft';
+import { OfferChips } from '../offers/offer-chips';
+import { usePicks } from '../offers/use-picks';
+import { PlanFirst } from '../plans/plan-first';
 import { useContinue, useStop } from '../sessions/turn-actions';
 import { Composer } from './composer';
+import { useSend } from './use-send';
 
-interface Props {
-  session: SessionView;
-  host: string | undefined;
-  draft: Draft<string>;
-}
-
-export function SessionComposer({ session, host, draft }: Props) {
-  const path = sessionPath(session.id);
-  const [, setText] = draft;
-  const send = useAction(async (write, text: string) => {
-    await write('POST', `${path}/messages`, { text });
-    setText(withoutSent(text));
-  }, 'message');
-  const choose = useAction((write, settings: SettingsChange) => write('PATCH', path, { settings }));
+export function SessionComposer({ session, draft }: { session: SessionView; draft: Draft<string> }) {
+  const host = useQuery(workspaceQuery(session.workspaceId)).data?.host;
+  const picks = usePicks(session.id, session.offer, draft);
+  // A "Go" that an ordinary chip put in the draft is only text.
+  const send = useSend(session.id, picks.picked.length > 0 ? null : (session.plan?.gate ?? null), draft);
+  const choose = useAction((write, change: SessionChange) => write('PATCH', sessionPath(session.id), change));
   const stop = useStop(session);
   const proceed = useContinue(session);
 
   const idle = session.status === 'idle';
   const busy = !idle && session.status !== 'interrupted';
-  const settings = { ...session.settings, ...(choose.isPending && choose.variables) };
+  const chosen = choose.isPending ? choose.variables : {};
 
   return (
     <>
+      <OfferChips sessionId={session.id} offer={session.offer} picks={picks} />
       <Composer draft={draft} send={send} placeholder={busy ? 'Queue a message…' : 'Message the agent…'}>
-        <SettingsMenu host={host} value={settings} pending={choose.isPending} onChange={choose.mutate} />
+        {session.kind === 'side' ? (
+          <Text size="xs" c="dimmed" px={8}>
+            Read-only
+          </Text>
+        ) : (
+          <SettingsMenu
+            host={host}
+            value={{ ...session.settings, ...chosen.settings }}
+            pending={chosen.settings !== undefined}
+            onChange={(settings) => choose.mutate({ settings })}
+          />
+        )}
+        {session.kind === 'chat' && (
+          <PlanFirst mode={chosen.mode ?? session.mode} onChange={(mode) => choose.mutate({ mode })} />
+        )}
         <Space flex={1} />
         {busy && (
           <ActionButton action={stop} insistent leftSection={<IconPlayerStopFilled size={12} />}>

@@ -5,6 +5,7 @@ import type { Overview, WorkspaceOverview } from '#events';
 import { overviewQuery } from '../api/queries';
 import { List } from '../controls/list';
 import { Loaded } from '../controls/loaded';
+import { isAtGate, isCheckingStage } from '../plans/looks';
 import { ResumeRow } from '../resume/resume-row';
 import { SessionRow } from '../sessions/session-row';
 import { PageBody, PageHeader } from '../shell/page';
@@ -31,10 +32,12 @@ function Digest({ overview }: { overview: Overview }) {
   const sessions = overview.workspaces
     .flatMap((workspace) => workspace.sessions.map((session) => ({ session, workspace })))
     .toSorted((one, other) => other.session.activeAt.localeCompare(one.session.activeAt));
-  const working = sessions.filter(({ session }) =>
-    ['queued', 'running', 'stopping'].includes(session.status),
+  const working = sessions.filter(
+    ({ session }) => ['queued', 'running', 'stopping'].includes(session.status) || isCheckingStage(session),
   );
-  const recent = sessions.filter(({ session }) => session.status === 'idle').slice(0, RECENT);
+  const recent = sessions
+    .filter(({ session }) => session.status === 'idle' && !isAtGate(session) && !isCheckingStage(session))
+    .slice(0, RECENT);
 
   return (
     <PageBody>

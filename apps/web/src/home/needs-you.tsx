@@ -1,12 +1,14 @@
 import { Box, Stack, Text } from '@mantine/core';
 import { IconAlertTriangle, IconMessageQuestion } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
-import type { SessionStatus, SessionSummary, WorkspaceOverview } from '#events';
+import type { SessionSummary, WorkspaceOverview } from '#events';
 import { sessionQuery, workspaceQuery } from '../api/queries';
 import { ApprovalCard } from '../approvals/approval-card';
 import { List, RowLink } from '../controls/list';
 import { Loaded } from '../controls/loaded';
 import { Blockage } from '../loops/blockage';
+import { isAtGate } from '../plans/looks';
+import { PlanCard } from '../plans/plan-card';
 import { QuestionCard } from '../questions/question-card';
 import { Interruption } from '../sessions/interruption';
 import { SessionRow } from '../sessions/session-row';
@@ -14,27 +16,24 @@ import { statusLine } from '../sidebar/status-line';
 import { InFolderOf } from '../tools/folder';
 import { WorkspaceNotices } from '../workspaces/workspace-notices';
 
+const awaitsAnswer = (session: SessionSummary) => session.status === 'waiting' || isAtGate(session);
 /** A loop picks up its own interrupted sessions. */
-const asks = ({ status, managed }: SessionSummary) =>
-  status === 'waiting' || (status === 'interrupted' && !managed);
+const awaitsContinue = ({ status, managed }: SessionSummary) => status === 'interrupted' && !managed;
+const asks = (session: SessionSummary) => awaitsAnswer(session) || awaitsContinue(session);
 
 export function NeedsYou({ workspaces }: { workspaces: WorkspaceOverview[] }) {
-  const sessionsThatAre = (status: SessionStatus) =>
-    workspaces.flatMap(({ name, sessions }) =>
-      sessions
-        .filter((session) => asks(session) && session.status === status)
-        .map((session) => ({ session, name })),
-    );
+  const sessionsThat = (holds: (session: SessionSummary) => boolean) =>
+    workspaces.flatMap(({ name, sessions }) => sessions.filter(holds).map((session) => ({ session, name })));
   const blocked = workspaces.filter(({ needs, sessions }) => needs > sessions.filter(asks).length);
 
   return (
     <List title="Needs you">
-      {sessionsThatAre('waiting').map(({ session, name }) => (
+      {sessionsThat(awaitsAnswer).map(({ session, name }) => (
         <div key={session.id}>
           <SessionRow session={session} aside={name} />
           <Box p={12} pt={2}>
             <InFolderOf workspaceId={session.workspaceId}>
-              <PendingApproval sessionId={session.id} />
+              <Decision sessionId={session.id} />
             </InFolderOf>
           </Box>
         </div>
@@ -42,7 +41,7 @@ export function NeedsYou({ workspaces }: { workspaces: WorkspaceOverview[] }) {
       {blocked.map((workspace) => (
         <BlockedWorkspace key={workspace.id} workspace={workspace} />
       ))}
-      {sessionsThatAre('interrupted').map(({ session, name }) => (
+      {sessionsThat(awaitsContinue).map(({ session, name }) => (
         <div key={session.id}>
           <SessionRow session={session} aside={name} />
           <Box pl={36} pr={12} pb={10}>
@@ -54,11 +53,15 @@ export function NeedsYou({ workspaces }: { workspaces: WorkspaceOverview[] }) {
   );
 }
 
-function PendingApproval({ sessionId }: { sessionId: string }) {
+function Decision({ sessionId }: { sessionId: string }) {
   return (
     <Loaded query={useQuery(sessionQuery(sessionId))}>
-      {({ approval }) =>
-        approval && <ApprovalCard key={approval.id} sessionId={sessionId} approval={approval} />
+      {(session) =>
+        session.approval ? (
+          <ApprovalCard key={session.approval.id} sessionId={sessionId} approval={session.approval} />
+        ) : (
+          <PlanCard session={session} />
+        )
       }
     </Loaded>
   );

@@ -1,11 +1,12 @@
 import { Space, Stack, Text, Title } from '@mantine/core';
 import { useNavigate, useParams } from '@tanstack/react-router';
-import type { NewSession, SessionView, SettingsChange, WorkspaceView } from '#events';
+import type { NewSession, SessionMode, SessionView, SettingsChange, WorkspaceView } from '#events';
 import { SettingsMenu } from '../agents/settings-menu';
 import { workspacePath } from '../api/queries';
 import { useAction } from '../api/use-action';
 import { useDraft } from '../controls/use-draft';
 import { Composer } from '../conversation/composer';
+import { PlanFirst } from '../plans/plan-first';
 import { WorkspaceFrame } from '../workspaces/workspace-frame';
 
 const WORKSPACE_DEFAULTS: SettingsChange = {};
@@ -24,11 +25,13 @@ function FirstMessage({ workspace }: { workspace: WorkspaceView }) {
   const draft = useDraft<string>(`session.${workspace.id}`, '');
   const [, setText] = draft;
   const [settings, setSettings] = useDraft(`settings.${workspace.id}`, WORKSPACE_DEFAULTS);
+  const [mode, setMode] = useDraft<SessionMode>(`mode.${workspace.id}`, 'chat');
   const start = useAction(async (write, text: string) => {
-    const body: NewSession = { text, settings };
+    const body: NewSession = { text, mode, settings };
     const { id } = await write<SessionView>('POST', `${workspacePath(workspace.id)}/sessions`, body);
     setText('');
     setSettings(WORKSPACE_DEFAULTS);
+    setMode('chat');
     await navigate({ to: '/sessions/$sessionId', params: { sessionId: id } });
   }, 'session');
 
@@ -46,6 +49,7 @@ function FirstMessage({ workspace }: { workspace: WorkspaceView }) {
           value={{ ...workspace.settings, ...settings }}
           onChange={(change) => setSettings({ ...settings, ...change })}
         />
+        <PlanFirst mode={mode} onChange={setMode} />
         <Space flex={1} />
       </Composer>
     </Stack>

@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useParams } from '@tanstack/react-router';
 import { sessionQuery } from '../api/queries';
 import { Conversation } from '../conversation/conversation';
+import { OpenInGrid } from '../grid/open-in-grid';
 import { LoadedPage } from '../shell/page';
 import { WorkspaceFrame } from '../workspaces/workspace-frame';
 
@@ -11,7 +12,7 @@ export function SessionPage() {
     <LoadedPage title="Session" query={useQuery(sessionQuery(sessionId))}>
       {({ workspaceId }) => (
         <WorkspaceFrame workspaceId={workspaceId}>
-          {() => <Conversation sessionId={sessionId} />}
+          {() => <Conversation sessionId={sessionId} controls={<OpenInGrid sessionId={sessionId} />} />}
         </WorkspaceFrame>
       )}
     </LoadedPage>

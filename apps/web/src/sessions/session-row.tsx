@@ -1,7 +1,7 @@
 import { Text } from '@mantine/core';
 import type { SessionSummary } from '#events';
 import { Age } from '../controls/age';
-import { RowLink } from '../controls/list';
+import { RowButton, RowLink } from '../controls/list';
 import { StatusIcon } from './status';
 
 export function SessionRow({ session, aside }: { session: SessionSummary; aside?: string }) {
@@ -16,5 +16,23 @@ export function SessionRow({ session, aside }: { session: SessionSummary; aside?
       </Text>
       <Age time={session.activeAt} />
     </RowLink>
+  );
+}
+
+export function SessionChoice({
+  session,
+  onChoose,
+}: {
+  session: SessionSummary;
+  onChoose: (id: string) => void;
+}) {
+  return (
+    <RowButton onClick={() => onChoose(session.id)}>
+      <StatusIcon session={session} />
+      <Text component="span" size="sm" fw={500} truncate flex={1}>
+        {session.title}
+      </Text>
+      <Age time={session.activeAt} />
+    </RowButton>
   );
 }

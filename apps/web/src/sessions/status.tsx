@@ -1,9 +1,13 @@
 import { IconCircleCheck, IconPlayerStop } from '@tabler/icons-react';
 import type { SessionSummary } from '#events';
+import { AT_GATE, isAtGate, isCheckingStage, STAGE_LOOKS } from '../plans/looks';
 import classes from './status.module.css';
 import { STATUSES, type Look } from './statuses';
 
-function lookOf({ status, lastOutcome }: SessionSummary): Look {
+function lookOf(session: SessionSummary): Look {
+  const { status, lastOutcome } = session;
+  if (isAtGate(session)) return AT_GATE;
+  if (isCheckingStage(session)) return STAGE_LOOKS.verifying;
   if (status !== 'idle') return STATUSES[status];
   if (lastOutcome === 'completed') return { word: 'Finished', icon: IconCircleCheck, tone: 'quiet' };
   return lastOutcome === 'stopped' ? { word: 'Stopped', icon: IconPlayerStop, tone: 'quiet' } : STATUSES.idle;

@@ -1,6 +1,6 @@
 import { Button, Kbd, Text, TextInput } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
-import { IconInbox, IconPlus, IconSearch, IconStack2 } from '@tabler/icons-react';
+import { IconInbox, IconLayoutGrid, IconPlus, IconSearch, IconStack2 } from '@tabler/icons-react';
 import { Link, useNavigate } from '@tanstack/react-router';
 import { useRef, useState } from 'react';
 import type { Overview } from '#events';
@@ -61,6 +61,10 @@ export function Sidebar({ overview }: { overview: Overview }) {
             <IconInbox size={16} />
             <span className={classes.label}>Home</span>
             {overview.needsYouCount > 0 && <span className={classes.count}>{overview.needsYouCount}</span>}
+          </Link>
+          <Link to="/grid" className={classes.link}>
+            <IconLayoutGrid size={16} />
+            <span className={classes.label}>Grid</span>
           </Link>
           <Link to="/workspaces" activeOptions={{ exact: true }} className={classes.link}>
             <IconStack2 size={16} />

@@ -1,10 +1,14 @@
-import type { SessionStatus, WorkspaceOverview } from '#events';
+import type { SessionStatus, SessionSummary, WorkspaceOverview } from '#events';
 import { count } from '../controls/count';
 import { LOOP_STATES, type Loop } from '../loops/looks';
+import { AT_GATE, isAtGate, isCheckingStage } from '../plans/looks';
 import { STATUSES } from '../sessions/statuses';
 import { WORKSPACE_STATUSES } from '../workspaces/statuses';
 
 const MOST_URGENT_FIRST: SessionStatus[] = ['waiting', 'interrupted', 'running', 'stopping', 'queued'];
+
+const statusOf = (session: SessionSummary): SessionStatus =>
+  isCheckingStage(session) ? 'running' : session.status;
 
 function loopLine({ state, tasks: { done, total } }: Loop): string {
   const { word } = LOOP_STATES[state];
@@ -23,10 +27,12 @@ export function statusLine({
   if (questions.length > 0) return count(questions.length, 'question');
   if (loop && (loop.enabled || group === 'idle')) return loopLine(loop);
   const parts = MOST_URGENT_FIRST.flatMap((shown) => {
-    const amount = sessions.filter((session) => session.status === shown).length;
+    const amount = sessions.filter((session) => statusOf(session) === shown).length;
     if (amount === 0) return [];
     const { word } = STATUSES[shown];
     return sessionCount === 1 ? word : `${amount} ${word.toLowerCase()}`;
   });
+  const gates = sessions.filter(isAtGate).length;
+  if (gates > 0) parts.unshift(sessionCount === 1 ? AT_GATE.word : `${count(gates, 'plan')} to approve`);
   return parts.join(' · ') || (sessionCount ? count(sessionCount, 'session') : 'No session yet');
 }

@@ -1,6 +1,6 @@
 import type { Delta, TranscriptEntry } from '#events';
 
-export type ShownEntry = Pick<TranscriptEntry, 'id' | 'role' | 'text' | 'tool'>;
+export type ShownEntry = Pick<TranscriptEntry, 'id' | 'role' | 'text' | 'shown' | 'tool'>;
 
 const endOf = ({ offset, text }: Delta) => offset + text.length;
 
@@ -29,7 +29,11 @@ export function overlay(stored: readonly ShownEntry[], runs: readonly Delta[]): 
     if (!entry) {
       if (offset === 0) shown.push({ id: messageId, role, text, tool: null });
     } else if (offset <= entry.text.length) {
-      shown[index] = { ...entry, text: entry.text + text.slice(entry.text.length - offset) };
+      shown[index] = {
+        ...entry,
+        text: entry.text + text.slice(entry.text.length - offset),
+        shown: undefined,
+      };
     }
   }
   return shown;

@@ -8,7 +8,11 @@ export function rowsOf(entry: ShownEntry): ShownEntry[] {
   if (entry.role !== 'agent') return [entry];
   const rows =
     rowsByEntry.get(entry) ??
-    splitBlocks(entry.text).map(({ text }, index) => ({ ...entry, id: `${entry.id}/${index}`, text }));
+    splitBlocks(entry.shown ?? entry.text).map(({ text }, index) => ({
+      ...entry,
+      id: `${entry.id}/${index}`,
+      text,
+    }));
   rowsByEntry.set(entry, rows);
   return rows;
 }

@@ -17,6 +17,7 @@ import { ActionForm } from '../controls/action-form';
 import { InlineError } from '../controls/inline-error';
 import { Loaded } from '../controls/loaded';
 import { JobFields } from '../jobs/job-fields';
+import { PlanFirst } from '../plans/plan-first';
 import { PageBody, PageHeader } from '../shell/page';
 import { FolderOptions } from './folder-options';
 import { useNewWorkspace } from './use-new-workspace';
@@ -102,6 +103,14 @@ function NewWorkspaceForm({ agents }: { agents: AgentView[] }) {
           onKeyDown={({ key, metaKey, ctrlKey, currentTarget }) => {
             if (key === 'Enter' && (metaKey || ctrlKey)) currentTarget.form?.requestSubmit();
           }}
+        />
+      )}
+      {!form.isJob && (
+        <PlanFirst
+          size="sm"
+          description="The agent proposes stages, and each one waits for your approval."
+          mode={form.mode}
+          onChange={(mode) => edit({ mode })}
         />
       )}
       {!made && (

@@ -6,6 +6,7 @@ import {
   type AgentSettings,
   type AgentView,
   type NewWorkspace,
+  type SessionMode,
   type SessionView,
   type WorkspaceView,
 } from '#events';
@@ -19,6 +20,7 @@ import { useNarrow } from '../theme/use-narrow';
 /** Only what the owner chose. The rest follows the folder's suggestions and the server's defaults. */
 interface Form extends NewWorkspace {
   text: string;
+  mode?: SessionMode;
   isJob?: boolean;
   job?: JobChoices;
   /** Set once the workspace exists, so that trying again only sends the first message or starts the job. */
@@ -58,7 +60,7 @@ export function useNewWorkspace(agents: AgentView[]) {
   };
 
   const create = useAction(async (write) => {
-    const { text } = form;
+    const { text, mode } = form;
     let { workspaceId } = form;
     const forJob = isJob
       ? { ...safeguardsOf(jobDefaults, job), settings: { ...settings, permissionMode: job.permissionMode } }
@@ -85,8 +87,11 @@ export function useNewWorkspace(agents: AgentView[]) {
     } else if (forJob) await write('PATCH', workspacePath(workspaceId), forJob);
 
     if (isJob) await write('POST', loopPath(workspaceId), loopStartOf(jobDefaults, job));
-    else if (text.trim())
-      await write<SessionView>('POST', `${workspacePath(workspaceId)}/sessions`, { text });
+    else if (text.trim() || mode === 'orchestrator')
+      await write<SessionView>('POST', `${workspacePath(workspaceId)}/sessions`, {
+        text: text.trim() ? text : undefined,
+        mode,
+      });
     await navigate(watching(workspaceId, isJob && !narrow));
     setForm(BLANK);
   }, 'workspace');

@@ -11,6 +11,7 @@ import { Link, useNavigate, useSearch } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { WorkspaceView } from '#events';
 import { loopQuery, workspaceQuery } from '../api/queries';
+import { named } from '../controls/named';
 import { LoopBar } from '../loops/loop-bar';
 import { OpenQuestions } from '../questions/open-questions';
 import { LoadedPage, PageHeader } from '../shell/page';
@@ -90,5 +91,3 @@ export function WorkspaceFrame({ workspaceId, children }: Props) {
     </LoadedPage>
   );
 }
-
-const named = (name: string) => ({ 'aria-label': name, title: name });
