@@ -18,20 +18,27 @@ async function sessionStates(home: Home) {
 const times = (amount: number, state: string) => Array<string>(amount).fill(state);
 
 describe('up --demo', () => {
-  it('has finished, waiting and interrupted work in a home of its own, and seeds it once', async () => {
+  it('has finished, reviewed, waiting and interrupted work in a home of its own, and seeds it once', async () => {
     const home = await newHome('user/.reprise-demo');
     home.env.REPRISE_HOME = '';
     await home.up(['--demo']);
-    expect(await sessionStates(home)).toEqual([...times(4, 'agent_exited'), 'completed', 'waiting']);
+    expect(await sessionStates(home)).toEqual([
+      ...times(4, 'agent_exited'),
+      ...times(2, 'completed'),
+      'waiting',
+    ]);
+    const [report, ...others] = home.journal.of('prompt').filter(({ purpose }) => purpose === 'report');
+    expect(report?.text).toMatch(/did not approve the work.*Round tax to the nearest cent.*is scripted/s);
+    expect(others).toEqual([]);
     expect((await home.run(['status', '--demo'])).exitCode).toBe(0);
     expect((await home.run(['status'])).exitCode).toBe(1);
 
     expect((await home.run(['resume-all', '--demo'])).stdout).toBe('Resumed 4 of 4 sessions.');
-    await until(async () => expect(await sessionStates(home)).toEqual([...times(5, 'completed'), 'waiting']));
+    await until(async () => expect(await sessionStates(home)).toEqual([...times(6, 'completed'), 'waiting']));
 
     await home.run(['down', '--demo']);
     await home.up(['--demo']);
-    expect(await sessionStates(home)).toEqual([...times(5, 'completed'), 'restart']);
+    expect(await sessionStates(home)).toEqual([...times(6, 'completed'), 'restart']);
     expect(existsSync(join(home.sandbox.env.HOME, '.reprise'))).toBe(false);
 
     const cwd = join(home.folder, 'demo', 'corner-shop');
@@ -64,7 +71,7 @@ describe('up --demo', () => {
     await first;
 
     await home.up(['--demo']);
-    expect((await home.api.get('/workspaces')).items).toHaveLength(7);
-    expect(await sessionStates(home)).toHaveLength(6);
+    expect((await home.api.get('/workspaces')).items).toHaveLength(8);
+    expect(await sessionStates(home)).toHaveLength(7);
   });
 });

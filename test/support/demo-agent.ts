@@ -1,11 +1,11 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import type { Verification } from '#events';
-import type { Purpose } from '../../apps/demo-agent/src/loops/assignment.js';
 import { loopScriptFile } from '../../apps/demo-agent/src/loops/loop-script.js';
 import type { JournalEntry } from '../../apps/demo-agent/src/process/journal.js';
 import type { Startup } from '../../apps/demo-agent/src/process/startup.js';
 import type { ScriptStep } from '../../apps/demo-agent/src/script/steps.js';
+import type { TurnKind } from '../../apps/demo-agent/src/script/turn-kind.js';
 
 const ENTRY = fileURLToPath(new URL('../../dist/apps/demo-agent/src/main.js', import.meta.url));
 
@@ -19,7 +19,7 @@ const spelledOut = (steps: Steps) =>
 export const script = (...steps: Steps): string => `@script ${JSON.stringify(spelledOut(steps))}`;
 
 /** For each kind of turn, the steps of each attempt. The last attempt is repeated. */
-export type LoopScript = Partial<Record<Purpose, Steps[]>>;
+export type LoopScript = Partial<Record<TurnKind, Steps[]>>;
 
 export function scriptLoop(folder: string, cwd: string, turns: LoopScript): void {
   const entries = Object.entries(turns).map(([purpose, attempts]) => [purpose, attempts.map(spelledOut)]);

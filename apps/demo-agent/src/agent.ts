@@ -8,6 +8,7 @@ import { ignores } from './process/shutdown.js';
 import type { Startup } from './process/startup.js';
 import { fileAppears, never } from './process/waiting.js';
 import { play } from './script/play.js';
+import { kindOf } from './script/turn-kind.js';
 import { Turn } from './script/turn.js';
 
 export function demoAgent(startup: Startup): AgentApp {
@@ -71,7 +72,7 @@ export function demoAgent(startup: Startup): AgentApp {
       const text = blocks.at(-1) ?? '';
       const context = blocks.slice(0, -1);
       const assignment = assignmentIn(text);
-      const seen = { text, context, purpose: assignment?.purpose, ...options.chosen };
+      const seen = { text, context, purpose: kindOf(text), ...options.chosen };
       journal({ event: 'prompt', ...seen }, conversation);
       session.turn = new Turn(client, conversation, options.chosen.mode, tools, assignment, startup.wordMs);
       return play(session.turn, text, context);

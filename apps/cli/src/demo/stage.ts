@@ -3,10 +3,12 @@ import {
   sessionView,
   workspaceView,
   type LoopStart,
+  type NewReview,
   type NewSession,
   type NewWorkspace,
   type PermissionMode,
   type Recipe,
+  type SettingsChange,
 } from '#events';
 import { ExplainedError } from '#platform';
 import type { Api } from '../running/api.js';
@@ -16,6 +18,7 @@ const SETTLE_TIMEOUT_MS = 120_000;
 
 const createdWorkspace = workspaceView.pick({ id: true });
 const createdSession = sessionView.pick({ id: true });
+const openedReview = sessionView.pick({ id: true, return: true });
 
 /** What a scene of the demo can do. Each write has a fixed key, so a seeding that was cut can run again. */
 export class Stage {
@@ -52,6 +55,19 @@ export class Stage {
     const body: NewSession = { title, text };
     const write = { body, key: `demo session ${title}` };
     const { id } = await this.api.post(`/workspaces/${workspaceId}/sessions`, createdSession, write);
+    await this.settle(id, title);
+  }
+
+  /** Has the work reviewed, and waits until its author has taken the report. */
+  async review(workspaceId: string, settings: SettingsChange): Promise<void> {
+    const body: NewReview = { settings, returnToSession: true };
+    const write = { body, key: `demo review ${workspaceId}` };
+    const review = await this.api.post(`/workspaces/${workspaceId}/reviews`, openedReview, write);
+    await this.settle(review.id, 'Review');
+    if (review.return) await this.settle(review.return.toSessionId, 'Review');
+  }
+
+  private async settle(id: string, title: string): Promise<void> {
     const hasSettled = async () => {
       this.signal.throwIfAborted();
       const { status } = await this.api.get(`/sessions/${id}`, sessionView);

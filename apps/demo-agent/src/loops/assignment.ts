@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 export const purpose = z.enum(['grooming', 'work', 'diagnostic', 'intake', 'finalization']);
-export type Purpose = z.infer<typeof purpose>;
+type Purpose = z.infer<typeof purpose>;
 
 const CUES: Record<Purpose, string> = {
   grooming: 'Your job is grooming',

@@ -1,6 +1,6 @@
 import { appendFileSync } from 'node:fs';
-import type { Purpose } from '../loops/assignment.js';
 import type { McpAddress } from '../mcp/reprise-tools.js';
+import type { TurnKind } from '../script/turn-kind.js';
 
 type Observation =
   | { event: 'start' | 'load' | 'cancel' | 'late' }
@@ -9,7 +9,7 @@ type Observation =
       event: 'prompt';
       text: string;
       context: string[];
-      purpose: Purpose | undefined;
+      purpose: TurnKind | undefined;
       mode: string;
       model: string;
       effort: string;

@@ -4,6 +4,8 @@ import { repairShop } from '../loops/shop-repair.js';
 import { asksForPlan, stageIn } from '../plans/approved-stage.js';
 import { proposePlan } from '../plans/proposals.js';
 import { carryOut } from '../plans/stage-work.js';
+import { asksForReview, review } from '../reviews/review.js';
+import { reportIn, sumUp } from '../reviews/summary.js';
 import { answerAside } from '../side-chats/answer.js';
 import type { Turn } from './turn.js';
 
@@ -12,6 +14,9 @@ export function improvise(turn: Turn, request: string, context: string[]): Promi
   const { cwd, state } = turn.conversation;
   if (state.parentsLastWords !== undefined) return answerAside(turn, state.parentsLastWords);
   if (turn.assignment) return (isShop(cwd) ? repairShop : takeNotes)(turn, turn.assignment);
+  const report = reportIn(request);
+  if (report) return sumUp(turn, report);
+  if (asksForReview(request)) return review(turn);
   if (asksForPlan(context)) return proposePlan(turn, request);
   const stage = stageIn(request);
   return stage && carryOut(turn, stage);

@@ -7,6 +7,7 @@ import { improvise } from './improvise.js';
 import { perform } from './perform.js';
 import { showFor } from './show.js';
 import { scriptIn, type Step } from './steps.js';
+import { kindOf } from './turn-kind.js';
 import type { Turn } from './turn.js';
 
 const TOKENS = { inputTokens: 800, outputTokens: 200, totalTokens: 1000 };
@@ -17,14 +18,20 @@ const repeats = (prompt: string, request: string) => `\n${prompt}\n`.includes(`\
 /** A step that was cut counts as played, so it hangs or crashes once. Only a question is put again. */
 const isPlayedAgain = (step: Step) => step.do === 'ask' || step.do === 'edit';
 
+function scriptFor(request: string, cwd: string, wasCut: boolean): Step[] | undefined {
+  const kind = kindOf(request);
+  const attempt = kind && takeAttempt(cwd, kind, wasCut);
+  // A script inside a report is only being quoted.
+  if (attempt || kind === 'report') return attempt;
+  return scriptIn(stageIn(request)?.steps.join('\n') ?? request);
+}
+
 async function playSteps(turn: Turn, prompt: string, context: string[]): Promise<void> {
-  const { conversation, assignment } = turn;
+  const { conversation } = turn;
   const { state, cwd } = conversation;
   const cut = state.unfinished && repeats(prompt, state.unfinished.request) ? state.unfinished : undefined;
   const { request, next } = cut ?? { request: prompt, next: 0 };
-  const scripted =
-    (assignment && takeAttempt(cwd, assignment.purpose)) ??
-    scriptIn(stageIn(request)?.steps.join('\n') ?? request);
+  const scripted = scriptFor(request, cwd, cut !== undefined);
   const improvised = scripted ? undefined : improvise(turn, request, context);
   if (improvised) return improvised;
   const steps = scripted ?? showFor(request, cwd);
