@@ -88,11 +88,21 @@ export class CheckpointStore {
     return { tree, commit };
   }
 
-  /** Files that differ between two saved trees, among those that the pathspecs match. */
-  changedFiles(from: string, to: string, pathspecs: string[] = []): Promise<string[]> {
+  /** Files that differ between two saved trees, among those that the pathspecs match. `kinds` is git's diff filter. */
+  changedFiles(from: string, to: string, pathspecs: string[] = [], kinds = 'ADMT'): Promise<string[]> {
     return from === to
       ? Promise.resolve([])
-      : this.git.list('diff-tree', '-r', '-z', '--name-only', from, to, '--', ...pathspecs);
+      : this.git.list(
+          'diff-tree',
+          '-r',
+          '-z',
+          '--name-only',
+          `--diff-filter=${kinds}`,
+          from,
+          to,
+          '--',
+          ...pathspecs,
+        );
   }
 
   /** A file that has become ignored is dropped, unless the repository tracks it all the same. */

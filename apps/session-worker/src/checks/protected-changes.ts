@@ -17,9 +17,16 @@ export async function protectedChanges(
   baseline: { tree: string; treeAfter: string },
   trees: string[],
 ): Promise<string[]> {
-  const changedIn = (tree: string) => store.changedFiles(baseline.tree, tree, pathspecsOf(patterns));
-  // What the checks wrote before any agent had worked, such as a cache, is their own output.
-  const writtenByChecks = new Set(await changedIn(baseline.treeAfter));
-  const changed = await Promise.all([...new Set(trees)].map(changedIn));
-  return [...new Set(changed.flat())].filter((file) => !writtenByChecks.has(file));
+  const pathspecs = pathspecsOf(patterns);
+  // What the checks made before any agent had worked, such as a cache, is their own output.
+  const madeByChecks = new Set(await store.changedFiles(baseline.tree, baseline.treeAfter, pathspecs, 'A'));
+  const changed = new Set<string>();
+  for (const tree of new Set(trees)) {
+    // A formatter among the checks may have rewritten a file then. It is still protected, in either form.
+    const unlikeFirst = new Set(await store.changedFiles(baseline.tree, tree, pathspecs));
+    const unlikeRewritten = await store.changedFiles(baseline.treeAfter, tree, pathspecs);
+    for (const file of unlikeRewritten)
+      if (unlikeFirst.has(file) && !madeByChecks.has(file)) changed.add(file);
+  }
+  return [...changed];
 }

@@ -65,6 +65,7 @@ export const sessions = `
     "approvalIds" jsonb not null,
     "lastTurn" jsonb,
     cut boolean not null,
+    "wasIteration" boolean not null,
     "failedStarts" integer not null,
     setbacks integer not null,
     usage jsonb not null,

@@ -68,6 +68,22 @@ it('tells the root once of each end: finished, failed, stopped, or never set up'
   ]);
 });
 
+it('holds a sub-agent’s report until its question is answered', () => {
+  const crew = new Crew();
+  const [subagent] = crew.delegate(crew.runningRoot());
+  crew.admit();
+  const { questionId } = crew.ask('QuestionRequested', { sessionId: subagent, question: 'Which?' });
+  crew.end(subagent);
+  expect(crew.dataOf('SubagentReturned')).toEqual([]);
+  crew.ask('QuestionAnswerRequested', {
+    workspaceId: crew.session(subagent).workspaceId,
+    questionId,
+    answer: 'This',
+  });
+  crew.play(subagent);
+  expect(crew.dataOf('SubagentReturned')).toHaveLength(1);
+});
+
 it('stops running and queued sub-agents with their idle root, which stays asleep', () => {
   const crew = new Crew();
   const root = crew.runningRoot();
@@ -145,6 +161,28 @@ describe('a loop', () => {
       crew.advance();
     }
     expect(crew.session(root).queue).toMatchObject([{ text: expect.stringContaining('failed') }]);
+  });
+
+  it('keeps its sub-agent when a review turns the iteration into a chat', () => {
+    const { crew, root, subagent } = delegating();
+    crew.play(crew.do('ReviewRequested', { returnToSession: true }).id);
+    crew.play(root);
+    expect([crew.nextTurn(), crew.loop().reason]).toEqual([undefined, 'subagents']);
+    crew.do('LoopStopRequested');
+    expect(crew.statuses([subagent])).toEqual(['stopping']);
+  });
+
+  it.each([
+    ['its stop', (crew) => crew.do('LoopStopRequested'), false],
+    ['the turn’s stop', (crew, sessionId) => crew.ask('StopRequested', { sessionId }), false],
+    ['its time limit', (crew) => (crew.now += 25 * 3_600_000) && crew.advance(), true],
+  ])('treats the turn that reads a report as its own at %s', (_, act, enabled) => {
+    const { crew, root, subagent } = delegating();
+    crew.end(subagent);
+    crew.admit();
+    crew.prompt(root);
+    act(crew, root);
+    expect([crew.session(root).status, crew.loop().enabled]).toEqual(['stopping', enabled]);
   });
 
   it('counts its sub-agent’s cost, and cuts it at the limit', () => {

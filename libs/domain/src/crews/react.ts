@@ -1,8 +1,9 @@
 import type { Outcome } from '#events';
 import { consequenceOf } from '../loops/retry.js';
+import { hasOpenQuestion } from '../questions/projection.js';
 import { continuation, continueRefusal } from '../resume/continue.js';
 import { takeBackTurn } from '../resume/take-back.js';
-import { isManaged } from '../sessions/managed.js';
+import { isManaged, loopServedBy } from '../sessions/managed.js';
 import type { Context, Reaction } from '../state/decision.js';
 import type { State } from '../state/state.js';
 import { replyOf } from '../transcript/reply.js';
@@ -34,6 +35,8 @@ export const followCrews: Reaction = {
     if (session.rootSessionId === null) return [];
     switch (ending.outcome) {
       case 'completed':
+        // Its work is not over while it waits for the owner's answer, or has yet to read it.
+        if (hasOpenQuestion(state, session) || session.status === 'queued') return [];
         return reportToRoot(
           state,
           session,
@@ -74,10 +77,7 @@ export const followCrews: Reaction = {
   LoopStopped: ({ data }, state) =>
     stopSubagents(
       state,
-      liveSubagentsIn(state, data.workspaceId).filter(
-        ({ rootSessionId }) =>
-          rootSessionId !== null && state.must('sessions', rootSessionId).kind === 'loop',
-      ),
+      liveSubagentsIn(state, data.workspaceId).filter((subagent) => loopServedBy(state, subagent)),
     ),
 
   /** Continuing a root continues its interrupted sub-agents. */

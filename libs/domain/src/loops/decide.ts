@@ -4,7 +4,6 @@ import { reviewerSettings } from '../reviews/open.js';
 import { refuseUnoffered } from '../sessions/settings.js';
 import { accept, refuse, type Deciders, type Refusal } from '../state/decision.js';
 import type { State } from '../state/state.js';
-import { cutTurn } from '../turns/stop.js';
 import type { LoopRow } from './projection.js';
 import { loopViewOf } from './views.js';
 
@@ -55,10 +54,8 @@ export const loopDeciders: Deciders = {
   LoopStopRequested(state, { workspaceId }, { now }) {
     const loop = state.get('loops', workspaceId);
     if (!loop?.enabled) return acceptWithLoop(workspaceId, now, []);
-    const cut = loop.turn ? cutTurn(state.must('turns', loop.turn.id), { outcome: 'stopped' }) : [];
     return acceptWithLoop(workspaceId, now, [
       { type: 'LoopStopped', data: { workspaceId, reason: 'owner' } },
-      ...cut,
     ]);
   },
 

@@ -1,13 +1,23 @@
 import type { LoopSpend } from '#events';
+import { loopServedBy } from '../sessions/managed.js';
 import type { State } from '../state/state.js';
 import { workedMsAt, type TurnRow } from '../turns/projection.js';
 import type { LoopRow } from './projection.js';
 import { subagentsOfLoop } from './side-work.js';
 
-/** Its own open turn, and those of its sub-agents. */
+/** Its own open turn, that of an iteration which is reading a report, and those of its sub-agents. */
 export function turnsInFlight(state: State, loop: LoopRow): TurnRow[] {
-  const ids = subagentsOfLoop(state, loop).flatMap(({ activeTurn }) => activeTurn?.id ?? []);
-  return state.each(loop.turn?.isOpen ? [loop.turn.id, ...ids] : ids, (id) => state.must('turns', id));
+  const { currentSessionId } = state.must('workspaces', loop.id);
+  const current = currentSessionId === null ? [] : [state.must('sessions', currentSessionId)];
+  const sessions = [
+    ...current.filter((session) => loopServedBy(state, session)?.id === loop.id),
+    ...subagentsOfLoop(state, loop),
+  ];
+  const ids = new Set([
+    ...(loop.turn?.isOpen ? [loop.turn.id] : []),
+    ...sessions.flatMap(({ activeTurn }) => activeTurn?.id ?? []),
+  ]);
+  return state.each(loop.enabled ? [...ids] : [], (id) => state.must('turns', id));
 }
 
 export function spendAt(state: State, loop: LoopRow, now: string): LoopSpend {

@@ -26,7 +26,7 @@ const honest =
 it('names only tools and arguments that exist, in every prompt', () => {
   const briefing = { job: '', task: '', hasBranch: true };
   const written = Object.values(prompts).map((write) => write(briefing, ['Do this']));
-  expect(written.map((prompt) => prompt.match(/`[^`]*`/g).length > 2)).toEqual(Array(5).fill(true));
+  expect(written.map((prompt) => prompt.match(/`[^`]*`/g).length > 2)).toEqual(Array(6).fill(true));
   for (const prompt of [
     ...written,
     PLANNING_PROMPT,
@@ -75,6 +75,18 @@ describe('stalls', () => {
     expect(purposes(turns)).toEqual(['work', 'work', 'work', 'work', 'diagnostic', 'work', 'work']);
     expect(turns[1].prompt).toContain('output of unit');
     expect(job.loop()).toMatchObject({ enabled: true, state: 'blocked', reason: 'stalled' });
+  });
+
+  it('gives grooming its diagnostic too', () => {
+    const turns = looping({ goal: 'Goal' }).runLoop(idle);
+    expect(purposes(turns)).toEqual([
+      'grooming',
+      'grooming',
+      'grooming',
+      'diagnostic',
+      'grooming',
+      'grooming',
+    ]);
   });
 
   it('starts counting afresh when it is resumed', () => {

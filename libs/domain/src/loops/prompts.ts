@@ -51,6 +51,16 @@ ${briefing.job}${briefing.task}This is a diagnostic iteration: three in a row ma
 
 ${RULES}`;
 
+export const stuckGroomingPrompt = ({ job }: Briefing): string => `${SETTING}
+
+${job}This is a diagnostic iteration: three in a row have not finished turning the goal into tasks. Do not edit any file.
+
+1. Find out why. Call \`list_tasks()\`, and \`read_conversation(session_id)\` on the last attempt.
+2. If the goal is clear enough, add the steps that are missing with \`create_task(title, description)\`. A coarse list that later sessions split is better than none.
+3. Call \`mark_auto_loop_ready()\`. The loop cannot begin without that call.
+
+${RULES}`;
+
 export const finalizationPrompt = (briefing: Briefing): string => `${SETTING}
 
 ${briefing.job}${briefing.task}Your job is finalization. Every other task is marked done; take none of that on trust.

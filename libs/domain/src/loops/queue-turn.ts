@@ -6,7 +6,14 @@ import type { TaskRow } from '../tasks/projection.js';
 import { turnQueued } from '../turns/queue.js';
 import { briefingOf } from './briefing.js';
 import { loopOrigin, type LoopRow } from './projection.js';
-import { diagnosticPrompt, finalizationPrompt, groomingPrompt, intakePrompt, workPrompt } from './prompts.js';
+import {
+  diagnosticPrompt,
+  finalizationPrompt,
+  groomingPrompt,
+  intakePrompt,
+  stuckGroomingPrompt,
+  workPrompt,
+} from './prompts.js';
 
 /** A batch holds at least one instruction, and more while they fit. */
 const INTAKE_CHARACTERS = 40_000;
@@ -51,6 +58,8 @@ function assignment(
   isStuck: boolean,
 ): Pick<LoopTurn, 'purpose' | 'title' | 'prompt'> {
   const briefing = briefingOf(state, loop, task);
+  if (!task && isStuck)
+    return { purpose: 'diagnostic', title: 'Diagnose: the task list', prompt: stuckGroomingPrompt(briefing) };
   if (!task)
     return { purpose: 'grooming', title: 'Break the goal into tasks', prompt: groomingPrompt(briefing) };
   if (isStuck)

@@ -4,6 +4,7 @@ import { loopServedBy } from '../sessions/managed.js';
 import type { Reaction } from '../state/decision.js';
 import type { State } from '../state/state.js';
 import { turnIds, type TurnRow } from '../turns/projection.js';
+import { busySessionsIn, stopSession } from '../turns/stop.js';
 import { LOOP_FEATURE, loopBehind, type LoopRow } from './projection.js';
 import { blocked, consequenceOf } from './retry.js';
 
@@ -55,8 +56,11 @@ const stopped = (loop: LoopRow | undefined, reason: 'owner' | 'archived'): Outco
 
 export const followLoopTurns: Reaction = {
   WorkspaceArchived: ({ data }, state) => stopped(state.get('loops', data.workspaceId), 'archived'),
-  TurnStopping: ({ data }, state) =>
-    data.ending.outcome === 'stopped' ? stopped(loopBehind(state, data.turnId), 'owner') : [],
+  TurnStopping({ data: { sessionId, turnId, ending } }, state) {
+    // A turn that the owner typed into an iteration is the owner's, and not the loop's.
+    const isLoopsOwn = ending.outcome === 'stopped' && state.must('turns', turnId).origin !== null;
+    return isLoopsOwn ? stopped(loopServedBy(state, state.must('sessions', sessionId)), 'owner') : [];
+  },
 
   TurnEnded({ data: ending }, state) {
     const turn = state.must('turns', ending.turnId);
@@ -77,5 +81,10 @@ export const followLoopTurns: Reaction = {
   InstructionDelivered: liftBlock,
   InstructionRequeued: liftBlock,
   LoopCompleted: dismissCutIterations,
-  LoopStopped: dismissCutIterations,
+  LoopStopped: (event, state) => [
+    ...busySessionsIn(state, event.data.workspaceId)
+      .filter((session) => loopServedBy(state, session)?.id === event.data.workspaceId)
+      .flatMap((session) => stopSession(state, session)),
+    ...dismissCutIterations(event, state),
+  ],
 };

@@ -120,6 +120,40 @@ describe('a stage', () => {
     expect(plan.view).toMatchObject({ status: 'idle', resumable: false, canContinue: false });
   });
 
+  it('that is stopped during its checks ends Go All', () => {
+    const plan = new Planned(['unit']);
+    plan.act('go all');
+    plan.runChecks();
+    plan.play(plan.sessionId);
+    plan.ask('StopRequested', { sessionId: plan.sessionId });
+    plan.runChecks();
+    expect([plan.started(), plan.view.plan.status]).toEqual([[0], 'awaiting']);
+  });
+
+  it('is not over until it has read its sub-agent’s report, which a crash does not run unasked', () => {
+    const plan = new Planned();
+    const { sessionId } = plan;
+    plan.act('go all');
+    plan.admit();
+    const subagents = [1, 2].map(
+      () => plan.ask('DelegationRequested', { sessionId, title: 'Part', prompt: 'Do' }).sessionId,
+    );
+    for (const id of subagents)
+      plan.given({
+        type: 'WorkspacePrepared',
+        data: { workspaceId: plan.session(id).workspaceId, warnings: [] },
+      });
+    plan.end(sessionId);
+    for (const id of subagents) plan.play(id);
+    plan.end(sessionId, CRASH);
+    expect(plan.view.status).toBe('interrupted');
+    plan.ask('ContinueRequested', { sessionId });
+    plan.play(sessionId);
+    expect(plan.started()).toEqual([0]);
+    plan.play(sessionId);
+    expect(plan.started()).toEqual([0, 1]);
+  });
+
   it('cannot propose a plan', () => {
     const plan = new Planned();
     plan.act('go');

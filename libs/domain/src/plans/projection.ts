@@ -1,4 +1,4 @@
-import type { ApprovalAction, PlanView, StageView } from '#events';
+import { returnKind, type ApprovalAction, type PlanView, type StageView } from '#events';
 import { changeSession, type SessionRow } from '../sessions/projection.js';
 import { put, update, type Projector } from '../state/projector.js';
 import type { State } from '../state/state.js';
@@ -31,9 +31,19 @@ export const planIds = ({ workspaceId, sessionId, id }: PlanRow) => ({ workspace
 export const planOf = (state: State, { planId }: SessionRow): PlanRow | undefined =>
   planId === null ? undefined : state.must('plans', planId);
 
-/** The plan of which this turn is a stage. */
-export const planBehind = (state: State, { origin }: TurnRow): PlanRow | undefined =>
-  origin?.feature === PLAN_FEATURE ? state.must('plans', origin.id) : undefined;
+export function isInStage(state: State, session: SessionRow): boolean {
+  const plan = planOf(state, session);
+  return plan?.stages[plan.currentStage]?.status === 'running';
+}
+
+/** The plan whose stage this turn works on. Reading a sub-agent's report is part of the stage that sent it. */
+export function planBehind(state: State, { origin, sessionId }: TurnRow): PlanRow | undefined {
+  if (origin?.feature === PLAN_FEATURE) return state.must('plans', origin.id);
+  const session = state.must('sessions', sessionId);
+  return origin?.feature === returnKind.enum.crew && isInStage(state, session)
+    ? planOf(state, session)
+    : undefined;
+}
 
 export function planViewOf({ id, goal, status, lastGate, runsAll, currentStage, stages }: PlanRow): PlanView {
   const gate = status === 'awaiting' ? lastGate : null;

@@ -1,9 +1,11 @@
 import { keepTail, type Outcome } from '#events';
 import { checkFault } from '../checks/verdict.js';
+import { liveSubagentsOf } from '../crews/crew.js';
+import { hasOpenQuestion } from '../questions/projection.js';
 import type { Context, Reaction } from '../state/decision.js';
 import type { State } from '../state/state.js';
 import { replyOf } from '../transcript/reply.js';
-import { planBehind, planIds, planOf, type PlanRow } from './projection.js';
+import { PLAN_FEATURE, planBehind, planIds, planOf, type PlanRow } from './projection.js';
 import { isPlanningTurn, planProposed } from './propose.js';
 import { readPlan } from './read-plan.js';
 import { startStage } from './stage.js';
@@ -57,6 +59,10 @@ export const runStages: Reaction = {
           { type: 'InterruptionDismissed', data: { workspaceId, sessionId } },
         ];
       case 'completed': {
+        const session = state.must('sessions', sessionId);
+        if (session.status === 'queued' || liveSubagentsOf(state, session).length > 0) return [];
+        if (hasOpenQuestion(state, session))
+          return failStage(plan, 'The agent stopped to ask you a question.', context);
         const account = keepTail(replyOf(state, state.must('turns', turnId)).trim(), ACCOUNT_CHARACTERS);
         const verdict: Outcome =
           state.must('workspaces', workspaceId).recipe.checks.length > 0
@@ -70,12 +76,19 @@ export const runStages: Reaction = {
   /** A Continue that is taken back leaves its stage interrupted, as it was. */
   TurnWithdrawn({ data: { turnId } }, state, context) {
     const plan = runningPlanBehind(state, turnId);
-    return plan && state.must('turns', turnId).continues === null ? failStage(plan, STOPPED, context) : [];
+    const { origin, resumes } = state.must('turns', turnId);
+    return plan && origin?.feature === PLAN_FEATURE && !resumes ? failStage(plan, STOPPED, context) : [];
   },
 
   InterruptionDismissed({ data: { sessionId } }, state, context) {
     const plan = runningPlanBehind(state, state.must('sessions', sessionId).lastTurn?.id);
     return plan ? failStage(plan, STOPPED, context) : [];
+  },
+
+  /** Stop found the session between turns, with its stage waiting for checks or sub-agents. */
+  AgentReleased({ data: { sessionId } }, state, context) {
+    const plan = planOf(state, state.must('sessions', sessionId));
+    return plan?.status === 'running' ? failStage(plan, STOPPED, context) : [];
   },
 
   ChecksFinished({ data: { workspaceId, checkRunId } }, state, context) {

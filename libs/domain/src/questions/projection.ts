@@ -10,6 +10,11 @@ export interface QuestionRow extends QuestionView {
 export const openQuestions = (state: State, workspaceId: string): QuestionRow[] =>
   state.find('questions', { workspaceId, state: 'open' });
 
+export const hasOpenQuestion = (
+  state: State,
+  { id, workspaceId }: { id: string; workspaceId: string },
+): boolean => openQuestions(state, workspaceId).some(({ sessionId }) => sessionId === id);
+
 export const questionViewOf = ({ position: _, inLoop, ...view }: QuestionRow): QuestionView => view;
 
 export const questionProjector: Projector = {

@@ -1,4 +1,5 @@
 import { characterBoundary, LIMITS, type Outcome } from '#events';
+import { isInStage } from '../plans/projection.js';
 import type { Context } from '../state/decision.js';
 import type { State } from '../state/state.js';
 import { turnQueued } from '../turns/queue.js';
@@ -38,9 +39,8 @@ export function deliver(state: State, promised: ReturnRow, report: Report, { new
     // A later iteration has taken over from it, so nobody would ever continue it.
     if (target.cut) outcomes.push({ type: 'InterruptionDismissed', data: of });
   }
-  // A stopped session hears it now. An interrupted one does not run by itself, and hears it once continued.
-  const isWaitingForContinue = target.cut && outcomes.length === 0;
-  const ahead = target.held && !target.reserved && !isWaitingForContinue;
+  // A stopped session hears it now, and so does a stage that waits for its sub-agents.
+  const ahead = target.reserved ? promised.kind === 'crew' && isInStage(state, target) : target.held;
   const turnId = newId();
   return [
     ...outcomes,

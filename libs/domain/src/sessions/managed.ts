@@ -4,12 +4,13 @@ import type { SessionRow } from './projection.js';
 
 /** The loop that a session works for: as an iteration, as its final review, or as a sub-agent of an iteration. */
 export function loopServedBy(state: State, session: SessionRow): LoopRow | undefined {
-  const { id, kind, workspaceId, position } =
-    session.rootSessionId === null ? session : state.must('sessions', session.rootSessionId);
-  const loop =
-    kind === 'loop' || (kind === 'review' && state.must('reviews', id).forLoop)
-      ? state.get('loops', workspaceId)
-      : undefined;
+  const root = session.rootSessionId === null ? undefined : state.must('sessions', session.rootSessionId);
+  const { id, kind } = session;
+  const servesOne = root
+    ? root.wasIteration
+    : kind === 'loop' || (kind === 'review' && state.must('reviews', id).forLoop);
+  const { workspaceId, position } = root ?? session;
+  const loop = servesOne ? state.get('loops', workspaceId) : undefined;
   return loop && loop.position < position ? loop : undefined;
 }
 

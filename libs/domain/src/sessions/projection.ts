@@ -20,12 +20,15 @@ export interface SessionRow {
   kind: SessionKind;
   parentSessionId: string | null;
   rootSessionId: string | null;
+  /** It began as a loop's iteration. Its sub-agents stay the loop's, even if it becomes a chat. */
+  wasIteration: boolean;
   mode: SessionMode;
   title: string | null;
   settings: AgentSettings;
   conversation: { agent: string; id: string; costMeter?: CostMeter } | null;
   status: SessionStatus;
-  queue: { turnId: string; ahead: boolean }[];
+  /** `pressed` is the owner's wish to go on. Only that starts an interrupted session, or releases a held queue. */
+  queue: { turnId: string; ahead: boolean; pressed: boolean }[];
   held: boolean;
   /** Something above the turn is using the session, and only turns that go ahead may run. */
   reserved: boolean;
@@ -58,7 +61,7 @@ function statusOf({
 }: SessionRow): SessionStatus {
   if (activeTurn?.stopping) return 'stopping';
   if (activeTurn) return approvalIds.length > 0 ? 'waiting' : 'running';
-  if (next && (next.ahead || !(held || reserved))) return 'queued';
+  if (next && (next.ahead ? next.pressed || !cut : !held && !reserved)) return 'queued';
   return cut ? 'interrupted' : 'idle';
 }
 
@@ -70,8 +73,7 @@ export function changeSession(state: State, { sessionId }: { sessionId: string }
 const queueWithout = ({ queue }: SessionRow, turnId: string) =>
   queue.filter((queued) => queued.turnId !== turnId);
 
-/** A report may run while the queue is held, but only the owner's wish to go on releases it. */
-const releasesQueue = ({ attended, resumes }: { attended: boolean; resumes: boolean }) => attended || resumes;
+const rankOf = ({ ahead, pressed }: SessionRow['queue'][number]) => (ahead ? 1 + Number(pressed) : 0);
 
 const titleFrom = (message: string) => shorten(message.trim().split(/\r?\n/, 1).join(''), 80);
 
@@ -100,6 +102,7 @@ export const sessionProjector: Projector = {
       planId: null,
       parentSessionId,
       rootSessionId,
+      wasIteration: chosen.kind === 'loop',
       activeTurn: null,
       approvalIds: [],
       lastTurn: null,
@@ -123,7 +126,9 @@ export const sessionProjector: Projector = {
   TurnQueued: ({ data: { turnId, ahead, ...data } }, state) =>
     changeSession(state, data, ({ queue, title }) => ({
       offer: null,
-      queue: [...queue, { turnId, ahead }].sort((a, b) => Number(b.ahead) - Number(a.ahead)),
+      queue: [...queue, { turnId, ahead, pressed: data.attended || data.resumes }].sort(
+        (a, b) => rankOf(b) - rankOf(a),
+      ),
       ...(data.notice === null && { held: false, failedStarts: 0, title: title ?? titleFrom(data.prompt) }),
     })),
   TurnWithdrawn: ({ data }, state) =>
@@ -133,7 +138,7 @@ export const sessionProjector: Projector = {
       queue: queueWithout(session, data.turnId),
       activeTurn: { id: data.turnId, stopping: false },
       keepsAgent: true,
-      held: session.held && !releasesQueue(state.must('turns', data.turnId)),
+      held: session.held && !session.queue[0]?.pressed,
       activeAt: time,
     })),
   // The queue is held from the press, so a message sent while the turn stops still releases it.

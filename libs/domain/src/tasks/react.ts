@@ -60,6 +60,18 @@ export const reopenFinalization: Reaction = {
   CriterionFlagChanged: ({ data }, state) => reopen(state, data.workspaceId, 'tasks_changed'),
   InstructionReceived: ({ data }, state) => reopen(state, data.workspaceId, 'instruction'),
   LoopEnabled: ({ data }, state) => reopen(state, data.workspaceId, 'loop_started'),
+  WorkspaceRecipeChosen: ({ data: { workspaceId, recipe } }, state) =>
+    (recipe.checks ?? recipe.protectedPaths) && state.get('loops', workspaceId)?.enabled
+      ? reopen(state, workspaceId, 'checks_changed')
+      : [],
+  CheckpointFailed({ data: { workspaceId, turnId } }, state) {
+    // A folder that can never be saved has no tree to lose, and must still be able to finish.
+    const finalization = finalizationOf(state, workspaceId);
+    const mayHaveChanged = turnId !== null && finalization?.status === 'done' && finalization.tree !== null;
+    return mayHaveChanged && state.get('loops', workspaceId)?.enabled
+      ? reopen(state, workspaceId, 'tree_changed')
+      : [];
+  },
   CheckpointSaved({ data: { workspaceId, tree } }, state) {
     const finalization = finalizationOf(state, workspaceId);
     const isOutdated = finalization?.status === 'done' && finalization.tree !== tree;

@@ -112,6 +112,18 @@ describe('finalization', () => {
       'an instruction arrives',
       ({ job }) => job.do('InstructionRequested', { content: 'Also', clientMessageId: 'm' }),
     ],
+    [
+      'a check is added',
+      ({ job }) => job.do('WorkspaceChangeRequested', { checks: [{ name: 'new', command: 'new' }] }),
+    ],
+    [
+      'a turn’s files cannot be saved',
+      ({ job }) =>
+        job.given({
+          type: 'CheckpointFailed',
+          data: { workspaceId: job.workspaceId, turnId: 't', error: 'No.' },
+        }),
+    ],
     ['the tree changes', ({ job }) => job.checkpoint('t1')],
   ])('reopens and loses its evidence when %s', (_, cause) => {
     const scene = finalized();
@@ -126,6 +138,7 @@ describe('finalization', () => {
   it('stands through an edit that changes nothing', () => {
     const { job, final, change } = finalized();
     change({ title: 'Work', sortOrder: 0, isAcceptanceCriterion: false, status: 'done' });
+    job.do('WorkspaceChangeRequested', { checks: [], protectedPaths: [] });
     job.checkpoint();
     expect(job.task(final).status).toBe('done');
   });

@@ -38,7 +38,14 @@ export const isLateStop = (session: SessionRow, turnId: string | undefined): boo
 export function stopTurn(state: State, session: SessionRow): Outcome[] {
   const data = { workspaceId: session.workspaceId, sessionId: session.id };
   if (session.status === 'interrupted') return [{ type: 'InterruptionDismissed', data }];
-  return session.status === 'idle' && session.keepsAgent
+  return session.status === 'idle' && (session.keepsAgent || session.reserved)
     ? [{ type: 'AgentReleased', data }]
     : stopSession(state, session);
 }
+
+export const busySessionsIn = (state: State, workspaceId: string): SessionRow[] =>
+  state
+    .each(['running', 'waiting', 'stopping', 'queued'] as const, (status) =>
+      state.find('sessions', { workspaceId, status }),
+    )
+    .flat();

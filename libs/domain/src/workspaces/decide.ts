@@ -1,4 +1,4 @@
-import type { Outcome } from '#events';
+import { check, type Outcome, type Recipe } from '#events';
 import { changeSettings, refuseUnknownAgent } from '../sessions/settings.js';
 import { accept, refuse, type Deciders } from '../state/decision.js';
 import { workspaceViewOf } from './views.js';
@@ -6,9 +6,21 @@ import { workspaceViewOf } from './views.js';
 export const acceptWithWorkspace = (workspaceId: string, outcomes: Outcome[]) =>
   accept(outcomes, (after) => workspaceViewOf(after.must('workspaces', workspaceId)));
 
+/** Postgres keeps no order of keys, so a check's are listed. */
+const fingerprint = (part: unknown) => JSON.stringify(part, Object.keys(check.shape));
+
+function changedParts(current: Recipe, given: Partial<Recipe>): Partial<Recipe> {
+  return Object.fromEntries(
+    Object.entries(given).filter(
+      ([key, part]) => fingerprint(part) !== fingerprint(Reflect.get(current, key)),
+    ),
+  );
+}
+
 export const workspaceDeciders: Deciders = {
-  WorkspaceChangeRequested(state, { workspaceId, name, settings: change, ...recipe }) {
+  WorkspaceChangeRequested(state, { workspaceId, name, settings: change, ...given }) {
     const workspace = state.must('workspaces', workspaceId);
+    const recipe = changedParts(workspace.recipe, given);
     const outcomes: Outcome[] = [];
     if (name !== undefined && name !== workspace.name)
       outcomes.push({ type: 'WorkspaceRenamed', data: { workspaceId, name } });

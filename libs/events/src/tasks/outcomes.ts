@@ -13,6 +13,7 @@ const reopenCause = z.enum([
   'tasks_changed',
   'instruction',
   'tree_changed',
+  'checks_changed',
   'loop_started',
 ]);
 export type ReopenCause = z.infer<typeof reopenCause>;
