@@ -1,8 +1,10 @@
+import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { problem, type Problem } from '#events';
 import { ExplainedError, messageOf, ownerTokenOf, type Settings } from '#platform';
 
 const TIMEOUT_MS = 30_000;
+const MAX_ATTEMPTS = 6;
 
 export class Refusal extends ExplainedError {
   constructor(readonly problem: Problem) {
@@ -12,6 +14,8 @@ export class Refusal extends ExplainedError {
 
 /** Reprise is down, starting or cut off from its servers, so the same call may work later. */
 export class Unreachable extends ExplainedError {}
+
+class Undecided extends Unreachable {}
 
 export const pageOf = <Item>(item: z.ZodType<Item>) =>
   z.object({ items: z.array(item), position: z.int(), next: z.int().optional() });
@@ -33,8 +37,19 @@ export class Api {
     return this.call('GET', path, shape, {});
   }
 
-  post<Answer>(path: string, shape: z.ZodType<Answer>, write: Write = {}): Promise<Answer> {
-    return this.call('POST', path, shape, write);
+  /** On a busy machine a request may be undecided for a while. Its key makes asking again safe. */
+  async post<Answer>(
+    path: string,
+    shape: z.ZodType<Answer>,
+    { body, key = randomUUID() }: Write = {},
+  ): Promise<Answer> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await this.call('POST', path, shape, { body, key });
+      } catch (error) {
+        if (!(error instanceof Undecided) || attempt === MAX_ATTEMPTS) throw error;
+      }
+    }
   }
 
   /** The end of the log, or null while Reprise is not ready. */
@@ -69,6 +84,7 @@ export class Api {
       refusal.data?.detail ??
       `${this.url} gave an unexpected answer (${response.status}) to ${method} /api${path}.`;
     const wasCutOff = response.ok && answer === undefined;
+    if (refusal.data?.code === 'request_pending') throw new Undecided(detail);
     if (response.status >= 500 || wasCutOff) throw new Unreachable(detail);
     throw refusal.success ? new Refusal(refusal.data) : new ExplainedError(detail);
   }
