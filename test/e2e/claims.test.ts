@@ -110,6 +110,24 @@ describe.concurrent('a check', () => {
   });
 });
 
+it('keeps a file protected that a formatter among the checks rewrote', async () => {
+  const path = reprise.repository({ 'test/a.txt': 'untidy' });
+  const checks = [{ name: 'format', command: 'sed -i s/untidy/tidy/ test/a.txt' }];
+  const loop = await reprise.loop(
+    { work: [[claim()]], finalization: [[{ do: 'write', path: 'test/a.txt', text: 'gutted' }, claim()]] },
+    { path, checks, protectedPaths: ['test'] },
+  );
+
+  await loop.startOn(['Work']);
+
+  await expect.poll(async () => (await loop.events('TaskReopened')).length).toBeGreaterThan(0);
+  expect(await loop.tasks()).toMatchObject([
+    { status: 'done' },
+    { failure: expect.stringContaining('test/a.txt') },
+  ]);
+  await reprise.api.delete(`${loop.workspace.path}/auto-loop`);
+});
+
 describe.concurrent('a done finalization', () => {
   async function playTurn({ workspace }: Loop, text: string) {
     const chat = await workspace.chat(script({ do: 'write', path: 'code.txt', text }, 'Saved.'));
