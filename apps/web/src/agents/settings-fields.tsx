@@ -18,6 +18,8 @@ interface Props {
 export function SettingsFields({ host, value, withPermissions = true, onChange }: Props) {
   const agents = useAgents(host);
   const agent = agents.find(({ id }) => id === value.agent);
+  // They go together, so that a draft never pairs one agent's model with an agent chosen in another tab.
+  const trio = { agent: value.agent, model: value.model, effort: value.effort };
   return (
     <>
       <Select
@@ -50,13 +52,13 @@ export function SettingsFields({ host, value, withPermissions = true, onChange }
         label="Model"
         offered={agent?.models}
         value={value.model}
-        onChange={(model) => onChange({ model })}
+        onChange={(model) => onChange({ ...trio, model })}
       />
       <Option
         label="Effort"
         offered={agent?.efforts}
         value={value.effort}
-        onChange={(effort) => onChange({ effort })}
+        onChange={(effort) => onChange({ ...trio, effort })}
       />
     </>
   );

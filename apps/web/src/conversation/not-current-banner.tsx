@@ -2,12 +2,14 @@ import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import type { SessionView } from '#events';
 import { loopQuery, workspaceQuery } from '../api/queries';
+import { useUnfinishedReviews } from '../reviews/use-unfinished-reviews';
 import classes from './conversation.module.css';
 
 export function NotCurrentBanner({ sessionId, session }: { sessionId: string; session: SessionView }) {
   const { workspaceId, parentSessionId } = session;
   const currentId = useQuery(workspaceQuery(workspaceId)).data?.currentSessionId;
   const loop = useQuery(loopQuery(workspaceId)).data;
+  const isInReview = useUnfinishedReviews(workspaceId).some(({ id }) => id === currentId);
   if (session.kind === 'side' && parentSessionId) {
     return (
       <div className={classes.banner}>
@@ -32,9 +34,11 @@ export function NotCurrentBanner({ sessionId, session }: { sessionId: string; se
   if (!currentId || currentId === sessionId) return null;
   return (
     <div className={classes.banner}>
-      This is not the workspace’s current session.{' '}
+      {isInReview
+        ? 'The workspace’s current session is a review.'
+        : 'This is not the workspace’s current session.'}{' '}
       <Link to="/sessions/$sessionId" params={{ sessionId: currentId }}>
-        Open the current one
+        {isInReview ? 'Open the review' : 'Open the current one'}
       </Link>
     </div>
   );

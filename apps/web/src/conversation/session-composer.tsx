@@ -26,6 +26,7 @@ export function SessionComposer({ session, draft }: { session: SessionView; draf
 
   const idle = session.status === 'idle';
   const busy = !idle && session.status !== 'interrupted';
+  const stoppable = busy || (idle && session.liveSubagents > 0);
   const chosen = choose.isPending ? choose.variables : {};
 
   return (
@@ -48,7 +49,7 @@ export function SessionComposer({ session, draft }: { session: SessionView; draf
           <PlanFirst mode={chosen.mode ?? session.mode} onChange={(mode) => choose.mutate({ mode })} />
         )}
         <Space flex={1} />
-        {busy && (
+        {stoppable && (
           <ActionButton action={stop} insistent leftSection={<IconPlayerStopFilled size={12} />}>
             Stop
           </ActionButton>
@@ -65,7 +66,7 @@ export function SessionComposer({ session, draft }: { session: SessionView; draf
         )}
       </Composer>
       <InlineError error={choose.error} />
-      {busy && <InlineError error={stop.error} />}
+      {stoppable && <InlineError error={stop.error} />}
       {idle && <InlineError error={proceed.error} />}
     </>
   );

@@ -9,6 +9,7 @@ import { ActionForm } from '../controls/action-form';
 import { InlineError } from '../controls/inline-error';
 import { Loaded } from '../controls/loaded';
 import { useDraft } from '../controls/use-draft';
+import { FinalReviewFields } from '../reviews/final-review-fields';
 import { PageBody } from '../shell/page';
 import { useNarrow } from '../theme/use-narrow';
 import { WorkspaceFrame } from '../workspaces/workspace-frame';
@@ -43,7 +44,9 @@ function JobForm({ workspace, loop }: { workspace: WorkspaceView; loop: LoopView
     checks: checks.length > 0 ? checks : (suggested?.checks ?? []),
     protectedPaths,
     limits: loop.limits,
+    finalReview: loop.finalReview,
   };
+  const shownSettings = { ...workspace.settings, ...job.settings };
 
   const start = useAction(async (write) => {
     const settings = { ...job.settings, permissionMode: job.permissionMode };
@@ -70,10 +73,16 @@ function JobForm({ workspace, loop }: { workspace: WorkspaceView; loop: LoopView
           <SettingsFields
             host={host}
             withPermissions={false}
-            value={{ ...workspace.settings, ...job.settings }}
+            value={shownSettings}
             onChange={(change) => edit({ settings: { ...job.settings, ...change } })}
           />
         </SimpleGrid>
+        <FinalReviewFields
+          host={host}
+          defaults={shownSettings}
+          chosen={{ ...defaults, ...job }.finalReview}
+          onChange={(finalReview) => edit({ finalReview })}
+        />
         <InlineError error={start.error} />
         <Group justify="flex-end">
           <Button size="sm" type="submit" loading={start.isPending}>

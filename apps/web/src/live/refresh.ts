@@ -33,14 +33,27 @@ function refresh(queryKey: QueryKey): Promise<void> {
 
 export const refreshAll = (): Promise<void> => refresh([]);
 
+/** A root's view and its loop's depend on its sub-agents, whose events name only their own workspace. */
+function* rootOf(workspaceId: string): Generator<QueryKey> {
+  const workspaces = queryClient.getQueryData(overviewQuery.queryKey)?.workspaces ?? [];
+  const rootId = workspaces.find(({ id }) => id === workspaceId)?.rootSessionId;
+  if (!rootId) return;
+  yield sessionQuery(rootId).queryKey;
+  const home = workspaces.find(({ sessions }) => sessions.some(({ id }) => id === rootId));
+  if (home) yield workspaceQuery(home.id).queryKey;
+}
+
 function* outdatedBy({ type, data }: StoredEvent): Generator<QueryKey> {
   if (TRANSCRIPT_ONLY.has(type)) return;
   yield overviewQuery.queryKey;
   if ('host' in data) yield agentsQuery.queryKey;
   if ('workspaceId' in data && data.workspaceId) {
     yield workspaceQuery(data.workspaceId).queryKey;
+    yield* rootOf(data.workspaceId);
     if ('taskId' in data) yield tasksQuery(data.workspaceId).queryKey;
   }
+  if ('toSessionId' in data) yield sessionQuery(data.toSessionId).queryKey;
+  if ('toWorkspaceId' in data) yield workspaceQuery(data.toWorkspaceId).queryKey;
   if ('sessionId' in data) yield sessionQuery(data.sessionId).queryKey;
   else if ('workspaceId' in data) yield* [workspacesQuery.queryKey, EVERY_SESSION];
 }

@@ -7,6 +7,9 @@ import { ActionForm } from '../controls/action-form';
 import { InlineError } from '../controls/inline-error';
 import { Sentence } from '../controls/sentence';
 import { Instructions } from '../instructions/instructions';
+import { useUnfinishedReviews } from '../reviews/use-unfinished-reviews';
+import { Interruption } from '../sessions/interruption';
+import { Awaited } from './awaited';
 import { chosenLimits, LimitFields, type TypedLimits } from './limit-fields';
 import type { Loop } from './looks';
 
@@ -21,17 +24,25 @@ export function Blockage(props: Props) {
   return (
     <Stack gap={8}>
       <Text size="sm" lineClamp={4}>
-        <Sentence text={detail ?? ''} />
+        <Sentence text={detail ?? ''} /> <Awaited {...props} />
       </Text>
       {reason === 'instruction_unknown' ? (
         <Instructions workspaceId={props.workspaceId} title="Unsettled instructions" states={['unknown']} />
       ) : reason === 'limit' ? (
         <RaiseLimit {...props} />
+      ) : reason === 'review_failed' ? (
+        <CutReviews {...props} />
       ) : (
         <Resume {...props} />
       )}
     </Stack>
   );
+}
+
+function CutReviews({ workspaceId }: Props) {
+  return useUnfinishedReviews(workspaceId)
+    .filter(({ status }) => status === 'interrupted')
+    .map((review) => <Interruption key={review.id} session={review} quiet />);
 }
 
 function Resume({ workspaceId, loop: { reason, phase, taskId, tasks } }: Props) {

@@ -1,4 +1,4 @@
-import { Anchor, Button, Group, Text } from '@mantine/core';
+import { Button, Group, Text } from '@mantine/core';
 import { IconPlayerStopFilled } from '@tabler/icons-react';
 import { Link } from '@tanstack/react-router';
 import type { LoopView } from '#events';
@@ -9,6 +9,7 @@ import { duration, spend } from '../controls/amounts';
 import { Countdown } from '../controls/countdown';
 import { InlineError } from '../controls/inline-error';
 import { Sentence } from '../controls/sentence';
+import { Awaited } from './awaited';
 import { Blockage } from './blockage';
 import { LOOP_STATES, PHASES } from './looks';
 import { Summary } from './summary';
@@ -86,15 +87,7 @@ function Standing({ workspaceId, loop }: Props) {
           Trying again <Countdown to={loop.retryAt} />.{' '}
         </Text>
       )}
-      <Sentence text={loop.detail ?? ''} />{' '}
-      {loop.reason === 'approval' && (
-        <Anchor
-          inherit
-          renderRoot={(props) => <Link to="/workspaces/$workspaceId" params={{ workspaceId }} {...props} />}
-        >
-          Show it
-        </Anchor>
-      )}
+      <Sentence text={loop.detail ?? ''} /> <Awaited workspaceId={workspaceId} loop={loop} />
     </Text>
   );
 }

@@ -10,14 +10,15 @@ import { useConnectionStatus } from '../live/use-connection';
 
 interface Props {
   amount: number;
+  crewMode: boolean;
   onAnswer: (runId: string | null, remark: string | null) => void;
 }
 
-export function ResumeOffer({ amount, onAnswer }: Props) {
+export function ResumeOffer({ amount, crewMode, onAnswer }: Props) {
   const offline = useConnectionStatus() === 'offline';
   const resume = useAction(async (write) => {
     try {
-      const { runId } = await write<ResumeAnswer>('POST', '/sessions/resume-all');
+      const { runId } = await write<ResumeAnswer>('POST', '/sessions/resume-all', { crewMode });
       onAnswer(runId, runId ? null : 'Nothing is left to resume');
     } catch (error) {
       const problem = problemOf(error);

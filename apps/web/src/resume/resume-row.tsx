@@ -6,6 +6,7 @@ import type { Overview, ResumeRunView } from '#events';
 import { useAction } from '../api/use-action';
 import { ActionButton } from '../controls/action-button';
 import { InlineError } from '../controls/inline-error';
+import { useCrewMode } from '../crews/use-crew-mode';
 import { LeftBehind } from './left-behind';
 import { outcomeOf, settledCount } from './outcome';
 import { ResumeOffer } from './resume-offer';
@@ -16,7 +17,9 @@ export function ResumeRow({ overview }: { overview: Overview }) {
   const { run, follow } = useFollowedRun(overview);
   const [remark, setRemark] = useState<string | null>(null);
   const fade = useTimeout(() => setRemark(null), OUTCOME_MS);
-  const { resumableCount, latestResumeRun } = overview;
+  const [crewMode] = useCrewMode();
+  const amount = crewMode ? overview.resumableCrewCount : overview.resumableCount;
+  const { latestResumeRun } = overview;
 
   const onAnswer = (runId: string | null, said: string | null) => {
     follow(runId);
@@ -26,7 +29,7 @@ export function ResumeRow({ overview }: { overview: Overview }) {
 
   return (
     <>
-      {(run || remark || resumableCount > 0) && (
+      {(run || remark || amount > 0) && (
         <section aria-label="Resume" aria-live="polite" className={classes.row}>
           {remark && (
             <Text size="xs" c="dimmed">
@@ -35,7 +38,7 @@ export function ResumeRow({ overview }: { overview: Overview }) {
           )}
           {run?.status === 'running' && <Running key={run.runId} run={run} />}
           {run?.status === 'finished' && <Outcome run={run} />}
-          {!run && resumableCount > 0 && <ResumeOffer amount={resumableCount} onAnswer={onAnswer} />}
+          {!run && amount > 0 && <ResumeOffer amount={amount} crewMode={crewMode} onAnswer={onAnswer} />}
         </section>
       )}
       {latestResumeRun && <LeftBehind run={latestResumeRun} />}

@@ -34,5 +34,7 @@ export function statusLine({
   });
   const gates = sessions.filter(isAtGate).length;
   if (gates > 0) parts.unshift(sessionCount === 1 ? AT_GATE.word : `${count(gates, 'plan')} to approve`);
+  const subagents = sessions.reduce((sum, { liveSubagents }) => sum + liveSubagents, 0);
+  if (parts.length === 0 && subagents > 0) return `Awaiting ${count(subagents, 'sub-agent')}`;
   return parts.join(' · ') || (sessionCount ? count(sessionCount, 'session') : 'No session yet');
 }

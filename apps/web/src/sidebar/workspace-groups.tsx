@@ -1,8 +1,10 @@
 import { Link } from '@tanstack/react-router';
+import { Fragment } from 'react';
 import type { WorkspaceOverview } from '#events';
-import { Age } from '../controls/age';
+import { familiesOf, type Family } from '../crews/families';
 import { TaskMeter } from '../loops/task-meter';
-import { StatusIcon } from '../sessions/status';
+import { Crew } from './crew';
+import { SessionItem } from './session-item';
 import classes from './sidebar.module.css';
 import { statusLine } from './status-line';
 
@@ -12,24 +14,29 @@ const GROUPS: Record<WorkspaceOverview['group'], string> = {
   idle: 'Idle',
 };
 
+/** The most urgent among its members, so that a folded crew cannot hide what needs the owner. */
+const groupOf = ({ workspace, crew }: Family) =>
+  Object.keys(GROUPS).find((group) => [workspace, ...crew].some((member) => member.group === group));
+
 export function WorkspaceGroups({ workspaces }: { workspaces: WorkspaceOverview[] }) {
+  const families = Map.groupBy(familiesOf(workspaces), groupOf);
   return Object.entries(GROUPS).map(([group, title]) => {
-    const members = workspaces.filter((workspace) => workspace.group === group);
-    if (members.length === 0) return null;
+    const members = families.get(group);
+    if (!members) return null;
     return (
       <section key={group} aria-label={title}>
         <h2 className={classes.groupTitle}>
           {title} <span>{members.length}</span>
         </h2>
-        {members.map((workspace) => (
-          <WorkspaceItem key={workspace.id} workspace={workspace} />
+        {members.map((family) => (
+          <WorkspaceItem key={family.workspace.id} {...family} />
         ))}
       </section>
     );
   });
 }
 
-function WorkspaceItem({ workspace }: { workspace: WorkspaceOverview }) {
+function WorkspaceItem({ workspace, crew }: Family) {
   const params = { workspaceId: workspace.id };
   const unlisted = workspace.sessionCount - workspace.sessions.length;
   return (
@@ -42,16 +49,10 @@ function WorkspaceItem({ workspace }: { workspace: WorkspaceOverview }) {
         </span>
       </Link>
       {workspace.sessions.map((session) => (
-        <Link
-          key={session.id}
-          to="/sessions/$sessionId"
-          params={{ sessionId: session.id }}
-          className={classes.session}
-        >
-          <StatusIcon session={session} />
-          <span className={classes.label}>{session.title}</span>
-          <Age time={session.activeAt} />
-        </Link>
+        <Fragment key={session.id}>
+          <SessionItem session={session} />
+          <Crew root={session} members={crew.filter(({ rootSessionId }) => rootSessionId === session.id)} />
+        </Fragment>
       ))}
       {unlisted > 0 && (
         <Link to="/workspaces/$workspaceId/sessions" params={params} className={classes.more}>

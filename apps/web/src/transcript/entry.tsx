@@ -5,6 +5,7 @@ import type { ToolCall } from '#events';
 import { Output } from '../controls/output';
 import { Sentence } from '../controls/sentence';
 import { Markdown } from '../markdown/markdown';
+import { isReporter, ReportCard } from '../returns/report-card';
 import { TOOL_KINDS } from '../tools/kinds';
 import { toolTitle } from '../tools/title';
 import { ToolDetails } from '../tools/tool-details';
@@ -32,7 +33,7 @@ interface Props {
   onToggle: (id: string) => void;
 }
 
-export const Entry = memo(function Entry({ entry: { id, role, text, tool }, open, onToggle }: Props) {
+export const Entry = memo(function Entry({ entry: { id, role, text, tool, origin }, open, onToggle }: Props) {
   const fold = { open, onToggle: () => onToggle(id) };
   if (tool) {
     return (
@@ -61,6 +62,7 @@ export const Entry = memo(function Entry({ entry: { id, role, text, tool }, open
         </Fold>
       );
     case 'notice':
+      if (isReporter(origin)) return <ReportCard {...fold} from={origin} text={text} />;
       return (
         <div className={classes.notice}>
           <IconInfoCircle size={14} />

@@ -10,7 +10,7 @@ const delta = (offset: number, text: string): Delta => ({
   offset,
   text,
 });
-const stored = (text: string): ShownEntry[] => [{ id: 'm', role: 'agent', text, tool: null }];
+const stored = (text: string): ShownEntry[] => [{ id: 'm', role: 'agent', text, tool: null, origin: null }];
 const shown = (entries: ShownEntry[], ...deltas: Delta[]) =>
   overlay(entries, deltas.reduce<Delta[]>(withDelta, [])).map(({ text }) => text);
 

@@ -1,6 +1,6 @@
 import type { Delta, TranscriptEntry } from '#events';
 
-export type ShownEntry = Pick<TranscriptEntry, 'id' | 'role' | 'text' | 'shown' | 'tool'>;
+export type ShownEntry = Pick<TranscriptEntry, 'id' | 'role' | 'text' | 'shown' | 'tool' | 'origin'>;
 
 const endOf = ({ offset, text }: Delta) => offset + text.length;
 
@@ -27,7 +27,7 @@ export function overlay(stored: readonly ShownEntry[], runs: readonly Delta[]): 
     const index = shown.findLastIndex(({ id }) => id === messageId);
     const entry = shown[index];
     if (!entry) {
-      if (offset === 0) shown.push({ id: messageId, role, text, tool: null });
+      if (offset === 0) shown.push({ id: messageId, role, text, tool: null, origin: null });
     } else if (offset <= entry.text.length) {
       shown[index] = {
         ...entry,

@@ -18,6 +18,7 @@ import { InlineError } from '../controls/inline-error';
 import { Loaded } from '../controls/loaded';
 import { JobFields } from '../jobs/job-fields';
 import { PlanFirst } from '../plans/plan-first';
+import { FinalReviewFields } from '../reviews/final-review-fields';
 import { PageBody, PageHeader } from '../shell/page';
 import { FolderOptions } from './folder-options';
 import { useNewWorkspace } from './use-new-workspace';
@@ -122,6 +123,14 @@ function NewWorkspaceForm({ agents }: { agents: AgentView[] }) {
             onChange={(change) => edit({ settings: { ...form.settings, ...change } })}
           />
         </SimpleGrid>
+      )}
+      {form.isJob && (
+        <FinalReviewFields
+          host={host}
+          defaults={settings}
+          chosen={form.job?.finalReview ?? null}
+          onChange={(finalReview) => editJob({ finalReview })}
+        />
       )}
       {made && (
         <Text size="sm">

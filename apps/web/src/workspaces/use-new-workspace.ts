@@ -57,6 +57,7 @@ export function useNewWorkspace(agents: AgentView[]) {
     checks: shown?.checks ?? [],
     protectedPaths: shown?.protectedPaths ?? [],
     limits: DEFAULT_LOOP_LIMITS,
+    finalReview: null,
   };
 
   const create = useAction(async (write) => {

@@ -8,16 +8,18 @@ import {
 } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { Link, useNavigate, useSearch } from '@tanstack/react-router';
-import type { ReactNode } from 'react';
+import { lazy, Suspense, type ReactNode } from 'react';
 import type { WorkspaceView } from '#events';
 import { loopQuery, workspaceQuery } from '../api/queries';
 import { named } from '../controls/named';
-import { LoopBar } from '../loops/loop-bar';
 import { OpenQuestions } from '../questions/open-questions';
+import { ReviewButton } from '../reviews/review-button';
 import { LoadedPage, PageHeader } from '../shell/page';
 import { FIRST_TAB, SidePanel } from './side-panel';
 import { WorkspaceNotices } from './workspace-notices';
 import classes from './workspaces.module.css';
+
+const LoopBar = lazy(async () => ({ default: (await import('../loops/loop-bar')).LoopBar }));
 
 interface Props {
   workspaceId: string;
@@ -54,6 +56,7 @@ export function WorkspaceFrame({ workspaceId, children }: Props) {
                 <IconRepeat size={16} />
               </ActionIcon>
             )}
+            <ReviewButton workspace={workspace} />
             <ActionIcon
               {...named('New session')}
               renderRoot={(props) => <Link to="/workspaces/$workspaceId/new" {...link} {...props} />}
@@ -75,7 +78,7 @@ export function WorkspaceFrame({ workspaceId, children }: Props) {
               <IconLayoutSidebarRight size={16} />
             </ActionIcon>
           </PageHeader>
-          {loop && <LoopBar workspaceId={workspaceId} loop={loop} />}
+          <Suspense>{loop?.phase && <LoopBar workspaceId={workspaceId} loop={loop} />}</Suspense>
           <div className={classes.columns}>
             <div className={classes.middle}>
               <div className={classes.notices}>
