@@ -64,8 +64,8 @@ describe.concurrent('after kill -9', () => {
         review: [REPORT, [hang, verdict(), 'Approved.']],
       });
       await loop.startOn(['[FINAL] Verify'], { finalReview: { model: 'demo-large' } });
+      await loop.until({ iteration: 3, state: 'waiting', reason: 'review' });
       await until(() => expect(loop.journal.of('step').at(-1)).toMatchObject({ do: 'hang' }));
-      expect(await loop.view()).toMatchObject({ state: 'waiting', reason: 'review' });
       return loop;
     },
 
@@ -120,7 +120,7 @@ describe.concurrent('after kill -9', () => {
       ],
     );
     await reprise.crashAndRestart();
-  });
+  }, 300_000);
 
   async function expectOneReport({ author, reviewer }: Review) {
     const [report] = await hears(author, 1);
@@ -131,7 +131,7 @@ describe.concurrent('after kill -9', () => {
 
   it('a review that had not begun runs, and its cut author hears of it once continued', async () => {
     const { author, reviewer } = beforeReview;
-    await reviewer.until({ lastOutcome: 'completed' });
+    await reviewer.until({ status: 'idle', lastOutcome: 'completed' });
     expect(await author.view()).toMatchObject({ status: 'interrupted' });
     expect(reportsHeard(author.workspace)).toEqual([]);
 

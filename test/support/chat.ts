@@ -27,7 +27,9 @@ export class Chat {
   until(expected: SessionStatus | Partial<SessionView>): Promise<SessionView> {
     return until(async () => {
       const view = await this.view();
-      expect(view).toMatchObject(typeof expected === 'string' ? { status: expected } : expected);
+      expect(view, `${view.detail}`).toMatchObject(
+        typeof expected === 'string' ? { status: expected } : expected,
+      );
       return view;
     });
   }
