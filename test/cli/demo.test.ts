@@ -11,7 +11,7 @@ async function sessionStates(home: Home) {
   const sessions: SessionView[] = (await home.api.get('/sessions')).items;
   return sessions
     .filter(({ kind }) => kind === 'chat')
-    .map(({ status, cause, lastOutcome }) => cause ?? lastOutcome ?? status)
+    .map(({ status, cause, lastOutcome, planStatus }) => cause ?? planStatus ?? lastOutcome ?? status)
     .sort();
 }
 
@@ -22,16 +22,23 @@ describe('up --demo', () => {
     const home = await newHome('user/.reprise-demo');
     home.env.REPRISE_HOME = '';
     await home.up(['--demo']);
-    expect(await sessionStates(home)).toEqual([...times(4, 'agent_exited'), 'completed', 'waiting']);
+    expect(await sessionStates(home)).toEqual([
+      ...times(4, 'agent_exited'),
+      'awaiting',
+      'completed',
+      'waiting',
+    ]);
     expect((await home.run(['status', '--demo'])).exitCode).toBe(0);
     expect((await home.run(['status'])).exitCode).toBe(1);
 
     expect((await home.run(['resume-all', '--demo'])).stdout).toBe('Resumed 4 of 4 sessions.');
-    await until(async () => expect(await sessionStates(home)).toEqual([...times(5, 'completed'), 'waiting']));
+    await until(async () =>
+      expect(await sessionStates(home)).toEqual(['awaiting', ...times(5, 'completed'), 'waiting']),
+    );
 
     await home.run(['down', '--demo']);
     await home.up(['--demo']);
-    expect(await sessionStates(home)).toEqual([...times(5, 'completed'), 'restart']);
+    expect(await sessionStates(home)).toEqual(['awaiting', ...times(5, 'completed'), 'restart']);
     expect(existsSync(join(home.sandbox.env.HOME, '.reprise'))).toBe(false);
 
     const cwd = join(home.folder, 'demo', 'corner-shop');
@@ -40,13 +47,16 @@ describe('up --demo', () => {
     expect(tests.stdout.match(/code: 'ERR_ASSERTION'/g)).toHaveLength(5);
   });
 
-  it('runs a loop whose false claim the check catches, and which then completes', async () => {
+  it('has a plan that Go All completes, and a loop that completes after its false claim is caught', async () => {
     const home = await newHome();
     home.configure({ agents: { demo: demoAgent({ wordMs: 0 }) } });
     await home.up(['--demo']);
     const workspaces: WorkspaceView[] = (await home.api.get('/workspaces')).items;
     const job = workspaces.find(({ name }) => name === 'Fix the checkout');
     expect(job).toMatchObject({ protectedPaths: ['test'], settings: { permissionMode: 'auto' } });
+    const sessions: SessionView[] = (await home.api.get('/sessions')).items;
+    const planned = `/sessions/${sessions.find(({ planStatus }) => planStatus === 'awaiting')?.id}`;
+    await home.api.post(`${planned}/plan-action`, { action: 'go all' });
 
     await expect
       .poll(() => home.api.get(`/workspaces/${job?.id}/auto-loop`), { timeout: 240_000, interval: 500 })
@@ -54,6 +64,10 @@ describe('up --demo', () => {
     expect((await home.api.get('/events?type=TaskReopened')).items).toMatchObject([
       { data: { cause: 'check_failed' } },
     ]);
+    const checked = { status: 'completed', checkRunId: expect.any(String) };
+    await expect
+      .poll(() => home.api.get(planned))
+      .toMatchObject({ plan: { status: 'completed', stages: [checked, checked, checked] } });
   }, 300_000);
 
   it('finishes a seeding that was killed, and makes nothing twice', async () => {
@@ -64,7 +78,7 @@ describe('up --demo', () => {
     await first;
 
     await home.up(['--demo']);
-    expect((await home.api.get('/workspaces')).items).toHaveLength(7);
-    expect(await sessionStates(home)).toHaveLength(6);
+    expect((await home.api.get('/workspaces')).items).toHaveLength(8);
+    expect(await sessionStates(home)).toHaveLength(7);
   });
 });

@@ -4,11 +4,16 @@ import { createOnce } from '#platform';
 import type { Api } from '../running/api.js';
 import { runningLoop } from './auto-loop.js';
 import { finishedConversation, interruptedSessions, pendingApproval } from './conversations.js';
+import { awaitingPlan } from './plan.js';
 import { ensureSampleRepository } from './sample-repository.js';
 import { Stage, type Scene } from './stage.js';
 
 /** The scenes of one act play together. A turn that waits keeps its place on the host, so it comes late. */
-const ACTS: Scene[][] = [[finishedConversation, interruptedSessions], [pendingApproval], [runningLoop]];
+const ACTS: Scene[][] = [
+  [finishedConversation, interruptedSessions, awaitingPlan],
+  [pendingApproval],
+  [runningLoop],
+];
 
 /** Gives a home its sample work, once, through the same API as any other client. */
 export async function seedDemo(home: string, api: Api, signal: AbortSignal): Promise<void> {

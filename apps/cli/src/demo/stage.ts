@@ -7,6 +7,7 @@ import {
   type NewWorkspace,
   type PermissionMode,
   type Recipe,
+  type SessionMode,
 } from '#events';
 import { ExplainedError } from '#platform';
 import type { Api } from '../running/api.js';
@@ -48,8 +49,8 @@ export class Stage {
   }
 
   /** Starts a conversation, and waits until its turn has ended or needs the owner. */
-  async chat(workspaceId: string, title: string, text: string): Promise<void> {
-    const body: NewSession = { title, text };
+  async chat(workspaceId: string, title: string, text: string, mode?: SessionMode): Promise<void> {
+    const body: NewSession = { title, text, mode };
     const write = { body, key: `demo session ${title}` };
     const { id } = await this.api.post(`/workspaces/${workspaceId}/sessions`, createdSession, write);
     const hasSettled = async () => {
