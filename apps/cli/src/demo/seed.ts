@@ -4,13 +4,14 @@ import { createOnce } from '#platform';
 import type { Api } from '../running/api.js';
 import { runningLoop } from './auto-loop.js';
 import { finishedConversation, interruptedSessions, pendingApproval } from './conversations.js';
+import { awaitingPlan } from './plan.js';
 import { returnedReview } from './review.js';
 import { ensureSampleRepository } from './sample-repository.js';
 import { Stage, type Scene } from './stage.js';
 
 /** The scenes of one act play together. A turn that waits keeps its place on the host, so it comes late. */
 const ACTS: Scene[][] = [
-  [returnedReview, finishedConversation, interruptedSessions],
+  [returnedReview, finishedConversation, interruptedSessions, awaitingPlan],
   [pendingApproval],
   [runningLoop],
 ];
