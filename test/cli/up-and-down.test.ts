@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { connect } from 'node:net';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, it, onTestFinished } from 'vitest';
@@ -53,6 +55,19 @@ describe('up', () => {
     expect(await chat.view()).toMatchObject({ status: 'interrupted', resumable: true });
     const ends = await home.api.events({ type: 'TurnEnded' });
     expect(ends.map(({ time }) => time < stoppedAt)).toEqual([true]);
+  });
+
+  it('stops although a client keeps a connection busy', async () => {
+    const home = await newHome();
+    const up = await home.up();
+    const client = connect(home.port, '127.0.0.1').on('error', () => {});
+    onTestFinished(() => void client.destroy());
+    const request = 'GET /api/health HTTP/1.1\r\nHost: 127.0.0.1\r\n';
+    client.write(`${request}\r\n${request}`);
+    await once(client, 'data');
+
+    up.child.kill('SIGTERM');
+    await until(() => expect(up.child.exitCode).toBe(0));
   });
 
   it('adopts the servers that a killed one left, and stops them in the end', async () => {

@@ -1,6 +1,6 @@
 import type { INestApplicationContext } from '@nestjs/common';
 import { IoAdapter } from '@nestjs/platform-socket.io';
-import type { ServerOptions } from 'socket.io';
+import type { Server, ServerOptions } from 'socket.io';
 import type { Installation } from '#platform';
 import { refuseAddressing } from './addressing.js';
 
@@ -19,5 +19,11 @@ export class GuardedSocketAdapter extends IoAdapter {
       answer(refusal?.code, refusal === undefined);
     };
     return super.createIOServer(port, { ...options, serveClient: false, allowRequest });
+  }
+
+  /** socket.io waits for every HTTP connection to end, and an open dashboard keeps one busy for ever. */
+  override async close(server: Server): Promise<void> {
+    this.httpServer.closeAllConnections();
+    await super.close(server);
   }
 }
