@@ -64,7 +64,15 @@ export async function prepare() {
   requireNode();
   if (!dependenciesAreCurrent()) {
     console.error('Installing dependencies…');
-    await run('npm', ['ci', '--include=dev', '--include=optional', '--no-audit', '--no-fund']);
+    // No dependency needs its install script, and two would compile native code that nothing here uses.
+    await run('npm', [
+      'ci',
+      '--include=dev',
+      '--include=optional',
+      '--ignore-scripts',
+      '--no-audit',
+      '--no-fund',
+    ]);
   }
 
   const stamp = 'dist/sources.sha256';

@@ -124,6 +124,7 @@ export class Home {
       cwd: this.sandbox.root,
       env: { ...this.env, ...env },
       extendEnv: false,
+      forceKillAfterDelay: false,
       reject: false,
       all: true,
     } as const;

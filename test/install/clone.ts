@@ -44,7 +44,15 @@ export async function freshClone(home: Home) {
 
   const npm = (await execa`which npm`).stdout;
   const env = { ...home.env, ...home.upEnv, ...(await registryAccess()), NODE_ENV: 'production' };
-  const options = { cwd: folder, env, extendEnv: false, stdin: 'ignore', reject: false, all: true } as const;
+  const options = {
+    cwd: folder,
+    env,
+    extendEnv: false,
+    stdin: 'ignore',
+    forceKillAfterDelay: false,
+    reject: false,
+    all: true,
+  } as const;
   return {
     folder,
     npmStart: (prefix: string[], ...args: string[]) =>
