@@ -62,8 +62,8 @@ it('holds the queue after Stop, and lets it follow Continue', async () => {
 
   await button(page, 'Continue').click();
   await expect.poll(() => replies(page)).toEqual(['Started.', 'Finished.', 'Next.']);
-  expect(await entries(page, 'user').count()).toBe(2);
-  expect(await entries(page, 'notice').count()).toBe(2);
+  await expect.poll(() => entries(page, 'user').count()).toBe(2);
+  await expect.poll(() => entries(page, 'notice').count()).toBe(2);
 });
 
 it('offers Continue when the agent dies', async () => {

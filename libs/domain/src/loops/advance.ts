@@ -78,7 +78,7 @@ function iterate(state: State, loop: LoopRow, context: Context): Outcome[] {
     ];
   }
   if (!loop.repeats && loop.iteration >= limits.maxIterations) {
-    return [blocked(id, 'limit', `The limit of ${limits.maxIterations} iterations is reached.`)];
+    return [blocked(id, 'limit', `The iteration limit of ${limits.maxIterations} is reached.`)];
   }
   return queueIteration(state, loop, task, stalls === STALLS_BEFORE_DIAGNOSTIC, context);
 }

@@ -20,7 +20,8 @@ function judge(state: State, task: TaskRow, run: CheckRunRow): Outcome {
   const fault =
     (isLoopOn ? protectedFault(run) : undefined) ?? checkFault(state, run, task.role === 'finalization');
   if (fault) return reopened(task, fault.cause, fault.failure, run.id);
-  const evidence = run.results.length > 0 ? 'checked' : 'reported';
+  // A run in which nothing passed let the claim through, but is no evidence for it.
+  const evidence = run.results.some(({ passed }) => passed) ? 'checked' : 'reported';
   return {
     type: 'TaskCompleted',
     data: { ...taskIds(task), evidence, checkRunId: run.id, tree: run.treeAfter },

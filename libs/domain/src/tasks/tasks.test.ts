@@ -38,6 +38,17 @@ describe('a claim', () => {
     expect(verdictOn(final, [])).toBe('done');
   });
 
+  it('counts as only reported when the ratchet excused every check', () => {
+    const job = new Job(['unit']);
+    const taskId = job.add('First');
+    job.failing = ['unit'];
+    job.do('LoopRequested');
+    job.runChecks();
+    job.claim(taskId);
+    job.runChecks();
+    expect(job.task(taskId)).toMatchObject({ status: 'done', evidence: 'reported' });
+  });
+
   it('is not judged by checks that began before it', () => {
     const job = new Job(['unit']);
     const [first, late] = [job.add('First'), job.add('Late')];

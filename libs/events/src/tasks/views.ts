@@ -32,7 +32,7 @@ export const taskView = z.object({
   /** An agent may delete or reword only a task that an agent wrote. */
   writtenByAgent: z.boolean(),
   verification: verification.nullable(),
-  /** For a done task: `checked` if Reprise ran the owner's checks on it, else only `reported`. */
+  /** For a done task: `checked` if Reprise saw one of the owner's checks pass on it, else only `reported`. */
   evidence: z.enum(['checked', 'reported']).nullable(),
   /** Why its last claim failed. */
   failure: z.string().nullable(),
