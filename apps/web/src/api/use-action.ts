@@ -1,5 +1,6 @@
 import { useMutation, type UseMutationResult } from '@tanstack/react-query';
 import { useState } from 'react';
+import { tabStore } from '../access/storage';
 import { refreshAll } from '../live/refresh';
 import { isUnanswered, request, type Method } from './request';
 
@@ -29,14 +30,14 @@ async function insist<Answer>(send: () => Promise<Answer>): Promise<Answer> {
 function writerFor(control: string): Write {
   return async <Answer>(method: Method, path: string, body?: object) => {
     const slot = `reprise.unanswered.${JSON.stringify([control, method, path, body])}`;
-    const key = sessionStorage.getItem(slot) ?? newKey();
-    sessionStorage.setItem(slot, key);
+    const key = tabStore.getItem(slot) ?? newKey();
+    tabStore.setItem(slot, key);
     try {
       const answer = await insist(() => request<Answer>(method, path, { body, key }));
-      sessionStorage.removeItem(slot);
+      tabStore.removeItem(slot);
       return answer;
     } catch (error) {
-      if (!isUnanswered(error)) sessionStorage.removeItem(slot);
+      if (!isUnanswered(error)) tabStore.removeItem(slot);
       throw error;
     }
   };

@@ -1,4 +1,5 @@
 import { useRef, useState } from 'react';
+import { originStore } from '../access/storage';
 
 export type Draft<Value> = readonly [Value, (change: Value | ((current: Value) => Value)) => void];
 
@@ -6,7 +7,7 @@ export type Draft<Value> = readonly [Value, (change: Value | ((current: Value) =
 export function useDraft<Value extends string | object>(name: string, blank: Value): Draft<Value> {
   const key = `reprise.draft.${name}`;
   const [value, setValue] = useState(() => {
-    const stored = localStorage.getItem(key);
+    const stored = originStore.getItem(key);
     return stored === null ? blank : (JSON.parse(stored) as Value);
   });
   const latest = useRef(value);
@@ -16,8 +17,8 @@ export function useDraft<Value extends string | object>(name: string, blank: Val
     (change) => {
       latest.current = typeof change === 'function' ? change(latest.current) : change;
       setValue(latest.current);
-      if (latest.current === blank) localStorage.removeItem(key);
-      else localStorage.setItem(key, JSON.stringify(latest.current));
+      if (latest.current === blank) originStore.removeItem(key);
+      else originStore.setItem(key, JSON.stringify(latest.current));
     },
   ];
 }
