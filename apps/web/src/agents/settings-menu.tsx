@@ -1,9 +1,11 @@
 import { Button, Popover, Stack } from '@mantine/core';
 import { IconChevronDown } from '@tabler/icons-react';
-import type { ComponentProps } from 'react';
+import { lazy, Suspense, type ComponentProps } from 'react';
+import { Loading } from '../controls/loaded';
 import { PERMISSION_MODES } from './permission-modes';
-import { SettingsFields } from './settings-fields';
 import { agentLabel, useAgents } from './use-agents';
+
+const SettingsFields = lazy(async () => ({ default: (await import('./settings-fields')).SettingsFields }));
 
 /** Agent settings in one line, which opens to change them. */
 export function SettingsMenu({
@@ -39,7 +41,9 @@ export function SettingsMenu({
       </Popover.Target>
       <Popover.Dropdown>
         <Stack gap="sm">
-          <SettingsFields {...fields} />
+          <Suspense fallback={<Loading />}>
+            <SettingsFields {...fields} />
+          </Suspense>
         </Stack>
       </Popover.Dropdown>
     </Popover>
