@@ -1,4 +1,5 @@
 import { Group } from '@mantine/core';
+import { useRef, type MouseEvent } from 'react';
 import type { NewMessage, Offer } from '#events';
 import { sessionPath } from '../api/queries';
 import { useAction } from '../api/use-action';
@@ -25,6 +26,14 @@ export function OfferChips({ sessionId, offer, picks: { picked, including, pick 
   const toggle = (option: string) =>
     pick(picked.includes(option) ? picked.filter((other) => other !== option) : including(option));
 
+  // A double click that began on something else, which this chip has since replaced, sends nothing.
+  const clicked = useRef<EventTarget>(null);
+  const onClick = (option: string, { detail: clicks, currentTarget: chip }: MouseEvent) => {
+    if (clicks <= 1) toggle(option);
+    else if (clicked.current === chip) sendWith(option);
+    clicked.current = clicks <= 1 ? chip : null;
+  };
+
   if (!offer) return null;
   return (
     <>
@@ -35,7 +44,7 @@ export function OfferChips({ sessionId, offer, picks: { picked, including, pick 
             label={option}
             aria-pressed={picked.includes(option)}
             pending={send.isPending && send.variables.includes(option)}
-            onClick={({ detail: clicks }) => (clicks <= 1 ? toggle(option) : sendWith(option))}
+            onClick={(event) => onClick(option, event)}
             onSend={() => sendWith(option)}
           />
         ))}
