@@ -39,7 +39,7 @@ export function ReviewStanding({ session, review }: { session: SessionView; revi
 
   const title = (
     <Group gap="4px 8px">
-      <Text size="sm" fw={500}>
+      <Text size="sm" fw={500} lh="30px">
         {word}
       </Text>
       <Text size="sm" c="dimmed" flex="1 0 auto">

@@ -12,7 +12,8 @@ export function SessionRow({ session, aside }: { session: SessionSummary; aside?
         {session.title}
       </Text>
       <Text size="xs" c="dimmed" truncate maw="35%">
-        {aside}
+        {/* A sub-agent's workspace would only repeat its title. */}
+        {session.rootSessionId ? 'Sub-agent' : aside}
       </Text>
       <Age time={session.activeAt} />
     </RowLink>
