@@ -28,7 +28,8 @@ export function workspaceOverviewOf(
     ...questions.map(() => true),
     status === 'failed',
     workspace.survivors.length > 0,
-    loop?.state === 'blocked',
+    // A review that blocks the loop is already counted, as an interrupted session.
+    loop?.state === 'blocked' && loop.reason !== 'review_failed',
   ].filter(Boolean).length;
   const isWorking =
     status === 'preparing' ||
