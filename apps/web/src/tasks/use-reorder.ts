@@ -6,6 +6,8 @@ import { useAction } from '../api/use-action';
 interface Placement {
   task: TaskView;
   index: number;
+  /** Where it was on screen when it was picked up. The stored list may not show the move before yet. */
+  from: number;
 }
 
 function placed(tasks: TaskView[], { task, index }: Placement): TaskView[] {
@@ -23,7 +25,7 @@ export function useReorder(stored: TaskView[]) {
   const tasks = useMemo(() => (shown ? placed(stored, shown) : stored), [stored, shown]);
 
   const putDown = () => {
-    if (held && stored[held.index]?.id !== held.task.id) move.mutate(held);
+    if (held && held.index !== held.from) move.mutate(held);
     setHeld(null);
   };
   const carryTo = (index: number) => {
@@ -41,12 +43,12 @@ export function useReorder(stored: TaskView[]) {
 
   const gripOf = (task: TaskView, index: number): ComponentProps<'button'> => ({
     'aria-pressed': held?.task.id === task.id,
-    onClick: () => (held?.task.id === task.id ? putDown() : setHeld({ task, index })),
+    onClick: () => (held?.task.id === task.id ? putDown() : setHeld({ task, index, from: index })),
     onKeyDown,
   });
   const rowOf = (task: TaskView, index: number): ComponentProps<'div'> => ({
     draggable: true,
-    onDragStart: () => setHeld({ task, index }),
+    onDragStart: () => setHeld({ task, index, from: index }),
     onDragOver: () => carryTo(index),
     onDragEnd: () => setHeld(null),
   });
