@@ -39,7 +39,7 @@ it('takes five failing tests from a goal to completed, through the MCP tools', a
   await loop.start({ goal: 'Make the tests pass.' });
   const { summary } = await loop.until('completed');
 
-  expect(summary).toMatchObject({ iterations: 4, checkedTasks: 2, changedTests: [] });
+  expect(summary).toMatchObject({ iterations: 4, checkedTasks: 1, reportedTasks: 1, changedTests: [] });
   expect(await loop.events('CheckRan')).toMatchObject(
     [5, 1, 1, 0].map((failing) => ({ result: { output: expect.stringContaining(`# fail ${failing}`) } })),
   );

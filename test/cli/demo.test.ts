@@ -63,7 +63,10 @@ describe('up --demo', () => {
 
     await expect
       .poll(() => home.api.get(`/workspaces/${job?.id}/auto-loop`), { timeout: 240_000, interval: 500 })
-      .toMatchObject({ state: 'completed', summary: { reportedTasks: 0, changedTests: [] } });
+      .toMatchObject({
+        state: 'completed',
+        summary: { checkedTasks: 1, reportedTasks: 5, changedTests: [] },
+      });
     expect((await home.api.get('/events?type=TaskReopened')).items).toMatchObject([
       { data: { cause: 'check_failed' } },
     ]);

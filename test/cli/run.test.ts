@@ -55,7 +55,7 @@ describe('run', () => {
     expect(stdout).toContain('100 iterations, 24 hours');
     expect(stdout.match(/Task added: Write it/g)).toHaveLength(1);
     expect(stdout).toMatch(/Claim failed: .*\n.*\n +\$ ls it.test.js\n +\| ls: .*No such file/);
-    expect(stdout).toMatch(/Evidence +2 checked by Reprise, 0 only reported\nChanged tests +it.test.js\n/);
+    expect(stdout).toMatch(/Evidence +1 checked by Reprise, 1 only reported\nChanged tests +it.test.js\n/);
     expect(stdout).toMatch(/\nCompleted in 4 iterations.$/);
     expect(exitCode).toBe(0);
     expect(existsSync(join(path, 'it.test.js'))).toBe(true);

@@ -75,7 +75,7 @@ describe('a cold start', () => {
 
     expect(chat.journal.of('new')).toHaveLength(2);
     expect(chat.journal.of('prompt')[1]).toMatchObject({
-      context: [expect.stringContaining('You: One.')],
+      context: [expect.stringContaining('Agent: One.')],
       text: script('Two.'),
     });
     expect(await chat.texts('notice')).toEqual([expect.stringContaining('conversation')]);
@@ -107,7 +107,7 @@ describe('an agent that does not answer', () => {
     await completes(chat, 'Two.');
 
     expect(chat.journal.of('load')).toHaveLength(1);
-    expect(chat.journal.of('prompt')[1]?.context).toEqual([expect.stringContaining('You: One.')]);
+    expect(chat.journal.of('prompt')[1]?.context).toEqual([expect.stringContaining('Agent: One.')]);
   });
 });
 

@@ -18,7 +18,7 @@ describe.concurrent('the demo agent, with no script', () => {
 
     expect(loop.purposes()).toEqual(['grooming', ...Array(5).fill('work'), 'finalization', 'finalization']);
     expect(enabled).toBe(false);
-    expect(summary).toMatchObject({ iterations: 8, checkedTasks: 6, reportedTasks: 0, changedTests: [] });
+    expect(summary).toMatchObject({ iterations: 8, checkedTasks: 1, reportedTasks: 5, changedTests: [] });
     const ran = await loop.events('CheckRan');
     expect(ran).toMatchObject(
       [5, 4, 3, 2, 1, 1, 1, 0].map((failing) => ({

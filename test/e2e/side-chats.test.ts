@@ -31,7 +31,12 @@ describe.concurrent('a side chat', () => {
     expect(side.workspace.read('notes')).toBeUndefined();
 
     const access = agentAccess(side.workspace);
-    expect(await toolNames(access)).toEqual(['list_tasks', 'get_workspace_info', 'read_conversation']);
+    expect(await toolNames(access)).toEqual([
+      'list_tasks',
+      'get_workspace_info',
+      'read_conversation',
+      'get_changes',
+    ]);
     await expect(callTool(access, 'create_task', { title: 'No' })).rejects.toThrow('not found');
 
     const askedLater = await parent.sideChat();

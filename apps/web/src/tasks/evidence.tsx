@@ -39,7 +39,7 @@ export function Evidence({
       )}
       {evidence === 'reported' && (
         <Text size="xs" c="dimmed">
-          Reprise ran no check on this.
+          Reprise saw no check pass on this.
         </Text>
       )}
     </>
