@@ -56,6 +56,8 @@ it(
     );
     for (const [index, chat] of cut.entries()) {
       await chat.reaches('hang');
+      // Text is stored once a second, so a crash may take the last of it.
+      await expect.poll(() => chat.texts('agent')).toEqual([`Job ${index}.`]);
       for (const text of heldFor(index)) await chat.send(text);
     }
     const oldPids = reprise.journal.pids();

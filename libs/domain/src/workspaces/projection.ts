@@ -1,5 +1,5 @@
-import { isWriter } from '../sessions/projection.js';
 import type { OutcomeData, Survivor, ToolKind, WorkspaceView } from '#events';
+import { isWriter } from '../sessions/projection.js';
 import { put, update, type Patch, type Projector } from '../state/projector.js';
 import type { State } from '../state/state.js';
 

@@ -7,37 +7,7 @@ export const workspaceStatus = (workspace: WorkspaceRow): WorkspaceView['status'
   workspace.archived ? 'archived' : STATUS[workspace.preparation];
 
 export function workspaceViewOf(workspace: WorkspaceRow): WorkspaceView {
-  const { id, name, path, dir, isolation, branch, baseBranch, host, settings, recipe } = workspace;
-  const {
-    failure,
-    warnings,
-    grants,
-    survivors,
-    currentSessionId,
-    authorSessionId,
-    rootSessionId,
-    createdAt,
-  } = workspace;
-  const status = workspaceStatus(workspace);
-  return {
-    id,
-    name,
-    path,
-    dir,
-    isolation,
-    branch,
-    baseBranch,
-    host,
-    status,
-    failure,
-    warnings,
-    settings,
-    ...recipe,
-    grants,
-    survivors,
-    currentSessionId,
-    authorSessionId,
-    rootSessionId,
-    createdAt,
-  };
+  const { position, preparation, preparationAttempt, hasWorktree, archived, ...rest } = workspace;
+  const { baseCommit, sessionCount, recipe, ...shown } = rest;
+  return { ...shown, ...recipe, status: workspaceStatus(workspace) };
 }
