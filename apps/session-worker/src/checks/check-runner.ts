@@ -40,7 +40,9 @@ export class CheckRunner {
     const of = { workspaceId: workspace.id, checkRunId: run.id };
     const baseTree = run.baseline ? null : verifier.baseline?.treeAfter;
     await this.agents.vacate(workspace.dir);
-    const tip = await this.tipOf(workspace, signal);
+    const tip = await this.processes.within(workspace.id, signal, (scope) =>
+      new Git(scope, workspace.dir).tipOf(workspace.branch),
+    );
     const before = await this.checkpoints.save(workspace, { baseTree });
     for (const check of workspace.recipe.checks) {
       await this.host.record({
@@ -89,14 +91,6 @@ export class CheckRunner {
         output: output || (code === null ? `It ${description}.` : ''),
       };
     });
-  }
-
-  /** Null in a folder that is no repository. */
-  private tipOf({ id, dir, branch }: WorkspaceRow, signal: AbortSignal): Promise<string | null> {
-    const ref = branch === null ? 'HEAD' : `refs/heads/${branch}`;
-    return this.processes.within(id, signal, (scope) =>
-      new Git(scope, dir).run('rev-parse', '--verify', ref).catch(() => null),
-    );
   }
 
   private async compareProtected(

@@ -64,6 +64,13 @@ export class Git {
     }
   }
 
+  /** The commit at the tip of a branch, or with none named, of HEAD. Null where git cannot tell. */
+  tipOf(branch: string | null): Promise<string | null> {
+    return this.run('rev-parse', '--verify', branch === null ? 'HEAD' : `refs/heads/${branch}`).catch(
+      () => null,
+    );
+  }
+
   /** For a command given `-z`. */
   async list(...args: string[]): Promise<string[]> {
     return (await this.run(...args)).split('\0').filter(Boolean);

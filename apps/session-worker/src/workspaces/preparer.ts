@@ -41,8 +41,7 @@ export class Preparer {
     scope: ProcessScope,
     { id, path, baseBranch }: WorkspaceRow,
   ): Promise<string | null> {
-    const ref = baseBranch === null ? 'HEAD' : `refs/heads/${baseBranch}`;
-    const baseCommit = await new Git(scope, path).run('rev-parse', '--verify', ref).catch(() => null);
+    const baseCommit = await new Git(scope, path).tipOf(baseBranch);
     if (baseCommit !== null)
       await this.host.record({ type: 'BaseCommitFound', data: { workspaceId: id, baseCommit } });
     return baseCommit;
