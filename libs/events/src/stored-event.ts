@@ -1,8 +1,6 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 import { outcomeSchemas, requestSchemas, type StoredEvent } from './catalog.js';
-import { storedEnvelope } from './envelope.js';
-import { id } from './fields.js';
-import { pageQuery } from './pages.js';
+import { anyStoredEvent } from './log/views.js';
 
 export type Upcasters = Partial<Record<string, ((data: unknown) => unknown)[]>>;
 
@@ -10,7 +8,6 @@ export type Upcasters = Partial<Record<string, ((data: unknown) => unknown)[]>>;
 const UPCASTERS: Upcasters = {};
 
 const schemas = new Map<string, z.ZodType>(Object.entries({ ...requestSchemas, ...outcomeSchemas }));
-const anyStoredEvent = storedEnvelope.extend({ type: z.string(), data: z.unknown() });
 
 export const currentVersion = (type: string, upcasters = UPCASTERS): number =>
   (upcasters[type]?.length ?? 0) + 1;
@@ -27,6 +24,3 @@ export function readStoredEvent(raw: unknown, upcasters = UPCASTERS): StoredEven
   const data = schema.parse(steps.reduce((older, upcast) => upcast(older), event.data));
   return { ...event, dataversion, data } as StoredEvent;
 }
-
-export const eventsQuery = pageQuery.extend({ workspaceId: id.optional(), type: id.optional() });
-export type EventsQuery = z.infer<typeof eventsQuery>;
