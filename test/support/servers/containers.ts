@@ -1,6 +1,6 @@
 import { GenericContainer, Wait } from 'testcontainers';
 import { randomSecret, type Config } from '#platform';
-import { natsPassword, natsUsers, publisherUrlOf } from '../../../apps/cli/src/servers/nats-users.js';
+import { natsAccounts, natsPassword, publisherUrlOf } from '../../../apps/cli/src/servers/nats-users.js';
 import { freePort } from '../ports.js';
 
 /** On a fixed port, since Docker would choose another at each restart. */
@@ -26,7 +26,7 @@ export async function startPostgres() {
 }
 
 export async function startNats(folder: string, config: Config) {
-  const content = JSON.stringify({ authorization: { users: natsUsers(folder, config) } });
+  const content = JSON.stringify({ accounts: natsAccounts(folder, config) });
   const image = new GenericContainer('nats:2-alpine')
     .withCopyContentToContainer([{ content, target: '/nats.conf' }])
     .withCommand(['--config', '/nats.conf', '--jetstream']);

@@ -7,23 +7,35 @@ const SERVICES: Service[] = ['session', 'loop'];
 export const natsPassword = (home: string, user: 'reprise' | 'publisher'): string =>
   keptSecret(join(home, 'secrets', `nats-${user}-password`));
 
-/** The `users` of the server's configuration. */
-export function natsUsers(home: string, { publisherRequests }: Config) {
-  const allow = publisherRequests.flatMap((type) =>
+/**
+ * The `accounts` of the server's configuration. Permissions alone cannot confine the publisher: the server
+ * acknowledges a message on any reply subject that its sender names, `$JS.API.STREAM.PURGE.*` included.
+ * In an account of its own, that acknowledgement reaches nothing of Reprise's.
+ */
+export function natsAccounts(home: string, { publisherRequests }: Config) {
+  const requests = [...new Set(publisherRequests)].flatMap((type) =>
     SERVICES.map((service) => subjects.request(service, type)),
   );
-  return [
-    { user: 'reprise', password: natsPassword(home, 'reprise') },
-    {
-      user: 'publisher',
-      password: natsPassword(home, 'publisher'),
-      permissions: {
-        // NATS reads an empty allow list as no restriction.
-        publish: allow.length > 0 ? { allow } : { deny: ['>'] },
-        subscribe: { allow: [subjects.allEvents, '_INBOX.>'] },
-      },
+  const readable = [subjects.allEvents, '_INBOX.>'];
+  const permissions = {
+    // NATS reads an empty allow list as no restriction.
+    publish: requests.length > 0 ? { allow: requests } : { deny: ['>'] },
+    subscribe: { allow: readable },
+  };
+  return {
+    reprise: {
+      jetstream: 'enabled',
+      users: [{ user: 'reprise', password: natsPassword(home, 'reprise') }],
+      exports: [...requests.map((service) => ({ service })), ...readable.map((stream) => ({ stream }))],
     },
-  ];
+    publisher: {
+      users: [{ user: 'publisher', password: natsPassword(home, 'publisher'), permissions }],
+      imports: [
+        ...requests.map((subject) => ({ service: { account: 'reprise', subject } })),
+        ...readable.map((subject) => ({ stream: { account: 'reprise', subject } })),
+      ],
+    },
+  };
 }
 
 /** The same server's URL, for an outside publisher. */

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { ExplainedError, reachableHost, type Config, type Settings } from '#platform';
 import { writePrivateJson } from '../private-file.js';
 import { waitFor } from '../wait-for.js';
-import { natsPassword, natsUsers, publisherUrlOf } from './nats-users.js';
+import { natsAccounts, natsPassword, publisherUrlOf } from './nats-users.js';
 import { isPortFree, keptPort, portFile } from './ports.js';
 import { natsAnswers } from './probes.js';
 import { findNats } from './programs.js';
@@ -19,7 +19,7 @@ import {
 async function adoptOrLaunch(settings: Settings, config: Config): Promise<PrivateServer> {
   const { home, natsBind } = settings;
   const port = settings.natsPort ?? (await keptPort(home, 'nats', natsBind));
-  const configuration = { host: natsBind, port, authorization: { users: natsUsers(home, config) } };
+  const configuration = { host: natsBind, port, accounts: natsAccounts(home, config) };
   const fingerprint = createHash('sha256').update(JSON.stringify(configuration)).digest('hex');
 
   const running = runningServer(home, 'nats');
