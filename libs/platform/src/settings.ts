@@ -6,12 +6,14 @@ import { DEFAULT_HOST, describeIssues, fields } from '#events';
 import { ExplainedError } from './explained-error.js';
 
 const port = z.coerce.number().int().min(1).max(65_535);
+const httpUrl = z.url({ protocol: /^https?$/ });
 
 const environment = z.object({
   REPRISE_HOME: z.string().default(() => join(homedir(), '.reprise')),
   REPRISE_PORT: port.default(7420),
   REPRISE_BIND: z.string().default('127.0.0.1'),
-  REPRISE_URL: z.url({ protocol: /^https?$/ }).optional(),
+  REPRISE_URL: httpUrl.optional(),
+  REPRISE_INTERNAL_URL: httpUrl.optional(),
   REPRISE_OWNER_TOKEN: z
     .string()
     .regex(/^[!-~]+$/, 'must be ASCII with no spaces')
@@ -42,11 +44,14 @@ export function readSettings(env: NodeJS.ProcessEnv = process.env) {
   const parsed = environment.safeParse(Object.fromEntries(Object.entries(env).filter(([, value]) => value)));
   if (!parsed.success) throw new ExplainedError(describeIssues(parsed.error.issues));
   const set = parsed.data;
+  const url = set.REPRISE_URL ?? `http://${reachableHost(set.REPRISE_BIND)}:${set.REPRISE_PORT}`;
   return {
     home: resolve(set.REPRISE_HOME),
     port: set.REPRISE_PORT,
     bind: set.REPRISE_BIND,
-    url: new URL(set.REPRISE_URL ?? `http://${reachableHost(set.REPRISE_BIND)}:${set.REPRISE_PORT}`).origin,
+    url: new URL(url).origin,
+    /** Where agents and commands reach the gateway. In a container that is not where browsers do. */
+    internalUrl: new URL(set.REPRISE_INTERNAL_URL ?? url).origin,
     ownerToken: set.REPRISE_OWNER_TOKEN,
     databaseUrl: set.REPRISE_DATABASE_URL,
     natsUrl: set.REPRISE_NATS_URL,

@@ -6,7 +6,7 @@ import { liveRun } from './run-record.js';
 export function localApi(settings: Settings): Api {
   const host = reachableHost(settings.bind);
   const isLoopback = ['127.0.0.1', '[::1]', 'localhost'].includes(host);
-  return new Api(isLoopback ? `http://${host}:${settings.port}` : settings.url, settings);
+  return new Api(isLoopback ? `http://${host}:${settings.port}` : settings.internalUrl, settings);
 }
 
 export const isRemote = ({ home, ownerToken }: Settings): boolean =>
@@ -16,6 +16,6 @@ export const isRemote = ({ home, ownerToken }: Settings): boolean =>
 export function findInstall(given: Settings): { settings: Settings; pid: number | null; api: Api } {
   const run = liveRun(given.home);
   if (run) return { settings: run.settings, pid: run.pid, api: localApi(run.settings) };
-  if (isRemote(given)) return { settings: given, pid: null, api: new Api(given.url, given) };
+  if (isRemote(given)) return { settings: given, pid: null, api: new Api(given.internalUrl, given) };
   throw new Unreachable(`Reprise is not running on ${given.home}. Start it with \`reprise up\`.`);
 }

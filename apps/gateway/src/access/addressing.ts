@@ -16,6 +16,7 @@ export function refuseAddressing(
   if (
     !LOOPBACK.test(name) &&
     name !== own.hostname &&
+    name !== new URL(settings.internalUrl).hostname &&
     !allowed.includes(name) &&
     !allowed.includes(addressed)
   ) {

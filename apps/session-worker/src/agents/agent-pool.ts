@@ -67,7 +67,7 @@ export class AgentPool {
       const tools = {
         type: 'http',
         name: MCP_SERVER,
-        url: `${this.installation.settings.url}/mcp`,
+        url: `${this.installation.settings.internalUrl}/mcp`,
         headers,
       } as const;
       const agent: Agent = new Agent(place, scope, launch, [tools], () => {
