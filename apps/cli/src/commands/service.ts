@@ -1,9 +1,12 @@
 import type { Command } from 'commander';
-import { ExplainedError, Installation, readConfig, readSettings } from '#platform';
+import { z } from 'zod';
+import { ExplainedError, Installation, messageOf, readConfig, readSettings, type Settings } from '#platform';
 import { untilStopped, withLifetime } from '../lifecycle/lifetime.js';
 import { refuseBusyPort } from '../lifecycle/preflight.js';
-import { SERVICES, type Service } from '../lifecycle/services.js';
-import { recordRun } from '../running/run-record.js';
+import { SERVICES, type ServiceName } from '../lifecycle/services.js';
+import { localApi } from '../running/find-install.js';
+import { recordedRun, recordRun } from '../running/run-record.js';
+import { probePostgres } from '../servers/probes.js';
 import { runningServer, type ServerName } from '../servers/server-process.js';
 
 function privateUrl(home: string, name: ServerName, variable: string): string {
@@ -15,28 +18,57 @@ function privateUrl(home: string, name: ServerName, variable: string): string {
   );
 }
 
-async function runAlone(name: string, service: Service): Promise<void> {
-  const settings = readSettings();
-  const installation = new Installation(settings, readConfig(settings.home), {
+const installationOf = (settings: Settings) =>
+  new Installation(settings, readConfig(settings.home), {
     databaseUrl: settings.databaseUrl ?? privateUrl(settings.home, 'postgres', 'REPRISE_DATABASE_URL'),
     natsUrl: settings.natsUrl ?? privateUrl(settings.home, 'nats', 'REPRISE_NATS_URL'),
   });
-  const isGateway = service === SERVICES.gateway;
-  if (isGateway) await refuseBusyPort(settings);
+
+async function runAlone(name: ServiceName): Promise<void> {
+  const settings = readSettings();
+  const installation = installationOf(settings);
+  if (name === 'gateway') await refuseBusyPort(settings);
 
   await withLifetime(async (lifetime) => {
-    const running = await service.start(installation);
+    const running = await SERVICES[name].start(installation);
     lifetime.defer(() => running.close());
-    if (isGateway) recordRun(settings.home, 'gateway');
-    console.log(`The ${name} is running${isGateway ? ` at ${settings.url}` : ''}.`);
+    recordRun(settings.home, name);
+    console.log(`The ${name} is running${name === 'gateway' ? ` at ${settings.url}` : ''}.`);
     await untilStopped(lifetime);
   });
 }
 
+async function askOverNats(name: Exclude<ServiceName, 'gateway'>, installation: Installation): Promise<void> {
+  const { ask, Broker, queries } = await import('#bus');
+  const broker = await Broker.connect(installation);
+  const ready = queries.ready(name === 'auto-loop' ? 'loop' : 'session');
+  if (!(await ask(broker, ready, null).finally(() => broker.close())))
+    throw new ExplainedError(`The ${name} is running, but does not answer over NATS.`);
+}
+
+/** Any copy may answer over NATS, so the home's own record says whether this one has started. */
+async function check(name: ServiceName): Promise<void> {
+  const { home } = readSettings();
+  const run = [recordedRun(home, name), recordedRun(home, 'up')].find((recorded) => recorded?.alive);
+  if (!run) throw new ExplainedError(`No ${name} is running on ${home}, or it is still starting.`);
+
+  if (name === 'gateway') {
+    await localApi(run.settings).get('/health', z.object({}));
+  } else {
+    const installation = installationOf(run.settings);
+    await probePostgres(installation.servers.databaseUrl).catch((error: unknown) => {
+      throw new ExplainedError(`Cannot use Postgres: ${messageOf(error)}`);
+    });
+    await askOverNats(name, installation);
+  }
+  console.log(`The ${name} is ready.`);
+}
+
 export function addServices(program: Command): void {
-  for (const [name, service] of Object.entries(SERVICES))
+  for (const name of Object.keys(SERVICES) as ServiceName[])
     program
       .command(name)
-      .description(`run only the service that ${service.summary}`)
-      .action(() => runAlone(name, service));
+      .description(`run only the service that ${SERVICES[name].summary}`)
+      .option('--check', 'start nothing, and exit with 0 only if it is ready on this home')
+      .action((options: { check?: boolean }) => (options.check ? check(name) : runAlone(name)));
 }

@@ -1,6 +1,6 @@
 import type { Installation, RunningService } from '#platform';
 
-export interface Service {
+interface Service {
   summary: string;
   /** Loads the service only now, so that other commands start without it. */
   start(installation: Installation): Promise<RunningService>;
@@ -23,3 +23,5 @@ export const SERVICES = {
       (await import('../../../session-worker/src/index.js')).startSessionWorker(installation),
   },
 } satisfies Record<string, Service>;
+
+export type ServiceName = keyof typeof SERVICES;

@@ -2,9 +2,10 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { identify, isAlive, processIdentity, readSettings, type Settings } from '#platform';
+import type { ServiceName } from '../lifecycle/services.js';
 import { readJson, writePrivateJson } from '../private-file.js';
 
-type Runner = 'up' | 'gateway';
+type Runner = 'up' | ServiceName;
 
 const runRecord = processIdentity.extend({ variables: z.record(z.string(), z.string()) });
 
