@@ -1,27 +1,17 @@
 import { EventEmitter, once } from 'node:events';
 import { jetstream, type JetStreamClient } from '@nats-io/jetstream';
-import { connect, type ConnectionOptions, type Msg, type NatsConnection } from '@nats-io/transport-node';
+import { connect, type Msg, type NatsConnection } from '@nats-io/transport-node';
 import { Logger } from '@nestjs/common';
 import { subjects } from '#events';
-import { ExplainedError, messageOf, type Installation } from '#platform';
-import { ensureStreams } from './streams.js';
-
-/** nats.js takes credentials as options, not from the URL. A cluster's URLs are separated by commas. */
-function optionsFrom(natsUrl: string): ConnectionOptions {
-  const urls = natsUrl.split(',').map((url) => new URL(url.trim()));
-  const [user, pass] = [urls[0]?.username, urls[0]?.password].map((part) => decodeURIComponent(part ?? ''));
-  return {
-    servers: urls.map(({ host }) => host),
-    ...(urls[0]?.protocol === 'tls:' && { tls: {} }),
-    ...(pass ? { user, pass } : user ? { token: user } : {}),
-  };
-}
+import { ExplainedError, messageOf, natsOptions, type Installation } from '#platform';
+import { awaitStreams, ensureStreams } from './streams.js';
 
 /** One connection to NATS, which comes back by itself for as long as the service runs. */
 export class Broker {
   readonly jetstream: JetStreamClient;
   private readonly changes = new EventEmitter<{ up: [] }>().setMaxListeners(0);
   private isUp = true;
+  private ensuring: Promise<void> | undefined;
 
   private constructor(
     readonly connection: NatsConnection,
@@ -32,9 +22,10 @@ export class Broker {
   }
 
   static async connect({ servers, settings }: Installation): Promise<Broker> {
+    let connection: NatsConnection | undefined;
     try {
-      const connection = await connect({
-        ...optionsFrom(servers.natsUrl),
+      connection = await connect({
+        ...natsOptions(servers.natsUrl),
         inboxPrefix: subjects.inboxPrefix,
         maxReconnectAttempts: -1,
         reconnectTimeWait: 250,
@@ -42,18 +33,32 @@ export class Broker {
         ignoreAuthErrorAbort: true,
         noAsyncTraces: true,
       });
-      const broker = new Broker(connection, settings.natsReplicas);
-      await broker.ensureStreams();
-      return broker;
+      await awaitStreams(connection, settings.natsReplicas);
+      return new Broker(connection, settings.natsReplicas);
     } catch (error) {
+      await connection?.close();
       throw new ExplainedError(
-        `Cannot use NATS: ${messageOf(error)}. Check REPRISE_NATS_URL, and that JetStream is on.`,
+        `Cannot use NATS: ${messageOf(error)}. Check REPRISE_NATS_URL and REPRISE_NATS_REPLICAS, and that JetStream is on.`,
       );
     }
   }
 
+  /** Callers that come together share one look. */
   ensureStreams(): Promise<void> {
-    return ensureStreams(this.connection, this.replicas);
+    this.ensuring ??= ensureStreams(this.connection, this.replicas).finally(
+      () => (this.ensuring = undefined),
+    );
+    return this.ensuring;
+  }
+
+  /** Resolves once a stream holds the message. After a failure, the next try finds a lost stream made again. */
+  async store(subject: string, message: unknown, msgID?: string): Promise<void> {
+    try {
+      await this.jetstream.publish(subject, JSON.stringify(message), { msgID });
+    } catch (error) {
+      this.ensureStreams().catch(() => undefined);
+      throw error;
+    }
   }
 
   async isUpWithin(ms: number): Promise<boolean> {

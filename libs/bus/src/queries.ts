@@ -1,4 +1,5 @@
-import { errors } from '@nats-io/transport-node';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { errors, type Msg } from '@nats-io/transport-node';
 import { z } from 'zod';
 import { changesQuery, changesView, folderQuery, folderView, subjects, type Service } from '#events';
 import { messageOf } from '#platform';
@@ -10,7 +11,12 @@ export interface Query<Question, Answer> {
   question: z.ZodType<Question>;
   answer: z.ZodType<Answer>;
   timeoutMs: number;
+  /** How long to go on asking while nobody listens. */
+  graceMs?: number;
 }
+
+/** A host that has lost its NATS node listens again within this, and is not offline. */
+const RECONNECT_MS = 2000;
 
 export const queries = {
   ready: (service: Service) => ({
@@ -24,6 +30,7 @@ export const queries = {
     question: changesQuery,
     answer: changesView,
     timeoutMs: 25_000,
+    graceMs: RECONNECT_MS,
   }),
   /** Answers with the reason if the agent could not tell its options. */
   probe: (host: string) => ({
@@ -31,12 +38,14 @@ export const queries = {
     question: z.string(),
     answer: z.string().nullable(),
     timeoutMs: 12_000,
+    graceMs: RECONNECT_MS,
   }),
   folder: (host: string) => ({
     subject: subjects.hostQuery(host, 'folder'),
     question: folderQuery,
     answer: folderView,
     timeoutMs: 25_000,
+    graceMs: RECONNECT_MS,
   }),
 };
 
@@ -63,22 +72,33 @@ export function serve<Question, Answer>(
   );
 }
 
+async function reach(
+  broker: Broker,
+  { subject, timeoutMs, graceMs = 0 }: Query<unknown, unknown>,
+  question: unknown,
+): Promise<Msg | undefined> {
+  const deadline = Date.now() + graceMs;
+  while (await broker.isUpWithin(graceMs)) {
+    try {
+      return await broker.connection.request(subject, JSON.stringify(question), { timeout: timeoutMs });
+    } catch (error) {
+      if (!(error instanceof errors.RequestError || error instanceof errors.TimeoutError)) throw error;
+    }
+    if (Date.now() >= deadline) break;
+    await sleep(100);
+  }
+  return undefined;
+}
+
 /** Undefined when nobody answers. */
 export async function ask<Question, Answer>(
   broker: Broker,
   query: Query<Question, Answer>,
   question: Question,
 ): Promise<Answer | undefined> {
-  if (!(await broker.isUpWithin(0))) return undefined;
-  try {
-    const message = await broker.connection.request(query.subject, JSON.stringify(question), {
-      timeout: query.timeoutMs,
-    });
-    const replied = reply.parse(message.json());
-    if ('error' in replied) throw new QueryFailed(replied.error);
-    return query.answer.parse(replied.answer);
-  } catch (error) {
-    if (error instanceof errors.RequestError || error instanceof errors.TimeoutError) return undefined;
-    throw error;
-  }
+  const message = await reach(broker, query, question);
+  if (!message) return undefined;
+  const replied = reply.parse(message.json());
+  if ('error' in replied) throw new QueryFailed(replied.error);
+  return query.answer.parse(replied.answer);
 }

@@ -5,15 +5,14 @@ import type { Broker } from './broker.js';
 
 /** Publishes the log to JetStream, in order and at least once. */
 export function createRelay(database: Database, broker: Broker): Routine {
-  // One connection keeps the order, so the acknowledgements can be awaited together.
-  async function publish(events: StoredEvent[]): Promise<void> {
-    await Promise.all(
-      events.map((event) =>
-        broker.jetstream.publish(subjects.event(event.subject, event.type), JSON.stringify(event), {
-          msgID: `${event.position}-${event.time}`,
-        }),
-      ),
-    );
+  const store = (event: StoredEvent) =>
+    broker.store(subjects.event(event.subject, event.type), event, `${event.position}-${event.time}`);
+
+  // One connection keeps the order, so acknowledgements can be awaited together. The first goes alone:
+  // a stream that got its leader in mid-batch would store the later events ahead of the earlier ones.
+  async function publish([first, ...rest]: StoredEvent[]): Promise<void> {
+    if (first) await store(first);
+    await Promise.all(rest.map(store));
   }
 
   const relay: Routine = new Routine('Relay', 3000, async () => {

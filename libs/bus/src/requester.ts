@@ -34,8 +34,7 @@ export class Requester {
     };
     const subject = subjects.gatewayRequest(serviceOf(request.type), request.type);
     // The request or its receipt can be lost with the broker. A repeat is harmless, and covers both.
-    const publish = () =>
-      void this.broker.jetstream.publish(subject, JSON.stringify(envelope)).catch(() => undefined);
+    const publish = () => void this.broker.store(subject, envelope).catch(() => undefined);
 
     return new Promise((resolve) => {
       const repeating = setInterval(publish, REPEAT_EVERY_MS).unref();

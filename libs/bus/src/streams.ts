@@ -1,8 +1,15 @@
-import { jetstreamManager, RetentionPolicy } from '@nats-io/jetstream';
-import { nanos, type NatsConnection } from '@nats-io/transport-node';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { JetStreamApiError, jetstreamManager, RetentionPolicy } from '@nats-io/jetstream';
+import { errors, nanos, type NatsConnection } from '@nats-io/transport-node';
+import { Logger } from '@nestjs/common';
 import { subjects } from '#events';
+import { messageOf } from '#platform';
 
 export const REQUESTS_STREAM = 'REPRISE_REQUESTS';
+
+const FORM_WITHIN_MS = 120_000;
+/** JetStream's codes for no leader, too few peers, and peers that have not yet told their resources. */
+const STILL_FORMING = [10008, 10005, 10023];
 
 const WEEK = nanos(7 * 24 * 3600 * 1000);
 
@@ -22,5 +29,25 @@ export async function ensureStreams(connection: NatsConnection, replicas: number
   const existing = await streams.names().next();
   for (const stream of STREAMS.filter(({ name }) => !existing.includes(name))) {
     await streams.add({ ...stream, num_replicas: replicas });
+  }
+}
+
+/** During an election a request may also get no answer at all, or lose its node. */
+const mayPass = (error: unknown): boolean =>
+  error instanceof errors.TimeoutError ||
+  error instanceof errors.RequestError ||
+  (error instanceof JetStreamApiError && STILL_FORMING.includes(error.code));
+
+/** For a service's start, which may come before a cluster has elected its leader. */
+export async function awaitStreams(connection: NatsConnection, replicas: number): Promise<void> {
+  const deadline = Date.now() + FORM_WITHIN_MS;
+  for (let attempt = 0; ; attempt++) {
+    try {
+      return await ensureStreams(connection, replicas);
+    } catch (error) {
+      if (!mayPass(error) || Date.now() > deadline) throw error;
+      if (attempt === 0) new Logger('Broker').warn(`Waiting for JetStream: ${messageOf(error)}`);
+      await sleep(500);
+    }
   }
 }

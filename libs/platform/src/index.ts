@@ -5,6 +5,7 @@ export * from './installation.js';
 export * from './kept-secret.js';
 export * from './local-lock.js';
 export * from './logger.js';
+export * from './nats-options.js';
 export * from './process-identity.js';
 export * from './routine.js';
 export * from './settings.js';

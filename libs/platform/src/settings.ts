@@ -24,7 +24,11 @@ const environment = z.object({
     .optional(),
   REPRISE_NATS_URL: z
     .string()
-    .regex(/^(nats|tls):\/\//, 'must start with nats:// or tls://')
+    .regex(/^(nats|tls):\/\//, { error: 'must start with nats:// or tls://', abort: true })
+    .refine(
+      (urls) => urls.split(',').every((url) => /^\s*(nats|tls):\/\//.test(url) && URL.canParse(url)),
+      'must be whole URLs, separated by commas',
+    )
     .optional(),
   REPRISE_NATS_PORT: port.optional(),
   REPRISE_NATS_BIND: z.string().default('127.0.0.1'),

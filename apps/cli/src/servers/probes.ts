@@ -1,3 +1,5 @@
+import { natsOptions } from '#platform';
+
 const TIMEOUT_MS = 3000;
 
 /** Signs in to Postgres and leaves. Rejects with the reason if it cannot. */
@@ -16,10 +18,8 @@ export async function probePostgres(url: string): Promise<void> {
 /** Signs in to NATS and leaves. Rejects with the reason if it cannot. */
 export async function probeNats(url: string): Promise<void> {
   const { connect } = await import('@nats-io/transport-node');
-  const { host, username, password } = new URL(url);
   const connection = await connect({
-    servers: host,
-    ...(username && { user: decodeURIComponent(username), pass: decodeURIComponent(password) }),
+    ...natsOptions(url),
     reconnect: false,
     timeout: TIMEOUT_MS,
   });
