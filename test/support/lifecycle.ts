@@ -1,9 +1,10 @@
 import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFailed, onTestFinished } from 'vitest';
-import { verifyReplay } from '#db';
+import { Database, verifyReplay } from '#db';
 import { Reprise, type RepriseOptions } from './reprise.js';
 
 export async function expectReplayToMatch(databaseUrl: string): Promise<void> {
-  const { differences } = await verifyReplay(databaseUrl);
+  const database = await Database.open(databaseUrl);
+  const { differences } = await verifyReplay(database).finally(() => database.destroy());
   expect(differences, 'rows that differ from a replay of the log').toEqual([]);
 }
 

@@ -1,16 +1,22 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { ExplainedError, hasCode } from '#platform';
+import { ExplainedError, hasCode, VERSION } from '#platform';
 import { addAgents } from './commands/agents.js';
 import { addDoctor } from './commands/doctor.js';
 import { addDown } from './commands/down.js';
+import { addExport } from './commands/export.js';
+import { addImport } from './commands/import.js';
+import { addLog } from './commands/log.js';
 import { addOpen } from './commands/open.js';
 import { addReplay } from './commands/replay.js';
+import { addRepublish } from './commands/republish.js';
 import { addResumeAll } from './commands/resume-all.js';
 import { addRun } from './commands/run.js';
 import { addServices } from './commands/service.js';
 import { addStatus } from './commands/status.js';
+import { addToken } from './commands/token.js';
 import { addUp } from './commands/up.js';
+import { addWhy } from './commands/why.js';
 import { WrongUse } from './wrong-use.js';
 
 const FAILURE = 1;
@@ -24,6 +30,7 @@ for (const stream of [process.stdout, process.stderr])
 
 const program = new Command('reprise')
   .description('Keeps coding agents working through crashes and restarts.')
+  .version(VERSION)
   .showHelpAfterError('Add --help for usage.')
   .exitOverride();
 
@@ -36,7 +43,13 @@ const commands = [
   addResumeAll,
   addAgents,
   addDoctor,
+  addToken,
+  addLog,
+  addWhy,
   addReplay,
+  addRepublish,
+  addExport,
+  addImport,
   addServices,
 ];
 for (const add of commands) add(program);

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { SignInController } from './access/sign-in.controller.js';
+import { TokensController } from './access/tokens.controller.js';
 import { Tokens } from './access/tokens.js';
 import { ApprovalsController } from './approvals/approvals.controller.js';
 import { HealthController } from './health/health.controller.js';
@@ -10,9 +11,13 @@ import { InstructionsController } from './instructions/instructions.controller.j
 import { LogController } from './log/log.controller.js';
 import { LoopsController } from './loops/loops.controller.js';
 import { McpController } from './mcp/mcp.controller.js';
+import { MetricsController } from './metrics/metrics.controller.js';
+import { Metrics } from './metrics/metrics.js';
 import { OverviewController } from './overview/overview.controller.js';
+import { ParkingController } from './parking/parking.controller.js';
 import { PlansController } from './plans/plans.controller.js';
 import { QuestionsController } from './questions/questions.controller.js';
+import { Reference, ReferenceController } from './reference/reference.controller.js';
 import { ResumeController } from './resume/resume.controller.js';
 import { ReviewsController } from './reviews/reviews.controller.js';
 import { SessionsController } from './sessions/sessions.controller.js';
@@ -41,7 +46,11 @@ import { WorkspacesController } from './workspaces/workspaces.controller.js';
     QuestionsController,
     McpController,
     LogController,
+    ParkingController,
+    TokensController,
+    MetricsController,
+    ReferenceController,
   ],
-  providers: [Tokens, Requests, Reads, EventFeed, LiveGateway],
+  providers: [Tokens, Requests, Reads, EventFeed, LiveGateway, Metrics, Reference],
 })
 export class GatewayModule {}

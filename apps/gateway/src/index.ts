@@ -19,6 +19,8 @@ import { GatewayModule } from './gateway.module.js';
 import { serveDashboard } from './http/dashboard.js';
 import { readJsonBodies } from './http/json-bodies.js';
 import { ProblemFilter, Refused, sendProblem } from './http/problems.js';
+import { Reads } from './http/reads.js';
+import { Reference } from './reference/reference.controller.js';
 
 async function createApp(backbone: Backbone): Promise<NestFastifyApplication> {
   const { installation } = backbone;
@@ -37,7 +39,7 @@ async function createApp(backbone: Backbone): Promise<NestFastifyApplication> {
       bodyParser: false,
     },
   );
-  app.setGlobalPrefix('api', { exclude: ['mcp'] });
+  app.setGlobalPrefix('api', { exclude: ['mcp', 'metrics'] });
   app.useGlobalFilters(new ProblemFilter());
   app.useGlobalPipes(
     new StandardSchemaValidationPipe({
@@ -45,7 +47,8 @@ async function createApp(backbone: Backbone): Promise<NestFastifyApplication> {
     }),
   );
   app.useWebSocketAdapter(new GuardedSocketAdapter(app, installation));
-  guardRoutes(adapter.getInstance(), installation, app.get(Tokens));
+  guardRoutes(adapter.getInstance(), installation, app.get(Tokens), app.get(Reads));
+  app.get(Reference).app = app;
   readJsonBodies(adapter.getInstance());
   await serveDashboard(adapter.getInstance());
   return app;

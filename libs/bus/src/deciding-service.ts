@@ -6,14 +6,15 @@ import { isRequestType, serviceOf, type Service } from '#events';
 import { serviceLogger, type Installation, type RunningService } from '#platform';
 import { Backbone } from './backbone.js';
 import { EventHints } from './event-hints.js';
-import { JetStreamTransport, UNREADABLE } from './jetstream-transport.js';
+import { logEvents } from './event-log-lines.js';
+import { JetStreamTransport, UNDECIDABLE } from './jetstream-transport.js';
 import { queries, serve } from './queries.js';
 import { createRelay } from './relay.js';
 import { RequestDesk } from './request-desk.js';
 
 /** What a service hands straight to the ledger: every request of its own that needs only stored state. */
 export const plainPatterns = (service: Service): string[] => [
-  UNREADABLE,
+  UNDECIDABLE,
   ...Object.keys(DECIDERS).filter((type) => isRequestType(type) && serviceOf(type) === service),
 ];
 
@@ -27,6 +28,7 @@ export async function startDecidingService(
   const ledger = new Ledger(backbone.database);
   const relay = createRelay(backbone.database, backbone.broker);
   ledger.onCommit(() => relay.wake());
+  ledger.onCommit(logEvents);
 
   let app: INestMicroservice | undefined;
   const closeConnections = async () => {

@@ -5,14 +5,17 @@ import { Server, type CustomTransportStrategy } from '@nestjs/microservices';
 import { lastValueFrom } from 'rxjs';
 import { subjects, type Service } from '#events';
 import { messageOf } from '#platform';
+import { isOutage, type Submission } from '#db';
 import type { Broker } from './broker.js';
 import { readMessage } from './read-message.js';
 import { REQUESTS_STREAM } from './streams.js';
 
-/** The pattern of messages that hold no valid request. */
-export const UNREADABLE = 'unreadable';
+/** The pattern of messages that hold no valid request, or one to be parked. */
+export const UNDECIDABLE = 'undecidable';
 
 const REDELIVER_AFTER_MS = 5000;
+const RETRY_AFTER_MS = 500;
+const TRIES_BEFORE_PARKING = 3;
 
 /**
  * Feeds a service's requests to its `@EventPattern` handlers, at least once. A handler returns the
@@ -88,17 +91,27 @@ export class JetStreamTransport extends Server implements CustomTransportStrateg
         data: message.data,
         fallbackId,
       });
-      const pattern = 'request' in submission ? submission.request.type : UNREADABLE;
-      const handler = this.getHandlerByPattern(pattern);
-      if (!handler) throw new Error(`No handler takes ${pattern}.`);
-      const receipt: unknown = await lastValueFrom(this.transformToObservable(handler(submission)));
+      const receipt = await this.handle(submission).catch((error: unknown) => {
+        const mayPass = this.isClosed || isOutage(error) || message.info.deliveryCount < TRIES_BEFORE_PARKING;
+        if (mayPass || !('request' in submission)) throw error;
+        return this.handle({ ...submission, failure: messageOf(error) });
+      });
       message.ack();
       if (replyTo) this.broker.tell(replyTo, receipt);
     } catch (error) {
-      if (!this.isClosed)
-        this.logger.error(`A request on ${message.subject} will be delivered again: ${messageOf(error)}`);
+      if (this.isClosed) return;
+      this.logger.error(`A request on ${message.subject} will be delivered again: ${messageOf(error)}`);
+      message.nak(RETRY_AFTER_MS);
     } finally {
       this.inHand.delete(fallbackId);
     }
+  }
+
+  private async handle(submission: Submission): Promise<unknown> {
+    const pattern =
+      'request' in submission && submission.failure === undefined ? submission.request.type : UNDECIDABLE;
+    const handler = this.getHandlerByPattern(pattern);
+    if (!handler) throw new Error(`No handler takes ${pattern}.`);
+    return lastValueFrom(this.transformToObservable(handler(submission)));
   }
 }

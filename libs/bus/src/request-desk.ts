@@ -14,7 +14,7 @@ export class RequestDesk {
   ) {}
 
   async decide(submission: Submission): Promise<Receipt> {
-    if ('request' in submission)
+    if ('request' in submission && submission.failure === undefined)
       await probeReviewer(this.database, this.broker, submission.request, this.ledger.impatience);
     return this.ledger.decide(submission);
   }

@@ -1,8 +1,8 @@
-import { Kysely, PostgresDialect } from 'kysely';
+import { Kysely, PostgresDialect, sql } from 'kysely';
 import pg from 'pg';
 import { ExplainedError, messageOf } from '#platform';
 import { migrate } from './migrations/migrate.js';
-import type { Schema } from './schema.js';
+import type { Schema, Sql } from './schema.js';
 
 function jsonShapedTypes() {
   const types = new pg.TypeOverrides();
@@ -40,4 +40,8 @@ export class Database extends Kysely<Schema> {
     await migrate(database);
     return database;
   }
+}
+
+export async function liveSchema(db: Sql): Promise<string> {
+  return (await db.selectNoFrom(sql<string>`current_schema()`.as('schema')).executeTakeFirstOrThrow()).schema;
 }

@@ -1,6 +1,6 @@
 import type { ColumnType, Generated, Kysely } from 'kysely';
 import type { Rows } from '#domain';
-import type { Receipt, StoredEnvelope } from '#events';
+import type { Receipt, Role, StoredEnvelope } from '#events';
 
 export interface ReceiptRow {
   id: string;
@@ -12,7 +12,8 @@ export interface ReceiptRow {
 }
 
 interface LogTables {
-  logHead: { position: number };
+  /** `generation` rises when the projections change although the log has not grown. */
+  logHead: { position: number; generation: number };
   events: Omit<StoredEnvelope, 'specversion'> & { type: string; data: unknown };
   receipts: ReceiptRow;
 }
@@ -29,7 +30,14 @@ interface RunTimeTables {
     sessionId: string | null;
     tokenHash: string | null;
   };
-  keys: { hash: string; kind: 'link' | 'browser'; createdAt: ColumnType<string, never, never> };
+  keys: {
+    hash: string;
+    kind: 'link' | 'browser' | 'token';
+    name: string | null;
+    role: Generated<Role>;
+    workspaceIds: string[] | null;
+    createdAt: ColumnType<string, never, never>;
+  };
 }
 
 export type Schema = Rows & LogTables & RunTimeTables;

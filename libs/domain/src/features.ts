@@ -3,11 +3,14 @@ import { crewDeciders } from './crews/decide.js';
 import { followCrews } from './crews/react.js';
 import { instructionDeciders } from './instructions/decide.js';
 import { instructionProjector } from './instructions/projection.js';
+import { lineageProjector } from './lineage/projection.js';
 import { loopDeciders } from './loops/decide.js';
 import { followReviews } from './loops/final-review.js';
 import { loopProjector } from './loops/projection.js';
 import { followLoopTurns } from './loops/react.js';
 import { makeOffers } from './offers/react.js';
+import { parkingDeciders } from './parking/decide.js';
+import { parkingProjector } from './parking/projection.js';
 import { planDeciders } from './plans/decide.js';
 import { planProjector } from './plans/projection.js';
 import { proposePlansInText, runStages } from './plans/react.js';
@@ -51,6 +54,7 @@ export const DECIDERS: Deciders = {
   ...planDeciders,
   ...reviewDeciders,
   ...crewDeciders,
+  ...parkingDeciders,
 };
 
 /** In order: each sees the rows as those before it left them. */
@@ -71,6 +75,8 @@ export const PROJECTORS: Projector[] = [
   planProjector,
   reviewProjector,
   returnProjector,
+  lineageProjector,
+  parkingProjector,
 ];
 
 /** In order: each sees the outcomes of those before it. Replay runs none. */

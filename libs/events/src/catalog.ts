@@ -6,6 +6,8 @@ import { instructionRequests } from './instructions/requests.js';
 import { loopOutcomes } from './loops/outcomes.js';
 import { loopRequests } from './loops/requests.js';
 import { offerOutcomes } from './offers/outcomes.js';
+import { parkingOutcomes } from './parking/outcomes.js';
+import { parkingRequests } from './parking/requests.js';
 import { planOutcomes } from './plans/outcomes.js';
 import { planRequests } from './plans/requests.js';
 import { questionOutcomes } from './questions/outcomes.js';
@@ -43,6 +45,7 @@ export const requestSchemas = {
   ...planRequests,
   ...reviewRequests,
   ...crewRequests,
+  ...parkingRequests,
 };
 
 export const outcomeSchemas = {
@@ -63,6 +66,7 @@ export const outcomeSchemas = {
   ...offerOutcomes,
   ...reviewOutcomes,
   ...returnOutcomes,
+  ...parkingOutcomes,
   RequestRejected: z.object({
     requestId: z.string(),
     requestType: z.string().nullable(),
@@ -89,6 +93,8 @@ export const isRequestType = (type: string): type is RequestType => Object.hasOw
 
 export const isOutcome = (event: StoredEvent): event is StoredEnvelope & Outcome =>
   !isRequestType(event.type);
+
+export const TRANSCRIPT_TYPES = Object.keys(transcriptOutcomes);
 
 export const isTranscriptEvent = (
   event: StoredEvent,

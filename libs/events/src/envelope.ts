@@ -23,9 +23,11 @@ export const storedEnvelope = z.object({
   position,
   time,
   subject: z.string(),
-  /** `owner`, `host:NAME`, or `unverified:SOURCE` for an outside publisher. */
+  /** `owner`, a token's `ROLE:NAME`, `agent:SESSION`, `host:NAME`, `auto-loop`, or a publisher's `unverified:SOURCE`. */
   actor: z.string(),
   causationid: z.string().nullable(),
+  /** Where that cause stands in the log. Senders choose their ids, so an id alone does not tell. */
+  causationposition: position.nullable(),
   correlationid: z.string(),
   dataversion: z.int().positive(),
 });

@@ -16,3 +16,6 @@ export interface Page<Item> {
   /** Present when there is more: pass it as `after` (for a transcript, as `before`). */
   next?: number;
 }
+
+export const pageOf = <Item>(item: z.ZodType<Item>) =>
+  z.object({ items: z.array(item), position: z.int(), next: z.int().optional() });

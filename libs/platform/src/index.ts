@@ -10,3 +10,4 @@ export * from './process-identity.js';
 export * from './routine.js';
 export * from './settings.js';
 export * from './secret-hash.js';
+export * from './version.js';

@@ -18,3 +18,6 @@ export class Installation {
 export interface RunningService {
   close(): Promise<void>;
 }
+
+/** It holds the id that binds a host's name to one home. */
+export const homeIdFile = (home: string, host: string): string => join(home, 'hosts', host, 'home-id');

@@ -1,9 +1,19 @@
 import { ConsoleLogger } from '@nestjs/common';
 
-/** Warnings and errors: readable on a terminal, JSON anywhere else. */
+/** The context of the only routine lines that are printed. Nest's own, one for each route and module, are not. */
+export const ACTIVITY = 'Activity';
+
+class ServiceLogger extends ConsoleLogger {
+  override log(message: unknown, ...more: unknown[]): void {
+    if (this.options.json && more.at(-1) === ACTIVITY) super.log(message, ...more);
+  }
+}
+
+/** On a terminal, readable warnings and errors. Anywhere else, JSON, with the activity too. */
 export const serviceLogger = (): ConsoleLogger =>
-  new ConsoleLogger({
+  new ServiceLogger({
     prefix: 'Reprise',
     json: !process.stdout.isTTY,
-    logLevels: ['warn', 'error', 'fatal'],
+    flattenParams: true,
+    logLevels: ['log', 'warn', 'error', 'fatal'],
   });

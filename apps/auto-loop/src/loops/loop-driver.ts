@@ -3,8 +3,8 @@ import { EventHints } from '#bus';
 import { Database, Ledger, listHosts, offlineAmong, Snapshot } from '#db';
 import { accept, advanceLoop, blocked, nextDeadline, type LoopConditions } from '#domain';
 import { Installation, messageOf, Routine } from '#platform';
+import { AUTO_LOOP } from '#events';
 
-const ACTOR = 'auto-loop';
 const POLL_MS = 3000;
 
 /** Takes each enabled loop's next step. It keeps nothing in memory, so any number of copies may run. */
@@ -43,7 +43,7 @@ export class LoopDriver implements OnApplicationBootstrap, OnModuleDestroy {
     return Snapshot.take(this.database, async (snapshot) => {
       const { retryDelaysSeconds } = this.installation.config;
       const conditions = { retryDelaysSeconds, offlineHosts: offlineAmong(await listHosts(snapshot.db)) };
-      const context = { now: new Date().toISOString(), actor: ACTOR, newId: () => 'unused' };
+      const context = { now: new Date().toISOString(), actor: AUTO_LOOP, newId: () => 'unused' };
       const loops = await snapshot.view((state) =>
         state.each(state.find('loops', { enabled: true }), (loop) => ({
           id: loop.id,
@@ -57,12 +57,12 @@ export class LoopDriver implements OnApplicationBootstrap, OnModuleDestroy {
 
   private async step(id: string, conditions: LoopConditions): Promise<void> {
     try {
-      await this.ledger.observe(ACTOR, (state, context) =>
+      await this.ledger.observe(AUTO_LOOP, (state, context) =>
         accept(advanceLoop(state, state.must('loops', id), conditions, context)),
       );
     } catch (error) {
       // The same step would fail for ever, and the owner would never learn why nothing happens.
-      await this.ledger.observe(ACTOR, () =>
+      await this.ledger.observe(AUTO_LOOP, () =>
         accept([blocked(id, 'error', `The next step could not be stored: ${messageOf(error)}`)]),
       );
     }

@@ -1,43 +1,26 @@
-import { existsSync } from 'node:fs';
-import type { Command } from 'commander';
-import { ExplainedError, messageOf, type Settings } from '#platform';
-import { demoOption, settingsFor, type HomeOption } from '../home-option.js';
-import { holdHome } from '../lifecycle/home-lock.js';
-import { untilStopped, withLifetime, type Lifetime } from '../lifecycle/lifetime.js';
-import { liveRun, recordedRun } from '../running/run-record.js';
-import { dataFolder } from '../servers/postgres-data.js';
-import { startPrivatePostgres } from '../servers/private-postgres.js';
-import { probePostgres } from '../servers/probes.js';
-import { runningServer } from '../servers/server-process.js';
-import { count, plainLine, printJson, withoutSecrets } from '../terminal.js';
+import { Option, type Command } from 'commander';
+import type { HistoryView } from '#events';
+import { ExplainedError } from '#platform';
+import { demoOption, type HomeOption } from '../home-option.js';
+import { parsePosition } from '../operator/position.js';
+import { progressBar } from '../operator/progress-bar.js';
+import { withDatabase, type Reached } from '../operator/reach.js';
+import { count, plainLine, printJson } from '../terminal.js';
+import { WrongUse } from '../wrong-use.js';
 
-async function reachDatabase(settings: Settings, lifetime: Lifetime): Promise<string> {
-  const { home } = settings;
-  const run = liveRun(home) ?? recordedRun(home, 'up');
-  const url = settings.databaseUrl ?? run?.settings.databaseUrl;
-  if (url) return url;
-  if (runningServer(home, 'postgres')) return (await startPrivatePostgres(settings)).url;
-  if (!existsSync(dataFolder(home)))
-    throw new ExplainedError(`${home} has no database. Set REPRISE_HOME or REPRISE_DATABASE_URL.`);
-
-  holdHome(home);
-  const server = await startPrivatePostgres(settings);
-  lifetime.defer(() => server.stop());
-  return server.url;
+interface Options extends HomeOption {
+  verify?: boolean;
+  rebuild?: boolean;
+  until?: number;
+  json?: boolean;
 }
 
-async function verify(options: HomeOption & { json?: boolean }, lifetime: Lifetime): Promise<void> {
-  const url = await reachDatabase(settingsFor(options), lifetime);
-  await probePostgres(url).catch((error: unknown) => {
-    throw new ExplainedError(`Cannot reach Postgres at ${withoutSecrets(url)}: ${messageOf(error)}`);
-  });
-  const { verifyReplay } = await import('#db');
-  const result = await Promise.race([verifyReplay(url), untilStopped(lifetime)]);
-  if (!result) throw new ExplainedError('The replay was stopped before it had an answer.');
+async function verify({ db, database, signal }: Reached, { json }: Options): Promise<void> {
+  const result = await db.verifyReplay(database, progressBar('The replay', signal));
   const { position, differences } = result;
 
   if (differences.length > 0) process.exitCode = 1;
-  if (options.json) return printJson(result);
+  if (json) return printJson(result);
   for (const { table, id, live, replayed } of differences) {
     console.log(plainLine(`${table} ${id}`));
     console.log(`  live:     ${JSON.stringify(live)}\n  replayed: ${JSON.stringify(replayed)}`);
@@ -49,12 +32,46 @@ async function verify(options: HomeOption & { json?: boolean }, lifetime: Lifeti
   );
 }
 
+async function rebuild({ db, database, signal }: Reached, { json }: Options): Promise<void> {
+  const position = await db.rebuildProjections(database, progressBar('The rebuild', signal));
+  if (json) printJson({ position });
+  else console.log(`The projections are rebuilt from the log, up to position ${position}.`);
+}
+
+const linesOf = ({ workspace, loop, sessions, tasks }: HistoryView): string[] => [
+  `${workspace.name} (${workspace.id}): ${workspace.status}`,
+  ...(loop.phase === null ? [] : [`  loop     ${loop.state}, ${loop.phase}, iteration ${loop.iteration}`]),
+  ...sessions.map(({ status, title }) => `  session  ${status.padEnd(12)} ${title}`),
+  ...tasks.map(({ status, title }) => `  task     ${status.padEnd(12)} ${title}`),
+];
+
+async function showUntil({ db, database }: Reached, { until: position = 0, json }: Options): Promise<void> {
+  const workspaces = await db.Snapshot.take(database, (snapshot) => {
+    if (position > snapshot.position)
+      throw new ExplainedError(`The log ends at position ${snapshot.position}.`);
+    return db.workspacesAt(snapshot, position);
+  });
+  if (json) return printJson({ position, workspaces });
+  console.log(`At position ${position}: ${count(workspaces.length, 'workspace')}.`);
+  for (const line of workspaces.flatMap(linesOf)) console.log(plainLine(line));
+}
+
+function replay(options: Options): Promise<void> {
+  const job = options.verify ? verify : options.rebuild ? rebuild : options.until !== undefined && showUntil;
+  if (!job) throw new WrongUse('Give one of --verify, --rebuild and --until.');
+  return withDatabase(options, (reached) => job(reached, options));
+}
+
 export function addReplay(program: Command): void {
   program
     .command('replay')
     .description('replay the log, whether or not Reprise is running')
-    .requiredOption('--verify', 'compare the result with the live projections')
+    .addOption(
+      new Option('--verify', 'compare the result with the live projections').conflicts(['rebuild', 'until']),
+    )
+    .addOption(new Option('--rebuild', 'build new projections and swap them in').conflicts('until'))
+    .option('--until <position>', 'print the state as of this position', parsePosition)
     .option('--json', 'print JSON')
     .addOption(demoOption())
-    .action((options: HomeOption) => withLifetime((lifetime) => verify(options, lifetime)));
+    .action(replay);
 }

@@ -8,6 +8,7 @@ import { keepServers } from '../lifecycle/keep-servers.js';
 import { untilStopped, withLifetime, type Lifetime } from '../lifecycle/lifetime.js';
 import { preflight } from '../lifecycle/preflight.js';
 import { SERVICES } from '../lifecycle/services.js';
+import { keepDailyExports } from '../operator/daily-exports.js';
 import { localApi } from '../running/find-install.js';
 import { forgetRun, recordRun } from '../running/run-record.js';
 import { waitFor } from '../wait-for.js';
@@ -40,6 +41,7 @@ async function start(settings: Settings, config: Config, { demo }: Options, life
   const isSettled = async () => lifetime.signal.aborted || (await api.position()) !== null;
   if (!(await waitFor(isSettled, READY_TIMEOUT_MS)))
     throw new ExplainedError(`Reprise started, but ${settings.url}/api/health never reported it ready.`);
+  keepDailyExports(installation, lifetime);
   if (demo) await seedDemo(settings.home, api, lifetime.signal);
   lifetime.signal.throwIfAborted();
 }

@@ -3,13 +3,14 @@ import { z } from 'zod';
 import {
   LIMITS,
   loopView,
+  pageOf,
   readStoredEvent,
   taskView,
   workspaceView,
   type LoopView,
   type TaskView,
 } from '#events';
-import { pageOf, Unreachable, type Api } from '../running/api.js';
+import { Unreachable, type Api } from '../running/api.js';
 import type { Narrator, News } from './narrator.js';
 
 const POLL_EVERY_MS = 500;

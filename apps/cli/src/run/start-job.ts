@@ -6,6 +6,7 @@ import {
   DEFAULT_HOST,
   folderView,
   loopView,
+  pageOf,
   workspaceView,
   type AgentView,
   type FolderView,
@@ -13,7 +14,7 @@ import {
   type WorkspaceView,
 } from '#events';
 import { ExplainedError } from '#platform';
-import { pageOf, type Api } from '../running/api.js';
+import type { Api } from '../running/api.js';
 import { WrongUse } from '../wrong-use.js';
 import type { Job } from './job.js';
 

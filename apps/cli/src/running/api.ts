@@ -17,9 +17,6 @@ export class Unreachable extends ExplainedError {}
 
 class Undecided extends Unreachable {}
 
-export const pageOf = <Item>(item: z.ZodType<Item>) =>
-  z.object({ items: z.array(item), position: z.int(), next: z.int().optional() });
-
 interface Write {
   body?: unknown;
   /** Repeating a write with the same key does nothing more. */
@@ -50,6 +47,10 @@ export class Api {
         if (!(error instanceof Undecided) || attempt === MAX_ATTEMPTS) throw error;
       }
     }
+  }
+
+  delete<Answer>(path: string, shape: z.ZodType<Answer>): Promise<Answer> {
+    return this.call('DELETE', path, shape, {});
   }
 
   /** The end of the log, or null while Reprise is not ready. */

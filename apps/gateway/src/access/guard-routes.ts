@@ -1,22 +1,22 @@
-import { RouteConfig } from '@nestjs/platform-fastify';
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import { fields, maySee, type Grant } from '#events';
 import type { Installation } from '#platform';
+import { Refused } from '../http/problems.js';
+import { type Reads } from '../http/reads.js';
 import { refuseAddressing } from './addressing.js';
-import type { Caller, Tokens } from './tokens.js';
+import { lets, type Rule } from './rules.js';
+import type { Caller, CallingAgent, Tokens } from './tokens.js';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
-    access?: 'public' | 'agent';
+    rule?: Rule;
   }
   interface FastifyRequest {
     caller?: Caller;
+    agent?: CallingAgent;
   }
 }
-
-/** Marks a route that needs no token. An unmarked one needs the owner's. */
-export const Public = (): MethodDecorator => RouteConfig({ access: 'public' });
-
-export const ForAgents = (): MethodDecorator => RouteConfig({ access: 'agent' });
 
 function securityHeaders({ config }: Installation) {
   const policy = [
@@ -34,17 +34,51 @@ function securityHeaders({ config }: Installation) {
   };
 }
 
+const addressed = z.object({ id: fields.id });
+
+/** Every route about one workspace or session begins with its id, so this one check covers them all. */
+async function refuseOtherWorkspace(
+  { routeOptions, params }: FastifyRequest,
+  grant: Grant,
+  reads: Reads,
+): Promise<void> {
+  const about = /^\/api\/(workspace|session)s\/:id/.exec(routeOptions.url ?? '')?.[1];
+  if (grant.workspaceIds === null || about === undefined) return;
+  const id = addressed.safeParse(params).data?.id ?? '';
+  const workspaceId =
+    about === 'workspace'
+      ? id
+      : await reads.get((snapshot) => snapshot.view((state) => state.get('sessions', id)?.workspaceId));
+  if (workspaceId === undefined || !maySee(grant, workspaceId)) throw new Refused(`${about}_not_found`);
+}
+
 /** A hook and not a Nest guard, because a guard runs only after the body has been read. */
-export function guardRoutes(fastify: FastifyInstance, installation: Installation, tokens: Tokens): void {
+export function guardRoutes(
+  fastify: FastifyInstance,
+  installation: Installation,
+  tokens: Tokens,
+  reads: Reads,
+): void {
   const headers = securityHeaders(installation);
   fastify.decorateRequest('caller');
+  fastify.decorateRequest('agent');
+  fastify.addHook('onRoute', ({ method, url, config }) => {
+    if (!config?.rule) throw new Error(`${String(method)} ${url} has no access rule. Give it an @Endpoint.`);
+  });
   fastify.addHook('onRequest', async (request, reply) => {
     void reply.headers(headers);
     const refusal = refuseAddressing(request.headers, installation);
     if (refusal) throw refusal;
-    const { access } = request.routeOptions.config;
-    if (access === 'public') return;
+    // Only an address that is no route has no rule.
+    const { rule = 'read' } = request.routeOptions.config;
+    if (rule === 'public') return;
     const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
-    request.caller = await (access === 'agent' ? tokens.identifyAgent(token) : tokens.identify(token));
+    if (rule === 'agent') {
+      request.agent = await tokens.identifyAgent(token);
+      return;
+    }
+    request.caller = await tokens.identify(token);
+    if (!lets(rule, request.caller)) throw new Refused('owner_only');
+    await refuseOtherWorkspace(request, request.caller, reads);
   });
 }

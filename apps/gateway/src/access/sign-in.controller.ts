@@ -1,26 +1,30 @@
-import { Body, Controller, Delete, Post, Req } from '@nestjs/common';
+import { Body, Controller, Delete, Post } from '@nestjs/common';
+import { z } from 'zod';
 import { signInBody, type SignInBody } from '#events';
-import { Public } from './guard-routes.js';
+import { Endpoint } from '../http/endpoint.js';
+import { Who } from '../http/parameters.js';
 import { Tokens, type Caller } from './tokens.js';
 
 @Controller()
 export class SignInController {
   constructor(private readonly tokens: Tokens) {}
 
+  @Endpoint('owner', 'Makes a sign-in link that works once', z.object({ url: z.string() }))
   @Post('sign-in-links')
   createLink() {
     return this.tokens.createLink();
   }
 
-  @Public()
+  @Endpoint('public', 'Exchanges a link’s code for a browser’s token', z.object({ token: z.string() }))
   @Post('sign-in')
   signIn(@Body({ schema: signInBody }) { code }: SignInBody) {
     return this.tokens.signIn(code);
   }
 
+  @Endpoint('owner', 'Revokes this browser’s token')
   @Delete('sign-in')
-  async signOut(@Req() { caller }: { caller: Caller }) {
-    await this.tokens.revoke(caller);
+  async signOut(@Who() caller: Caller) {
+    await this.tokens.signOut(caller);
     return {};
   }
 }

@@ -1,14 +1,19 @@
 import { Injectable } from '@nestjs/common';
-import { agentWithToken, Database, exchangeLink, liveBrowserKeys, revokeKey, storeKey } from '#db';
-import { agentActor, OWNER, type SessionKind } from '#events';
+import { agentWithToken, Database, exchangeLink, liveKeys, revokeKey, storeKey } from '#db';
+import { EVERYTHING, OWNER, tokenActor, type CallerView, type SessionKind } from '#events';
 import { Installation, ownerTokenOf, randomSecret, secretHash } from '#platform';
 import { Refused } from '../http/problems.js';
 
-export interface Caller {
-  actor: string;
+export interface Caller extends CallerView {
   /** Set for a token that can be revoked. */
   keyHash?: string;
-  agent?: { sessionId: string; workspaceId: string; kind: SessionKind; host: string };
+}
+
+export interface CallingAgent {
+  sessionId: string;
+  workspaceId: string;
+  kind: SessionKind;
+  host: string;
 }
 
 @Injectable()
@@ -25,19 +30,21 @@ export class Tokens {
   async identify(token: unknown): Promise<Caller> {
     if (typeof token !== 'string') throw new Refused('unauthorized');
     const keyHash = secretHash(token);
-    if (keyHash === this.ownerHash) return { actor: OWNER };
-    if ((await this.stillValid([keyHash])).length === 0) throw new Refused('unauthorized');
-    return { actor: OWNER, keyHash };
+    if (keyHash === this.ownerHash) return { ...EVERYTHING, actor: OWNER };
+    const [key] = await liveKeys(this.database, [keyHash]);
+    if (!key) throw new Refused('unauthorized');
+    const { name, role, workspaceIds } = key;
+    return { role, workspaceIds, keyHash, actor: name === null ? OWNER : tokenActor({ role, name }) };
   }
 
-  async identifyAgent(token = ''): Promise<Caller> {
+  async identifyAgent(token = ''): Promise<CallingAgent> {
     const agent = await agentWithToken(this.database, secretHash(token));
     if (!agent) throw new Refused('unauthorized', 'Only a running agent’s own token works here.');
-    return { actor: agentActor(agent.sessionId), agent };
+    return agent;
   }
 
-  stillValid(keyHashes: string[]): Promise<string[]> {
-    return liveBrowserKeys(this.database, keyHashes);
+  async stillValid(keyHashes: string[]): Promise<string[]> {
+    return (await liveKeys(this.database, keyHashes)).map(({ hash }) => hash);
   }
 
   /** The code is in the fragment, which browsers send to no server and no proxy's log. */
@@ -54,11 +61,11 @@ export class Tokens {
     return { token };
   }
 
-  async revoke({ keyHash }: Caller): Promise<void> {
-    if (keyHash === undefined)
+  async signOut({ keyHash, actor }: Caller): Promise<void> {
+    if (keyHash === undefined || actor !== OWNER)
       throw new Refused(
         'invalid_request',
-        'Only a browser’s token can be revoked. Change the owner token in the home, or in REPRISE_OWNER_TOKEN.',
+        'Only a browser’s token signs out. Revoke a named one with `reprise token revoke`. Change the owner token in the home, or in REPRISE_OWNER_TOKEN.',
       );
     await revokeKey(this.database, keyHash);
   }

@@ -1,10 +1,12 @@
 import { Body, Controller, Delete, HttpCode, Param, Post } from '@nestjs/common';
-import { approvalAnswer, toolKind, type ApprovalAnswer, type ToolKind } from '#events';
+import { approvalAnswer, toolKind, workspaceView, type ApprovalAnswer, type ToolKind } from '#events';
+import { Endpoint } from '../http/endpoint.js';
 import { FeatureController } from '../http/feature-controller.js';
 import { From, Id, type Sender } from '../http/parameters.js';
 
 @Controller()
 export class ApprovalsController extends FeatureController {
+  @Endpoint('owner', 'Answers an approval')
   @Post('sessions/:id/approvals/:approvalId')
   @HttpCode(200)
   answer(
@@ -16,6 +18,7 @@ export class ApprovalsController extends FeatureController {
     return this.requests.send(sender, 'ApprovalAnswerRequested', { sessionId, approvalId, ...answer });
   }
 
+  @Endpoint('owner', 'Revokes an “always”', workspaceView)
   @Delete('workspaces/:id/grants/:kind')
   revoke(
     @From() sender: Sender,

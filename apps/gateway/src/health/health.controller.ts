@@ -1,7 +1,8 @@
 import { Controller, Get } from '@nestjs/common';
+import { z } from 'zod';
 import { ask, Broker, queries } from '#bus';
 import { Database, logPosition } from '#db';
-import { Public } from '../access/guard-routes.js';
+import { Endpoint } from '../http/endpoint.js';
 import { Refused } from '../http/problems.js';
 
 const SERVICES = [
@@ -17,7 +18,11 @@ export class HealthController {
   ) {}
 
   /** Services are asked directly: a heartbeat would outlive one that was just killed. */
-  @Public()
+  @Endpoint(
+    'public',
+    'Answers 200 once every service is ready',
+    z.object({ status: z.literal('ok'), position: z.int() }),
+  )
   @Get()
   async check() {
     if (!(await this.broker.isUpWithin(0))) throw new Refused('unavailable', 'NATS does not answer.');

@@ -1,19 +1,29 @@
 import { Controller, Get, HttpCode, Post, Query } from '@nestjs/common';
 import { queries } from '#bus';
 import { defaultHost, listAgents } from '#db';
-import { folderQuery, hostQuery, type FolderQuery, type HostQuery } from '#events';
+import {
+  agentView,
+  folderQuery,
+  folderView,
+  hostQuery,
+  pageOf,
+  type FolderQuery,
+  type HostQuery,
+} from '#events';
+import { Endpoint } from '../http/endpoint.js';
 import { FeatureController } from '../http/feature-controller.js';
 import { Id } from '../http/parameters.js';
 import { Refused } from '../http/problems.js';
 
 @Controller()
 export class HostsController extends FeatureController {
+  @Endpoint('readInstall', 'Lists each host’s agents', pageOf(agentView))
   @Get('agents')
   listAgents() {
     return this.reads.get(listAgents);
   }
 
-  /** Starts the agent once, to learn its models and efforts. */
+  @Endpoint('owner', 'Starts an agent once, to learn its models and efforts', agentView)
   @Post('agents/:id/probe')
   @HttpCode(200)
   async probeAgent(@Id() id: string, @Query({ schema: hostQuery }) query: HostQuery) {
@@ -23,6 +33,7 @@ export class HostsController extends FeatureController {
     return (await this.listAgents()).items.find((agent) => agent.id === id && agent.host === host);
   }
 
+  @Endpoint('owner', 'Says what is at a path, with suggestions', folderView)
   @Get('folders')
   async inspectFolder(@Query({ schema: folderQuery }) query: FolderQuery) {
     return this.reads.fromHost(queries.folder(await this.hostOf(query)), query);

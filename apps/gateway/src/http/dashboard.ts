@@ -7,7 +7,7 @@ const BUILT_DASHBOARD = fileURLToPath(new URL('../../../../web', import.meta.url
 
 export async function serveDashboard(fastify: FastifyInstance): Promise<void> {
   await fastify.register(fastifyStatic, { root: BUILT_DASHBOARD, serve: false });
-  fastify.get<{ Params: { '*': string } }>('/*', { config: { access: 'public' } }, (request, reply) => {
+  fastify.get<{ Params: { '*': string } }>('/*', { config: { rule: 'public' } }, (request, reply) => {
     const path = request.params['*'];
     if (/^api(\/|$)/.test(path)) return reply.callNotFound();
     // An asset's name holds a hash of its content. Any other address is a view of the app.

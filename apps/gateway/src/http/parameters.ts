@@ -20,3 +20,8 @@ export const From = createParamDecorator((_: unknown, context): Sender => {
 });
 
 export const Id = (name = 'id'): ParameterDecorator => Param(name, { schema: fields.id });
+
+/** The token's holder, for a route that shows each only what is theirs. */
+export const Who = createParamDecorator(
+  (_: unknown, context) => context.switchToHttp().getRequest<FastifyRequest>().caller,
+);

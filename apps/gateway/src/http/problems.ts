@@ -3,7 +3,7 @@ import { Catch, HttpException, Logger, type ArgumentsHost, type ExceptionFilter 
 import type { FastifyReply } from 'fastify';
 import { isOutage } from '#db';
 import { isRefusalCode, REFUSALS, sentenceOf, type Problem, type RefusalCode } from '#events';
-import { messageOf } from '#platform';
+import { messageOf, stackOf } from '#platform';
 
 export class Refused extends Error {
   constructor(
@@ -27,7 +27,7 @@ export function refusalFor(error: unknown): Refused {
   if (status === 404) return new Refused('not_found');
   if (status === 413) return new Refused('too_large');
   if (status < 500) return new Refused('invalid_request', messageOf(error));
-  new Logger('Gateway').error(messageOf(error), error instanceof Error ? error.stack : undefined);
+  new Logger('Gateway').error(messageOf(error), stackOf(error));
   return new Refused('internal_error');
 }
 

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Broker, Requester } from '#bus';
-import { describeIssues, requestSchemas, type Request, type RequestData, type RequestType } from '#events';
+import type { Request, RequestData, RequestType } from '#events';
+import { Metrics } from '../metrics/metrics.js';
 import type { Sender } from './parameters.js';
 import { Refused } from './problems.js';
 
@@ -8,7 +9,10 @@ import { Refused } from './problems.js';
 export class Requests {
   private readonly requester: Requester;
 
-  constructor(broker: Broker) {
+  constructor(
+    broker: Broker,
+    private readonly metrics: Metrics,
+  ) {
     this.requester = new Requester(broker);
   }
 
@@ -18,10 +22,9 @@ export class Requests {
     type: Type,
     data: RequestData<Type>,
   ): Promise<unknown> {
-    // An agent's arguments are renamed on their way here, so they have not been checked as a whole.
-    const checked = requestSchemas[type].safeParse(data);
-    if (!checked.success) throw new Refused('invalid_request', describeIssues(checked.error.issues));
+    const observe = this.metrics.requestSeconds.startTimer({ type });
     const receipt = await this.requester.send({ type, data } as Request, sender);
+    observe({ result: typeof receipt === 'string' ? receipt : receipt.ok ? 'accepted' : 'refused' });
     if (receipt === 'unsent') throw new Refused('unavailable');
     if (receipt === 'pending') throw new Refused('request_pending', undefined, { requestId: sender.id });
     if (!receipt.ok) throw new Refused(receipt.code ?? 'internal_error', receipt.detail, receipt.result);

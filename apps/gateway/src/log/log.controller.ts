@@ -1,20 +1,50 @@
 import { Controller, Get, Query } from '@nestjs/common';
-import { findReceipt, listEvents } from '#db';
-import { eventsQuery, type EventsQuery } from '#events';
-import { From, Id, type Sender } from '../http/parameters.js';
+import { findReceipt, listEvents, trace, workspaceAt } from '#db';
+import {
+  anyStoredEvent,
+  eventsQuery,
+  historyQuery,
+  historyView,
+  maySee,
+  pageOf,
+  receipt,
+  traceView,
+  type EventsQuery,
+  type HistoryQuery,
+} from '#events';
+import type { Caller } from '../access/tokens.js';
+import { Endpoint } from '../http/endpoint.js';
+import { Id, Who } from '../http/parameters.js';
+import { Refused } from '../http/problems.js';
 import { Reads } from '../http/reads.js';
 
 @Controller()
 export class LogController {
   constructor(private readonly reads: Reads) {}
 
+  @Endpoint('read', 'Reads the log', pageOf(anyStoredEvent))
   @Get('events')
-  list(@Query({ schema: eventsQuery }) query: EventsQuery) {
-    return this.reads.get((snapshot) => listEvents(snapshot, query));
+  list(@Who() caller: Caller, @Query({ schema: eventsQuery }) query: EventsQuery) {
+    if (query.workspaceId !== undefined && !maySee(caller, query.workspaceId))
+      throw new Refused('workspace_not_found');
+    return this.reads.get((snapshot) => listEvents(snapshot, query, caller));
   }
 
+  @Endpoint('read', 'Gives a request’s receipt', receipt)
   @Get('requests/:id')
-  receipt(@From() { actor }: Sender, @Id() id: string) {
-    return this.reads.find('request_not_found', (snapshot) => findReceipt(snapshot, id, actor));
+  receipt(@Who() caller: Caller, @Id() id: string) {
+    return this.reads.find('request_not_found', (snapshot) => findReceipt(snapshot, id, caller));
+  }
+
+  @Endpoint('read', 'Traces a position, turn, session or task to its causes', traceView)
+  @Get('trace/:what')
+  trace(@Who() caller: Caller, @Id('what') what: string) {
+    return this.reads.find('trace_not_found', (snapshot) => trace(snapshot, what, caller));
+  }
+
+  @Endpoint('read', 'Shows a workspace as it was at a position', historyView)
+  @Get('workspaces/:id/history')
+  history(@Id() id: string, @Query({ schema: historyQuery }) { at }: HistoryQuery) {
+    return this.reads.find('workspace_not_found', (snapshot) => workspaceAt(snapshot, id, at));
   }
 }

@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { createMcpHandler } from '@modelcontextprotocol/server';
 import { All, Controller, Req, Res } from '@nestjs/common';
+import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { ForAgents } from '../access/guard-routes.js';
+import { agentActor, describeIssues, requestSchemas, type RequestData, type RequestType } from '#events';
+import { Endpoint } from '../http/endpoint.js';
 import { FeatureController } from '../http/feature-controller.js';
 import { Refused } from '../http/problems.js';
 import { createMcpServer } from './mcp-server.js';
@@ -12,18 +14,27 @@ function toWebRequest({ method, url, host, headers }: FastifyRequest): Request {
   return new Request(`http://${host}${url}`, { method, headers: pairs });
 }
 
+/** An agent's arguments are renamed on their way here, so they have not been checked as a whole. */
+function checked<Type extends RequestType>(type: Type, data: RequestData<Type>): RequestData<Type> {
+  const { error } = requestSchemas[type].safeParse(data);
+  if (error) throw new Refused('invalid_request', describeIssues(error.issues));
+  return data;
+}
+
+@ApiExcludeController()
 @Controller('mcp')
 export class McpController extends FeatureController {
-  @ForAgents()
+  @Endpoint('agent', 'Serves the MCP tools')
   @All()
   async handle(@Req() request: FastifyRequest, @Res() reply: FastifyReply): Promise<void> {
-    const { actor, agent } = request.caller ?? {};
-    if (!actor || !agent) throw new Refused('unauthorized');
+    const { agent } = request;
+    if (!agent) throw new Refused('unauthorized');
+    const actor = agentActor(agent.sessionId);
     const handler = createMcpHandler(() =>
       createMcpServer({
         ...agent,
         reads: this.reads,
-        send: (type, data) => this.requests.send({ id: randomUUID(), actor }, type, data),
+        send: (type, data) => this.requests.send({ id: randomUUID(), actor }, type, checked(type, data)),
       }),
     );
     reply.raw.once('close', () => void handler.close());

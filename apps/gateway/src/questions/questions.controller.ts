@@ -1,12 +1,21 @@
 import { Body, Controller, Get, HttpCode, Post, Query } from '@nestjs/common';
 import { listWithin } from '#db';
 import { questionViewOf } from '#domain';
-import { pageQuery, questionAnswer, type PageQuery, type QuestionAnswer } from '#events';
+import {
+  pageOf,
+  pageQuery,
+  questionAnswer,
+  questionView,
+  type PageQuery,
+  type QuestionAnswer,
+} from '#events';
+import { Endpoint } from '../http/endpoint.js';
 import { FeatureController } from '../http/feature-controller.js';
 import { From, Id, type Sender } from '../http/parameters.js';
 
 @Controller('workspaces/:id/questions')
 export class QuestionsController extends FeatureController {
+  @Endpoint('read', 'Lists agents’ questions', pageOf(questionView))
   @Get()
   list(@Id() workspaceId: string, @Query({ schema: pageQuery }) query: PageQuery) {
     return this.reads.find('workspace_not_found', (snapshot) =>
@@ -14,6 +23,7 @@ export class QuestionsController extends FeatureController {
     );
   }
 
+  @Endpoint('owner', 'Answers a question', questionView)
   @Post(':questionId/answer')
   @HttpCode(200)
   answer(

@@ -3,20 +3,26 @@ import { findSession, listSessions, readTranscript } from '#db';
 import {
   newSession,
   newSideChat,
-  type NewSideChat,
+  pageOf,
   sessionChange,
   sessionsQuery,
+  sessionView,
+  transcriptEntry,
   transcriptQuery,
   type NewSession,
+  type NewSideChat,
   type SessionChange,
   type SessionsQuery,
   type TranscriptQuery,
 } from '#events';
+import { type Caller } from '../access/tokens.js';
+import { Endpoint } from '../http/endpoint.js';
 import { FeatureController } from '../http/feature-controller.js';
-import { From, Id, type Sender } from '../http/parameters.js';
+import { From, Id, Who, type Sender } from '../http/parameters.js';
 
 @Controller()
 export class SessionsController extends FeatureController {
+  @Endpoint('act', 'Starts a session', sessionView)
   @Post('workspaces/:id/sessions')
   create(
     @From() sender: Sender,
@@ -26,6 +32,7 @@ export class SessionsController extends FeatureController {
     return this.requests.send(sender, 'SessionRequested', { workspaceId, ...session });
   }
 
+  @Endpoint('act', 'Starts a read-only chat about a session', sessionView)
   @Post('sessions/:id/side-chats')
   openSideChat(
     @From() sender: Sender,
@@ -35,17 +42,20 @@ export class SessionsController extends FeatureController {
     return this.requests.send(sender, 'SideChatRequested', { sessionId, ...chat });
   }
 
+  @Endpoint('read', 'Lists sessions', pageOf(sessionView))
   @Get('sessions')
-  list(@Query({ schema: sessionsQuery }) query: SessionsQuery) {
-    return this.reads.find('workspace_not_found', (snapshot) => listSessions(snapshot, query));
+  list(@Who() caller: Caller, @Query({ schema: sessionsQuery }) query: SessionsQuery) {
+    return this.reads.find('workspace_not_found', (snapshot) => listSessions(snapshot, query, caller));
   }
 
+  @Endpoint('read', 'Gives a session', sessionView)
   @Get('sessions/:id')
   get(@Id() id: string) {
     return this.reads.find('session_not_found', (snapshot) => findSession(snapshot, id));
   }
 
   /** The session is read afterwards: with a full queue it would not fit in a receipt. */
+  @Endpoint('act', 'Changes a session’s title, mode or settings', sessionView)
   @Patch('sessions/:id')
   async change(
     @From() sender: Sender,
@@ -56,6 +66,7 @@ export class SessionsController extends FeatureController {
     return this.get(sessionId);
   }
 
+  @Endpoint('read', 'Gives the newest page of a transcript, oldest first', pageOf(transcriptEntry))
   @Get('sessions/:id/transcript')
   transcript(@Id() id: string, @Query({ schema: transcriptQuery }) query: TranscriptQuery) {
     return this.reads.find('session_not_found', (snapshot) => readTranscript(snapshot, id, query));

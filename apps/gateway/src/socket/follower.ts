@@ -2,6 +2,7 @@ import type { Socket } from 'socket.io';
 import { logPosition, readEvents, type Database } from '#db';
 import {
   isTranscriptEvent,
+  maySee,
   type ClientMessages,
   type Delta,
   type ServerMessages,
@@ -42,7 +43,9 @@ export class Follower {
   }
 
   offerDelta(delta: Delta): void {
-    if (!this.isOver && this.sessionIds.has(delta.sessionId)) this.socket.emit('delta', delta);
+    const isShown =
+      this.sessionIds.has(delta.sessionId) && maySee(this.socket.data.caller, delta.workspaceId);
+    if (isShown && !this.isOver) this.socket.emit('delta', delta);
   }
 
   /** The client must fetch afresh and subscribe again. */
@@ -58,7 +61,9 @@ export class Follower {
   private send(events: StoredEvent[]): void {
     this.position = events.at(-1)?.position ?? this.position;
     const shown = events.filter(
-      (event) => !isTranscriptEvent(event) || this.sessionIds.has(event.data.sessionId),
+      (event) =>
+        maySee(this.socket.data.caller, event.subject) &&
+        (!isTranscriptEvent(event) || this.sessionIds.has(event.data.sessionId)),
     );
     if (shown.length > 0 && !this.isOver) this.socket.emit('events', shown);
   }

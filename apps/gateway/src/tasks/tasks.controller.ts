@@ -1,32 +1,40 @@
 import { Body, Controller, Delete, Get, HttpCode, Patch, Post, Query } from '@nestjs/common';
+import { z } from 'zod';
 import { findCheckRun, listTasks } from '#db';
 import {
+  checkRunView,
   newTask,
+  pageOf,
   pageQuery,
   taskChange,
   taskClaim,
   taskList,
+  taskView,
   type NewTask,
   type PageQuery,
   type TaskChange,
   type TaskClaim,
   type TaskList,
 } from '#events';
+import { Endpoint } from '../http/endpoint.js';
 import { FeatureController } from '../http/feature-controller.js';
 import { From, Id, type Sender } from '../http/parameters.js';
 
 @Controller('workspaces/:id')
 export class TasksController extends FeatureController {
+  @Endpoint('read', 'Lists tasks in order', pageOf(taskView))
   @Get('tasks')
   list(@Id() workspaceId: string, @Query({ schema: pageQuery }) query: PageQuery) {
     return this.reads.find('workspace_not_found', (snapshot) => listTasks(snapshot, workspaceId, query));
   }
 
+  @Endpoint('act', 'Adds a task', taskView)
   @Post('tasks')
   create(@From() sender: Sender, @Id() workspaceId: string, @Body({ schema: newTask }) task: NewTask) {
     return this.requests.send(sender, 'TaskRequested', { workspaceId, ...task });
   }
 
+  @Endpoint('act', 'Adds the tasks of a checklist or plain lines', z.object({ added: z.int() }))
   @Post('task-list')
   createListed(
     @From() sender: Sender,
@@ -36,6 +44,7 @@ export class TasksController extends FeatureController {
     return this.requests.send(sender, 'TaskListRequested', { workspaceId, ...list });
   }
 
+  @Endpoint('act', 'Changes a task', taskView)
   @Patch('tasks/:taskId')
   change(
     @From() sender: Sender,
@@ -46,11 +55,13 @@ export class TasksController extends FeatureController {
     return this.requests.send(sender, 'TaskChangeRequested', { workspaceId, taskId, ...change });
   }
 
+  @Endpoint('act', 'Deletes a task', taskView)
   @Delete('tasks/:taskId')
   delete(@From() sender: Sender, @Id() workspaceId: string, @Id('taskId') taskId: string) {
     return this.requests.send(sender, 'TaskDeletionRequested', { workspaceId, taskId });
   }
 
+  @Endpoint('act', 'Claims that a task is done', taskView)
   @Post('tasks/:taskId/done')
   @HttpCode(200)
   markDone(
@@ -62,6 +73,7 @@ export class TasksController extends FeatureController {
     return this.requests.send(sender, 'TaskMarkedDone', { workspaceId, taskId, ...claim });
   }
 
+  @Endpoint('read', 'Gives each check’s result and output', checkRunView)
   @Get('check-runs/:checkRunId')
   checkRun(@Id() workspaceId: string, @Id('checkRunId') id: string) {
     return this.reads.find('check_run_not_found', (snapshot) => findCheckRun(snapshot, workspaceId, id));

@@ -1,7 +1,7 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Broker, queries, serve } from '#bus';
-import { beat, Database, HEARTBEAT_MS, lastBeat, stopBeating } from '#db';
-import { accept, activeTurns, isWriter, recoverHost } from '#domain';
+import { beat, Database, HEARTBEAT_MS, lastBeat, listHosts, offlineAmong, stopBeating } from '#db';
+import { accept, activeTurns, delayOfflineTurns, isWriter, recoverHost } from '#domain';
 import { Routine } from '#platform';
 import { AgentPool } from '../agents/agent-pool.js';
 import { AgentProber } from '../agents/agent-prober.js';
@@ -75,5 +75,7 @@ export class HostLifecycle implements OnApplicationBootstrap, OnModuleDestroy {
   private async showPresence(): Promise<void> {
     await beat(this.database, this.host.name);
     await this.host.noteAgents();
+    const offline = offlineAmong(await listHosts(this.database));
+    if (offline.length > 0) await this.host.observe((state) => accept(delayOfflineTurns(state, offline)));
   }
 }

@@ -5,7 +5,7 @@ import { defaultAgentOf, locateAgents, type Launch, type LocatedAgent } from '#a
 import { Ledger, throughOutages, type Rule } from '#db';
 import { accept, noteAgents, refuse, startHost } from '#domain';
 import type { Outcome } from '#events';
-import { ExplainedError, Installation, keptSecret } from '#platform';
+import { ExplainedError, homeIdFile, Installation, keptSecret } from '#platform';
 
 /** This worker's identity, under which it records all that it sees. */
 @Injectable()
@@ -22,7 +22,7 @@ export class Host {
 
   async claim(): Promise<void> {
     const { home } = this.installation.settings;
-    const homeId = keptSecret(join(home, 'hosts', this.name, 'home-id'));
+    const homeId = keptSecret(homeIdFile(home, this.name));
     mkdirSync(join(home, 'worktrees'), { recursive: true });
     const worktreesDir = realpathSync(join(home, 'worktrees'));
     const started = await this.ledger.observe(this.actor, (state) =>

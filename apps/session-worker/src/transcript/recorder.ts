@@ -74,8 +74,8 @@ export class Recorder {
   }
 
   private streamOut(): void {
-    for (const piece of this.unstreamed.splice(0))
-      this.outlets.stream({ sessionId: this.turn.sessionId, ...piece });
+    const { workspaceId, sessionId } = this.turn;
+    for (const piece of this.unstreamed.splice(0)) this.outlets.stream({ workspaceId, sessionId, ...piece });
   }
 
   private flushSoon(): void {

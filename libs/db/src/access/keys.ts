@@ -19,15 +19,14 @@ export async function exchangeLink(db: Sql, linkHash: string, hash: string): Pro
   return numUpdatedRows > 0n;
 }
 
-export async function liveBrowserKeys(db: Sql, hashes: string[]): Promise<string[]> {
-  const keys = await db
+/** Those of these keys that open anything now. */
+export const liveKeys = (db: Sql, hashes: string[]) =>
+  db
     .selectFrom('keys')
-    .select('hash')
+    .select(['hash', 'name', 'role', 'workspaceIds'])
     .where('hash', 'in', hashes)
-    .where('kind', '=', 'browser')
+    .where('kind', '<>', 'link')
     .execute();
-  return keys.map(({ hash }) => hash);
-}
 
 export async function revokeKey(db: Sql, hash: string): Promise<void> {
   await db.deleteFrom('keys').where('hash', '=', hash).execute();

@@ -2,6 +2,7 @@ import { Logger } from '@nestjs/common';
 import { sql } from 'kysely';
 import {
   refuse,
+  requestParked,
   workspaceIdOf,
   type Context,
   type Decision,
@@ -10,12 +11,13 @@ import {
   type State,
 } from '#domain';
 import { storableData, type Receipt, type StoredEvent } from '#events';
+import { messageOf, stackOf } from '#platform';
 import { isOutage } from '../outage.js';
 import { BulkWrite } from '../projections/bulk-write.js';
 import { withRows } from '../projections/fetch-rows.js';
 import type { ReceiptRow, Sql } from '../schema.js';
 import { Draft, repeatableIds } from './draft.js';
-import type { Submission } from './submission.js';
+import type { ReadableSubmission, Submission } from './submission.js';
 
 export type Rule<Result = unknown> = (state: State, context: Context) => Decision<Result>;
 
@@ -23,6 +25,13 @@ export type Observed<Result> = { ok: true; result: Result } | Refusal;
 
 const keyOf = ({ id, source, actor }: Omit<ReceiptRow, 'hash' | 'receipt'>) =>
   JSON.stringify([id, source, actor]);
+
+function reject(draft: Draft, submission: Submission, { code, detail, facts }: Refusal): Receipt {
+  const { id } = submission;
+  const requestType = 'request' in submission ? submission.request.type : submission.claimedType;
+  draft.addOutcomes([{ type: 'RequestRejected', data: { requestId: id, requestType, code, detail } }]);
+  return storableData({ id, ok: false, code, detail, result: facts, position: draft.position });
+}
 
 /** One transaction's worth of decisions, made in turn while the log's lock is held. */
 export class Batch {
@@ -60,14 +69,19 @@ export class Batch {
         ? first.receipt
         : { id, ...refuse('idempotency_conflict'), position: this.position };
 
-    const receipt = await this.decideAfresh(submission, rule).catch((error: unknown) => {
-      if (isOutage(error)) throw error;
-      new Logger('Ledger').error(
-        `Request ${id} was set aside.`,
-        error instanceof Error ? error.stack : error,
-      );
-      return this.decideAfresh(submission, () => refuse('internal_error'));
-    });
+    const receipt =
+      'request' in submission && submission.failure !== undefined
+        ? await this.park(submission, submission.failure)
+        : await this.decideAfresh(submission, rule).catch((error: unknown) => {
+            if (isOutage(error) || !('request' in submission)) throw error;
+            // Rules are pure, so trying again would only fail again.
+            new Logger('Ledger').error(
+              messageOf(error),
+              { correlationid: submission.correlationid },
+              stackOf(error),
+            );
+            return this.park(submission, messageOf(error));
+          });
     const row = { id, source, actor, hash, receipt };
     this.knownReceipts.set(keyOf(row), row);
     this.newReceipts.push(row);
@@ -99,20 +113,24 @@ export class Batch {
     const { id, actor } = submission;
     return this.draft({ actor, cause: submission }, (draft): Receipt => {
       const decision = rule(this.rows, draft.context);
-      const isReadable = 'request' in submission;
-      if (isReadable) {
+      if ('request' in submission) {
         const first = decision.ok ? decision.outcomes[0]?.data : undefined;
         const created = first && 'workspaceId' in first ? first.workspaceId : undefined;
         draft.addRequest(submission, workspaceIdOf(this.rows, submission.request) ?? created);
       }
-      if (decision.ok) {
-        draft.addOutcomes(decision.outcomes);
-        return storableData({ id, ok: true, result: decision.answer(this.rows), position: draft.position });
-      }
-      const { code, detail, facts } = decision;
-      const requestType = isReadable ? submission.request.type : submission.claimedType;
-      draft.addOutcomes([{ type: 'RequestRejected', data: { requestId: id, requestType, code, detail } }]);
-      return storableData({ id, ok: false, code, detail, result: facts, position: draft.position });
+      if (!decision.ok) return reject(draft, submission, decision);
+      draft.addOutcomes(decision.outcomes);
+      return storableData({ id, ok: true, result: decision.answer(this.rows), position: draft.position });
+    });
+  }
+
+  /** The request is kept as text and not as an event, since storing it may be the very thing that fails. */
+  private park(submission: ReadableSubmission, error: string): Promise<Receipt> {
+    const { id: requestId, source, request, actor } = submission;
+    return this.draft({ actor, cause: submission }, (draft) => {
+      const workspaceId = workspaceIdOf(this.rows, request);
+      draft.addOutcomes([requestParked({ requestId, source, request, workspaceId, error }, draft.context)]);
+      return reject(draft, submission, refuse('internal_error'));
     });
   }
 

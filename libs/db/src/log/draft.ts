@@ -1,5 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import { unfold, type Context, type Recorded, type RowCache } from '#domain';
+import {
+  causeOfObservation,
+  causeOfRequest,
+  unfold,
+  type CauseRow,
+  type Context,
+  type Recorded,
+  type RowCache,
+} from '#domain';
 import {
   currentVersion,
   FLEET,
@@ -23,6 +31,21 @@ export function repeatableIds(): () => () => string {
   };
 }
 
+/** A message that holds no request is a cause without a position. */
+interface Cause {
+  id: string;
+  correlationid: string;
+  position?: number;
+}
+
+const eventBehind = (row: CauseRow | undefined): Cause | undefined => row && { ...row, id: row.eventId };
+
+const lineageOf = (cause: Cause | undefined, correlationid: string) => ({
+  causationid: cause?.id ?? null,
+  causationposition: cause?.position ?? null,
+  correlationid: cause?.correlationid ?? correlationid,
+});
+
 /** The events of one job, numbered from the log's end. */
 export class Draft {
   readonly events: StoredEvent[] = [];
@@ -31,7 +54,7 @@ export class Draft {
     private readonly rows: RowCache,
     private readonly after: number,
     readonly context: Context,
-    private readonly cause?: { id: string; correlationid: string },
+    private cause?: Cause,
   ) {}
 
   get position(): number {
@@ -39,35 +62,34 @@ export class Draft {
   }
 
   addRequest({ id, source, correlationid, request }: ReadableSubmission, subject = FLEET): void {
-    this.events.push({
-      ...this.envelope(request.type),
-      id,
-      source,
-      subject,
-      causationid: null,
-      correlationid,
-      ...request,
-    });
+    const lineage = lineageOf(eventBehind(causeOfRequest(this.rows, this.context.actor)), correlationid);
+    const event = { ...this.envelope(request.type), id, source, subject, ...lineage, ...request };
+    this.events.push(event);
+    this.cause = event;
   }
 
   addOutcomes(outcomes: Outcome[]): void {
-    unfold(this.rows, outcomes, this.context, (outcome, cause) => this.record(outcome, cause ?? this.cause));
+    unfold(this.rows, outcomes, this.context, (outcome, cause) =>
+      this.record(
+        outcome,
+        cause ?? this.cause ?? eventBehind(causeOfObservation(this.rows, outcome, this.context.actor)),
+      ),
+    );
   }
 
-  private record({ type, data: given }: Outcome, cause: Draft['cause']): Recorded {
+  private record({ type, data: given }: Outcome, cause: Cause | undefined): Recorded {
     // Checked and cleaned before it is projected, so that a replay reads exactly the same.
     const data = outcomeSchemas[type].parse(storableData(given));
     if (Buffer.byteLength(JSON.stringify(data)) > LIMITS.eventBytes)
       throw new Error(`${type} is too large to store.`);
     const id = randomUUID();
-    const subject = 'workspaceId' in data ? data.workspaceId : FLEET;
-    const lineage = { causationid: cause?.id ?? null, correlationid: cause?.correlationid ?? id };
+    const subject = ('workspaceId' in data ? data.workspaceId : undefined) ?? FLEET;
     const event = {
       ...this.envelope(type),
       id,
       source: OWN_SOURCE,
       subject,
-      ...lineage,
+      ...lineageOf(cause, id),
       type,
       data,
     } as Recorded;

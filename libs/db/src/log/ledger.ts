@@ -35,8 +35,8 @@ export class Ledger {
   private readonly listeners: ((events: StoredEvent[]) => void)[] = [];
   private readonly closing = new AbortController();
   private draining: Promise<void> | undefined;
-  /** Valid only while the log still ends at `position`. */
-  private cache: { rows: RowCache; position: number; bytes: number } | undefined;
+  /** Valid only while the log's head is unchanged. */
+  private cache: { rows: RowCache; position: number; generation: number; bytes: number } | undefined;
 
   constructor(private readonly db: Sql) {}
 
@@ -109,16 +109,19 @@ export class Ledger {
     const { cache } = this;
     this.cache = undefined;
     const { attempt, nextCache } = await this.db.transaction().execute(async (db) => {
-      const { position } = await db
+      const { position, generation } = await db
         .selectFrom('logHead')
-        .select('position')
+        .selectAll()
         .forUpdate()
         .executeTakeFirstOrThrow();
       const last = earlier.at(-1);
       if (last && (await wasCommitted(db, last))) return { attempt: last, nextCache: undefined };
 
       const isUsable =
-        cache?.position === position && cache.rows.size < MAX_CACHED_ROWS && cache.bytes < MAX_CACHED_BYTES;
+        cache?.position === position &&
+        cache.generation === generation &&
+        cache.rows.size < MAX_CACHED_ROWS &&
+        cache.bytes < MAX_CACHED_BYTES;
       const { rows, bytes } = isUsable ? cache : { rows: new RowCache(), bytes: 0 };
       const batch = new Batch(db, rows, position, new Date().toISOString());
       await batch.fetchReceipts(jobs.flatMap(({ submission }) => submission ?? []));
@@ -126,7 +129,7 @@ export class Ledger {
       for (const job of jobs) attempt.answers.push(await job.run(batch));
       const written = await batch.write();
       earlier.push(attempt);
-      return { attempt, nextCache: { rows, position: batch.position, bytes: bytes + written } };
+      return { attempt, nextCache: { rows, position: batch.position, generation, bytes: bytes + written } };
     });
     this.cache = nextCache;
     return attempt;

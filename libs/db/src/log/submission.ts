@@ -11,6 +11,8 @@ interface Sender {
 
 export interface ReadableSubmission<Asked extends Request = Request> extends Sender {
   request: Asked;
+  /** Why earlier deliveries failed. With this, it is parked and not tried again. */
+  failure?: string;
 }
 
 interface UnreadableSubmission extends Sender {

@@ -1,6 +1,6 @@
 export const log = `
-  create table "logHead" (position bigint not null);
-  insert into "logHead" values (0);
+  create table "logHead" (position bigint not null, generation integer not null);
+  insert into "logHead" values (0, 0);
 
   create table events (
     position bigint primary key,
@@ -12,11 +12,13 @@ export const log = `
     time timestamptz not null,
     actor text not null,
     causationid text,
+    causationposition bigint,
     correlationid text not null,
     data jsonb not null
   );
   create index on events (subject, position);
   create index on events (type, position);
+  create index on events (causationposition) where causationposition is not null;
 
   create table receipts (
     id text not null,
@@ -40,5 +42,31 @@ export const log = `
     "tokenHash" text unique
   );
 
-  create table keys (hash text primary key, kind text not null, "createdAt" timestamptz not null default now());
+  create table keys (
+    hash text primary key,
+    kind text not null,
+    name text unique,
+    role text not null default 'owner',
+    "workspaceIds" text[],
+    "createdAt" timestamptz not null default now()
+  );
+
+  create table causes (
+    id text primary key,
+    position bigint not null,
+    "eventId" text not null,
+    correlationid text not null
+  );
+
+  create table "parkedRequests" (
+    id text primary key,
+    position bigint not null,
+    "workspaceId" text,
+    "requestId" text not null,
+    "requestType" text,
+    source text not null,
+    error text not null,
+    content text not null,
+    "parkedAt" timestamptz not null
+  );
 `;

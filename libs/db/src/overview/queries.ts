@@ -1,7 +1,8 @@
 import { sql } from 'kysely';
 import { foldCrews, sessionSummaryOf, workspaceOverviewOf, type SessionRow } from '#domain';
-import type { Overview } from '#events';
+import { maySee, type Grant, type Overview } from '#events';
 import { listHosts, offlineAmong } from '../hosts/heartbeats.js';
+import { countParked } from '../parking/queries.js';
 import type { Snapshot } from '../projections/snapshot.js';
 import { latestResumeRun } from '../resume/queries.js';
 
@@ -19,16 +20,20 @@ const sessionsInSight = sql<SessionRow>`
     ) recent where not archived
   ) order by position`;
 
-export async function readOverview(snapshot: Snapshot): Promise<Overview> {
+export async function readOverview(snapshot: Snapshot, grant: Grant): Promise<Overview> {
   const { db, position } = snapshot;
   const hosts = await listHosts(db);
-  const workspaces = await db
+  const live = await db
     .selectFrom('workspaces')
     .selectAll()
     .where('archived', '=', false)
     .orderBy('position')
     .execute();
-  const { rows } = await sessionsInSight.execute(db);
+  const workspaces = live.filter(({ id }) => maySee(grant, id));
+  const rows = (await sessionsInSight.execute(db)).rows.filter(({ workspaceId }) =>
+    maySee(grant, workspaceId),
+  );
+  const parkedCount = grant.role === 'owner' ? await countParked(db) : 0;
   const offline = offlineAmong(hosts);
   const sessions = await snapshot.view((state) =>
     state.each(rows, (session) => sessionSummaryOf(state, session, offline)),
@@ -49,7 +54,8 @@ export async function readOverview(snapshot: Snapshot): Promise<Overview> {
     workspaces: overviews,
     resumableCount: resumableIds.length,
     resumableCrewCount: (await snapshot.view((state) => foldCrews(state, resumableIds))).length,
-    latestResumeRun: await latestResumeRun(snapshot),
-    needsYouCount: overviews.reduce((sum, { needs }) => sum + needs, 0),
+    latestResumeRun: grant.workspaceIds ? null : await latestResumeRun(snapshot),
+    parkedCount,
+    needsYouCount: overviews.reduce((sum, { needs }) => sum + needs, parkedCount),
   };
 }

@@ -1,5 +1,5 @@
 import { sessionViewOf, type SessionRow } from '#domain';
-import type { Page, SessionsQuery, SessionView } from '#events';
+import { maySee, type Grant, type Page, type SessionsQuery, type SessionView } from '#events';
 import { listHosts, offlineAmong } from '../hosts/heartbeats.js';
 import type { Snapshot } from '../projections/snapshot.js';
 import { hasWorkspace } from '../workspaces/within.js';
@@ -8,11 +8,17 @@ import { hasWorkspace } from '../workspaces/within.js';
 export async function listSessions(
   snapshot: Snapshot,
   query: SessionsQuery,
+  grant: Grant,
 ): Promise<Page<SessionView> | undefined> {
   const { workspaceId } = query;
-  if (workspaceId !== undefined && !(await hasWorkspace(snapshot, workspaceId))) return undefined;
+  if (
+    workspaceId !== undefined &&
+    !(maySee(grant, workspaceId) && (await hasWorkspace(snapshot, workspaceId)))
+  )
+    return undefined;
   let select = snapshot.db.selectFrom('sessions').selectAll().where('position', '>', query.after);
   if (workspaceId !== undefined) select = select.where('workspaceId', '=', workspaceId);
+  if (grant.workspaceIds) select = select.where('workspaceId', 'in', grant.workspaceIds);
   if (query.parentSessionId !== undefined)
     select = select.where('parentSessionId', '=', query.parentSessionId);
   const rows = await select

@@ -1,13 +1,19 @@
 import { workspaceViewOf } from '#domain';
-import type { Page, PageQuery, Recipe, WorkspaceView } from '#events';
+import type { Grant, Page, PageQuery, Recipe, WorkspaceView } from '#events';
+import { readEvents } from '../log/read.js';
 import type { Snapshot } from '../projections/snapshot.js';
 import type { Sql } from '../schema.js';
 
-export async function listWorkspaces(snapshot: Snapshot, query: PageQuery): Promise<Page<WorkspaceView>> {
+export async function listWorkspaces(
+  snapshot: Snapshot,
+  query: PageQuery,
+  { workspaceIds }: Grant,
+): Promise<Page<WorkspaceView>> {
   const rows = await snapshot.db
     .selectFrom('workspaces')
     .selectAll()
     .where('position', '>', query.after)
+    .$if(workspaceIds !== null, (select) => select.where('id', 'in', workspaceIds))
     .orderBy('position')
     .limit(query.limit + 1)
     .execute();
@@ -29,4 +35,9 @@ export async function lastRecipeAt(db: Sql, host: string, path: string): Promise
     .limit(1)
     .executeTakeFirst();
   return last?.recipe;
+}
+
+/** Asked of the log, since the projections may be the very thing that is lost. */
+export async function hasHadWorkspace(db: Sql): Promise<boolean> {
+  return (await readEvents(db, { after: 0, limit: 1, type: 'WorkspaceCreated' })).length > 0;
 }

@@ -1,4 +1,5 @@
-import { LIMITS, shorten } from '#events';
+import { isApp, LIMITS, shorten } from '#events';
+import { loopServedBy } from '../sessions/managed.js';
 import { accept, refuse, type Deciders } from '../state/decision.js';
 import { turnQueued } from '../turns/queue.js';
 import { isLateStop, stopTurn } from '../turns/stop.js';
@@ -62,9 +63,11 @@ export const crewDeciders: Deciders = {
   },
 
   /** A root often sits idle while its sub-agents work, so Stop reaches them whatever its own state. */
-  StopRequested(state, { sessionId, turnId }) {
+  StopRequested(state, { sessionId, turnId }, { actor }) {
     const session = state.must('sessions', sessionId);
     if (isLateStop(session, turnId)) return accept([]);
+    if (isApp(actor) && loopServedBy(state, session)?.enabled)
+      return refuse('owner_only', 'This would stop the auto-loop, which only the owner can do.');
     return accept([...stopSubagents(state, liveSubagentsOf(state, session)), ...stopTurn(state, session)]);
   },
 };

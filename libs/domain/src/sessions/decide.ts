@@ -1,12 +1,12 @@
 import type { Outcome } from '#events';
 import { accept, refuse, type Deciders } from '../state/decision.js';
 import { messageQueued } from '../turns/queue.js';
-import { changeSettings, refuseUnknownAgent } from './settings.js';
+import { changeSettings, refuseAppsMode, refuseUnknownAgent } from './settings.js';
 import { openSideChat } from './side-chat.js';
 import { sessionViewOf } from './views.js';
 
 export const sessionDeciders: Deciders = {
-  SessionRequested(state, { workspaceId, title = null, mode = 'chat', text, ...request }, { newId }) {
+  SessionRequested(state, { workspaceId, title = null, mode = 'chat', text, ...request }, { newId, actor }) {
     const workspace = state.must('workspaces', workspaceId);
     if (workspace.archived) return refuse('workspace_archived');
     const settings = changeSettings(workspace.settings, request.settings);
@@ -16,6 +16,7 @@ export const sessionDeciders: Deciders = {
       ...(text === undefined ? [] : [messageQueued({ id: sessionId, workspaceId }, newId(), text)]),
     ];
     return (
+      refuseAppsMode(actor, workspace.settings, settings) ??
       refuseUnknownAgent(state.must('hosts', workspace.host), settings) ??
       accept(outcomes, (after) => sessionViewOf(after, after.must('sessions', sessionId)))
     );
@@ -23,7 +24,7 @@ export const sessionDeciders: Deciders = {
 
   SideChatRequested: openSideChat,
 
-  SessionChangeRequested(state, { sessionId, title, mode, settings: change }) {
+  SessionChangeRequested(state, { sessionId, title, mode, settings: change }, { actor }) {
     const session = state.must('sessions', sessionId);
     const of = { workspaceId: session.workspaceId, sessionId };
     const outcomes: Outcome[] = [];
@@ -38,7 +39,9 @@ export const sessionDeciders: Deciders = {
     }
     if (change) {
       const settings = changeSettings(session.settings, change);
-      const refusal = refuseUnknownAgent(state.must('hosts', session.host), settings);
+      const refusal =
+        refuseAppsMode(actor, session.settings, settings) ??
+        refuseUnknownAgent(state.must('hosts', session.host), settings);
       if (refusal) return refusal;
       outcomes.push({ type: 'SessionSettingsChosen', data: { ...of, settings } });
     }

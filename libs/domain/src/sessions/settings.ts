@@ -1,4 +1,4 @@
-import type { AgentSettings, SettingsChange } from '#events';
+import { isApp, type AgentSettings, type SettingsChange } from '#events';
 import type { HostRow } from '../hosts/projection.js';
 import { refuse, type Refusal } from '../state/decision.js';
 
@@ -48,3 +48,8 @@ export function refuseUnoffered(
     )
   );
 }
+
+export const refuseAppsMode = (actor: string, from: AgentSettings, to: AgentSettings): Refusal | undefined =>
+  isApp(actor) && to.permissionMode !== from.permissionMode
+    ? refuse('owner_only', 'Only the owner can change a permission mode.')
+    : undefined;

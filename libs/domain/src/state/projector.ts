@@ -26,6 +26,8 @@ export type Projector = Handlers<RowChange>;
 
 export const put = <T extends Table>(table: T, row: Rows[T]): RowChange[] => [{ table, id: row.id, row }];
 
+export const remove = (table: Table, id: string): RowChange[] => [{ table, id, row: null }];
+
 export type Patch<Row> = Partial<Row> | ((row: Row) => Partial<Row>);
 
 export const patched = <Row>(row: Row, patch: Patch<Row>): Row => ({

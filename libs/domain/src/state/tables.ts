@@ -1,6 +1,8 @@
 import type { VerifierRow, CheckRunRow } from '../checks/projection.js';
 import type { InstructionRow } from '../instructions/projection.js';
+import { type CauseRow } from '../lineage/projection.js';
 import type { LoopRow } from '../loops/projection.js';
+import { type ParkedRow } from '../parking/projection.js';
 import type { GateRow, PlanRow } from '../plans/projection.js';
 import type { QuestionRow } from '../questions/projection.js';
 import type { ReturnRow } from '../returns/projection.js';
@@ -34,6 +36,8 @@ export interface Rows {
   gates: GateRow;
   reviews: ReviewRow;
   returns: ReturnRow;
+  causes: CauseRow;
+  parkedRequests: ParkedRow;
 }
 
 export type Table = keyof Rows;
@@ -57,4 +61,6 @@ export const TABLES = Object.keys({
   gates: true,
   reviews: true,
   returns: true,
+  causes: true,
+  parkedRequests: true,
 } satisfies Record<Table, true>) as Table[];

@@ -1,5 +1,5 @@
 import type { TaskView } from '#events';
-import { put, update, type Projector } from '../state/projector.js';
+import { put, remove, update, type Projector } from '../state/projector.js';
 import type { RowChange } from '../state/row-cache.js';
 import type { State } from '../state/state.js';
 
@@ -104,7 +104,7 @@ export const taskProjector: Projector = {
     const finalizationId = role === 'finalization' ? null : list.finalizationId;
     return [
       ...shift(state, workspaceId, sortOrder + 1, list.total - 1, -1),
-      { table: 'tasks', id: taskId, row: null },
+      ...remove('tasks', taskId),
       ...put('taskLists', {
         ...list,
         total: list.total - 1,

@@ -81,6 +81,8 @@ export class World {
           time: context.now,
           actor,
           subject: FLEET,
+          id: `event${position}`,
+          correlationid: 'test',
         };
         step.events.push(event);
         return event;

@@ -24,6 +24,16 @@ function nextTurns(state: State, host: string): TurnRow[] {
 const delay = (turn: TurnRow, reason: WaitReason): Outcome[] =>
   turn.delayedBy === reason ? [] : [{ type: 'TurnDelayed', data: { ...turnIds(turn), reason } }];
 
+/** An offline host cannot say why its turns wait, so another says it. Nothing is ended. */
+export function delayOfflineTurns(state: State, offlineHosts: string[]): Outcome[] {
+  return offlineHosts
+    .flatMap((host) => [
+      ...nextTurns(state, host),
+      ...activeTurns(state, host).filter(({ prompted }) => !prompted),
+    ])
+    .flatMap((turn) => delay(turn, 'host_offline'));
+}
+
 /** Gives the host's free folders and places to the work that has waited longest. */
 export function admitWork(state: State, capacity: HostCapacity, { newId }: Context): Outcome[] {
   const { host, warmSessionIds } = capacity;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { id, name, time } from '../fields.js';
+import { FLEET } from '../subjects.js';
 
 export const role = z.enum(['owner', 'viewer', 'app']);
 export type Role = z.infer<typeof role>;
@@ -36,3 +37,9 @@ export type CallerView = z.infer<typeof callerView>;
 
 export const tokenActor = (token: Pick<TokenView, 'role' | 'name'>): string => `${token.role}:${token.name}`;
 export const isApp = (actor: string): boolean => actor.startsWith('app:');
+
+export const EVERYTHING: Grant = { role: 'owner', workspaceIds: null };
+
+/** Whether a token may read what belongs to this workspace. Only the owner sees what belongs to none. */
+export const maySee = ({ role, workspaceIds }: Grant, subject: string): boolean =>
+  subject === FLEET ? role === 'owner' : (workspaceIds?.includes(subject) ?? true);

@@ -3,7 +3,10 @@ import { id } from '../fields.js';
 
 export const OWNER = 'owner';
 
+export const AUTO_LOOP = 'auto-loop';
+
 export const agentActor = (sessionId: string): string => `agent:${sessionId}`;
+export const sessionOfAgent = (actor: string): string | undefined => /^agent:(.+)/.exec(actor)?.[1];
 export const isAgent = (actor: string): boolean => actor.startsWith('agent:');
 
 /** An outside publisher is known only by the source that it claims. */

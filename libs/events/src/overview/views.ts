@@ -35,6 +35,8 @@ export const overview = z.object({
   /** The same with `crewMode`: less the sub-agents that resume with their root. */
   resumableCrewCount: z.int(),
   latestResumeRun: resumeRunView.nullable(),
+  /** Requests that were set aside. Only the owner is told. */
+  parkedCount: z.int(),
   /** How many things wait for the owner. */
   needsYouCount: z.int(),
 });

@@ -39,6 +39,7 @@ export type TranscriptQuery = z.infer<typeof transcriptQuery>;
 
 /** Live text. `messageId` is the id of the transcript entry that will hold it. */
 export const delta = z.object({
+  workspaceId: z.string(),
   sessionId: z.string(),
   messageId: z.string(),
   role: streamedRole,

@@ -1,0 +1,27 @@
+import { createWriteStream } from 'node:fs';
+import { rename, rm, stat } from 'node:fs/promises';
+import type { Progress } from '#db';
+import { ExplainedError } from '#platform';
+import type { Reached } from './reach.js';
+
+/** The file appears only when it is whole, so a failed export never replaces a good one. */
+export async function exportToFile(
+  { db, database }: Pick<Reached, 'db' | 'database'>,
+  file: string,
+  progress: Progress,
+) {
+  if ((await stat(file).catch(() => undefined))?.isFile() === false)
+    throw new ExplainedError(`${file} is not a file. Name one, or give - for the standard output.`);
+  const draft = `${file}.partial`;
+  try {
+    const counts = await db.exportLog(
+      database,
+      createWriteStream(draft, { mode: 0o600, flush: true }),
+      progress,
+    );
+    await rename(draft, file);
+    return counts;
+  } finally {
+    await rm(draft, { force: true });
+  }
+}

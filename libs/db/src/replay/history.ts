@@ -1,0 +1,63 @@
+import { evolve, historyViewOf, RowCache, RowsNeeded } from '#domain';
+import { isOutcome, TRANSCRIPT_TYPES, type HistoryView } from '#events';
+import { eventOf } from '../log/read.js';
+import type { Snapshot } from '../projections/snapshot.js';
+import type { Sql } from '../schema.js';
+
+/** Pure work on a replay in memory, where a row that is not there does not exist. */
+function inMemory<Result>(rows: RowCache, work: () => Result): Result {
+  for (;;) {
+    try {
+      return rows.atomically(work);
+    } catch (error) {
+      if (!(error instanceof RowsNeeded)) throw error;
+      for (const { table, filter } of error.queries) rows.fill(table, [filter], []);
+    }
+  }
+}
+
+/** A workspace, its root's and all their sub-agents'. Their projections depend on no other's. */
+async function familyOf(db: Sql, workspaceId: string): Promise<string[]> {
+  const crews = db
+    .selectFrom('workspaces')
+    .innerJoin('sessions', 'sessions.id', 'workspaces.rootSessionId')
+    .select(['workspaces.id', 'sessions.workspaceId as rootId']);
+  const rootId =
+    (await crews.where('workspaces.id', '=', workspaceId).executeTakeFirst())?.rootId ?? workspaceId;
+  return [rootId, ...(await crews.where('sessions.workspaceId', '=', rootId).execute()).map(({ id }) => id)];
+}
+
+/** Undefined if the workspace did not exist at that position. */
+export async function workspaceAt(
+  { db, position: end }: Snapshot,
+  workspaceId: string,
+  at: number,
+): Promise<HistoryView | undefined> {
+  const position = Math.min(at, end);
+  const stored = await db
+    .selectFrom('events')
+    .selectAll()
+    .where('subject', 'in', await familyOf(db, workspaceId))
+    .where('position', '<=', position)
+    .where('type', 'not in', TRANSCRIPT_TYPES)
+    .orderBy('position')
+    .execute();
+  const time = stored.findLast(({ subject }) => subject === workspaceId)?.time;
+  if (time === undefined) return undefined;
+
+  const rows = new RowCache();
+  for (const event of stored.map(eventOf).filter(isOutcome)) inMemory(rows, () => evolve(rows, event));
+  return inMemory(rows, () => historyViewOf(rows, workspaceId, { position, time }));
+}
+
+export async function workspacesAt(snapshot: Snapshot, at: number): Promise<HistoryView[]> {
+  const created = await snapshot.db
+    .selectFrom('workspaces')
+    .select('id')
+    .where('position', '<=', at)
+    .orderBy('position')
+    .execute();
+  const views: (HistoryView | undefined)[] = [];
+  for (const { id } of created) views.push(await workspaceAt(snapshot, id, at));
+  return views.filter((view) => view !== undefined);
+}

@@ -1,0 +1,29 @@
+import { put, type Projector, type Recorded } from '../state/projector.js';
+
+/** The event that set a piece of work going. What is later observed of that work follows from it. */
+export interface CauseRow {
+  /** A turn's id, or a key that `workKey` makes. */
+  id: string;
+  position: number;
+  eventId: string;
+  correlationid: string;
+}
+
+export const workKey = (work: 'setup' | 'checks' | 'loop' | 'lost', workspaceId: string): string =>
+  `${work}/${workspaceId}`;
+
+const remember = (id: string, { id: eventId, position, correlationid }: Recorded) =>
+  put('causes', { id, position, eventId, correlationid });
+
+const begins =
+  (work: Parameters<typeof workKey>[0]) => (event: Recorded & { data: { workspaceId: string } }) =>
+    remember(workKey(work, event.data.workspaceId), event);
+
+export const lineageProjector: Projector = {
+  TurnQueued: (event) => remember(event.data.turnId, event),
+  WorkspaceCreated: begins('setup'),
+  PreparationRequeued: begins('setup'),
+  ChecksQueued: begins('checks'),
+  LoopEnabled: begins('loop'),
+  LoopTurnEnded: (event) => (event.data.lost ? begins('lost')(event) : []),
+};

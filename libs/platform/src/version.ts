@@ -1,0 +1,6 @@
+import { createRequire } from 'node:module';
+import { z } from 'zod';
+
+export const VERSION = z
+  .object({ version: z.string() })
+  .parse(createRequire(import.meta.url)('#package')).version;
