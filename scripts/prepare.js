@@ -72,6 +72,9 @@ export async function prepare() {
       '--ignore-scripts',
       '--no-audit',
       '--no-fund',
+      // As npm's `prepare` script, this inherits the options of the command that the user ran.
+      '--no-global',
+      '--no-dry-run',
     ]);
   }
 

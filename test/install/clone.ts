@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { watch, type Home } from '../cli/home.js';
 
-const PROJECT = fileURLToPath(new URL('../..', import.meta.url));
+export const PROJECT = fileURLToPath(new URL('../..', import.meta.url));
 const NOBODY = 65_534;
 
 export const isRoot = process.getuid?.() === 0;
@@ -36,12 +36,16 @@ export const withoutNats = (home: Home): string[] => [
 ];
 
 /** The project's files as a clone has them: nothing installed and nothing built. */
-export async function freshClone(home: Home) {
+export async function copyProject(home: Home): Promise<string> {
   const folder = join(home.sandbox.root, 'my clone');
   const { stdout } = await execa({ cwd: PROJECT })`git ls-files -z --cached --others --exclude-standard`;
   for (const file of stdout.split('\0').filter((name) => name && existsSync(join(PROJECT, name))))
     cpSync(join(PROJECT, file), join(folder, file));
+  return folder;
+}
 
+export async function freshClone(home: Home) {
+  const folder = await copyProject(home);
   const npm = (await execa`which npm`).stdout;
   const env = { ...home.env, ...home.upEnv, ...(await registryAccess()), NODE_ENV: 'production' };
   const options = {
