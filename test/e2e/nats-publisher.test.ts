@@ -99,8 +99,8 @@ describe('the publisher user', () => {
     const after = await logPosition();
 
     for (const subject of forbidden) {
-      await expect(nats.request(subject, '{}', { timeout: 60_000 }), subject).rejects.toThrow(
-        /Permissions Violation for Publish/,
+      await expect(nats.request(subject, '{}', { timeout: 60_000 })).rejects.toThrow(
+        `Permissions Violation for Publish to "${subject}"`,
       );
     }
     expect(await reprise.api.events({ after })).toEqual([]);
