@@ -26,6 +26,10 @@ it('fits every page into 390 px, and breaks no rule of the content security poli
     [`${workspace.path}/new`]: button(page, 'Send'),
     [`${workspace.path}/sessions`]: region(page, 'Sessions').locator('time'),
     [`${chat.path}?panel=settings`]: button(page, 'Save changes'),
+    [`${chat.path}?panel=timeline`]: page.getByRole('link', { name: 'Show in the log' }).first(),
+    '/settings': button(page, 'Create token'),
+    '/log/1': region(page, 'Data'),
+    '/reference': region(page, 'Requests'),
     [chat.path]: button(page, 'Stop'),
   };
   for (const [path, lastControl] of Object.entries(views)) {

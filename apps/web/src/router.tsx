@@ -7,11 +7,30 @@ const root = createRootRoute();
 const shell = createRoute({ getParentRoute: () => root, id: 'shell', component: Shell });
 const inShell = { getParentRoute: () => shell };
 
+const textOf = (value: unknown) =>
+  typeof value === 'string' || typeof value === 'number' ? String(value) : undefined;
+const positionOf = (value: unknown) =>
+  Number.isSafeInteger(value) && Number(value) > 0 ? Number(value) : undefined;
+
 /** Pages that show a workspace, with the open tab of its side panel in the URL. */
 const inWorkspace = {
   ...inShell,
-  validateSearch: ({ panel }: Record<string, unknown>): { panel?: string } => ({
-    panel: typeof panel === 'string' ? panel : undefined,
+  validateSearch: ({ panel, at }: Record<string, unknown>): { panel?: string; at?: number } => ({
+    panel: textOf(panel),
+    at: positionOf(at),
+  }),
+};
+
+/** An event's page keeps the log's filters, for the way back. */
+const inLog = {
+  ...inShell,
+  validateSearch: (
+    search: Record<string, unknown>,
+  ): { workspace?: string; type?: string; transcript?: boolean; at?: number } => ({
+    workspace: textOf(search.workspace),
+    type: textOf(search.type),
+    transcript: search.transcript === true || undefined,
+    at: positionOf(search.at),
   }),
 };
 
@@ -60,6 +79,27 @@ const pages = [
     ...inShell,
     path: '/grid',
     component: lazyRouteComponent(() => import('./grid/grid-page'), 'GridPage'),
+  }),
+  createRoute({
+    ...inLog,
+    path: '/log',
+    component: lazyRouteComponent(() => import('./log/log-page'), 'LogPage'),
+  }),
+  createRoute({
+    ...inLog,
+    path: '/log/$position',
+    component: lazyRouteComponent(() => import('./log/event-page'), 'EventPage'),
+  }),
+  createRoute({
+    ...inShell,
+    path: '/reference',
+    validateSearch: ({ q }: Record<string, unknown>): { q?: string } => ({ q: textOf(q) }),
+    component: lazyRouteComponent(() => import('./reference/reference-page'), 'ReferencePage'),
+  }),
+  createRoute({
+    ...inShell,
+    path: '/settings',
+    component: lazyRouteComponent(() => import('./settings/settings-page'), 'SettingsPage'),
   }),
   createRoute({ ...inShell, path: '$', component: NotFoundPage }),
 ] as const;

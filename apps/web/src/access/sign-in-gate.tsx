@@ -1,24 +1,30 @@
 import { useWindowEvent } from '@mantine/hooks';
-import { Fragment, useEffect, type ReactNode } from 'react';
+import { useEffect, useReducer, type ReactNode } from 'react';
 import type { SignInBody } from '#events';
 import { queryClient } from '../api/query-client';
 import { isUnanswered } from '../api/request';
 import { useAction } from '../api/use-action';
 import { Loading } from '../controls/loaded';
+import { WithCaller } from './caller';
 import { SignedOutPage } from './signed-out-page';
-import { keepToken, useToken } from './token';
+import { currentToken, keepToken, lendToken, useToken, wasRefused } from './token';
 
-const codeInUrl = () => new URLSearchParams(location.hash.slice(1)).get('signin');
+const REFUSAL = new Error('That token was not accepted. It may be mistyped, or it was revoked.');
 
-/** Takes the code out of the URL, so that it is used once and stays out of the history. */
-function takeCode(): string | null {
-  const code = codeInUrl();
-  if (code) history.replaceState(history.state, '', location.pathname + location.search);
-  return code;
+function secretsInUrl() {
+  const given = new URLSearchParams(location.hash.slice(1));
+  const [code, token] = [given.get('signin'), given.get('token')];
+  return code || token !== null ? { code, token } : null;
+}
+
+function switchTo(token: string): void {
+  if (token !== currentToken()) queryClient.removeQueries();
+  lendToken(token);
 }
 
 export function SignInGate({ children }: { children: ReactNode }) {
   const token = useToken();
+  const [, redraw] = useReducer((times: number) => times + 1, 0);
   const signIn = useAction(async (write, body: SignInBody) => {
     const answer = await write<{ token: string }>('POST', '/sign-in', body);
     queryClient.removeQueries();
@@ -26,14 +32,28 @@ export function SignInGate({ children }: { children: ReactNode }) {
   });
 
   const followLink = () => {
-    const code = takeCode();
-    if (code) signIn.mutate({ code });
+    const secrets = secretsInUrl();
+    if (!secrets) return;
+    // A secret is used once, and stays out of the history.
+    history.replaceState(history.state, '', location.pathname + location.search);
+    if (secrets.code) signIn.mutate({ code: secrets.code });
+    else switchTo(secrets.token ?? '');
+    redraw();
   };
   useEffect(followLink);
   useWindowEvent('hashchange', followLink);
 
-  if (codeInUrl() || signIn.isPending) return <Loading />;
-  if (token) return <Fragment key={token}>{children}</Fragment>;
+  if (secretsInUrl() || signIn.isPending) return <Loading />;
+  if (token) return <WithCaller key={token}>{children}</WithCaller>;
   const retry = signIn.isError && isUnanswered(signIn.error) ? () => signIn.mutate(signIn.variables) : null;
-  return <SignedOutPage error={signIn.error} onRetry={retry} />;
+  return (
+    <SignedOutPage
+      error={signIn.error ?? (wasRefused(token) ? REFUSAL : null)}
+      onRetry={retry}
+      onToken={(pasted) => {
+        signIn.reset();
+        switchTo(pasted);
+      }}
+    />
+  );
 }

@@ -1,7 +1,15 @@
-import { Button, Center, Code, Stack, Text, Title } from '@mantine/core';
+import { Button, Center, Code, Group, Stack, Text, TextInput, Title } from '@mantine/core';
+import { useState } from 'react';
 import { InlineError } from '../controls/inline-error';
 
-export function SignedOutPage({ error, onRetry }: { error: Error | null; onRetry: (() => void) | null }) {
+interface Props {
+  error: Error | null;
+  onRetry: (() => void) | null;
+  onToken: (token: string) => void;
+}
+
+export function SignedOutPage({ error, onRetry, onToken }: Props) {
+  const [token, setToken] = useState('');
   return (
     <Center component="main" h="100%" p="lg" bg="var(--sunken)">
       <Stack align="center" maw={340} ta="center">
@@ -14,6 +22,27 @@ export function SignedOutPage({ error, onRetry }: { error: Error | null; onRetry
         <Code fz="md" px="lg" py="xs" bg="var(--raised)" bd="1px solid var(--line)">
           reprise open
         </Code>
+        <form
+          onSubmit={(event) => {
+            event.preventDefault();
+            onToken(token.trim());
+          }}
+        >
+          <Group gap={6} mt="md" wrap="nowrap">
+            <TextInput
+              type="password"
+              size="xs"
+              autoComplete="off"
+              aria-label="Token"
+              placeholder="Or paste a token"
+              value={token}
+              onChange={(event) => setToken(event.currentTarget.value)}
+            />
+            <Button type="submit" variant="default" disabled={!token.trim()}>
+              Use in this tab
+            </Button>
+          </Group>
+        </form>
         <InlineError error={error} />
         {onRetry && <Button onClick={onRetry}>Try again</Button>}
       </Stack>

@@ -1,6 +1,7 @@
 import { Button, Group, Loader, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { AgentView } from '#events';
+import { useRole } from '../access/caller';
 import { agentsQuery } from '../api/queries';
 import { queryClient } from '../api/query-client';
 import { request } from '../api/request';
@@ -11,7 +12,8 @@ import { useAgents } from './use-agents';
 export function AgentProbe({ host, agentId }: { host: string | undefined; agentId: string }) {
   const agent = useAgents(host).find(({ id }) => id === agentId);
   const isUnknown = agent?.available && agent.models.length + agent.efforts.length === 0;
-  return isUnknown ? <Probe agent={agent} /> : null;
+  const isOwner = useRole() === 'owner';
+  return isUnknown && isOwner ? <Probe agent={agent} /> : null;
 }
 
 async function probe({ id, host }: AgentView): Promise<AgentView> {

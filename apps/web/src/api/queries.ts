@@ -19,6 +19,10 @@ import { read } from './request';
 /** A host goes offline by falling silent, which no event announces. */
 const HOST_CHECK_MS = 10_000;
 
+/** Any event outdates what is read under this key. */
+export const LOG_KEY = 'log';
+export const PARKED_KEY = 'parked';
+
 export const workspacePath = (id: string): string => `/workspaces/${encodeURIComponent(id)}`;
 export const sessionPath = (id: string): string => `/sessions/${encodeURIComponent(id)}`;
 export const loopPath = (workspaceId: string): string => `${workspacePath(workspaceId)}/auto-loop`;
@@ -27,7 +31,7 @@ export const taskPath = (workspaceId: string, id: string): string =>
   `${workspacePath(workspaceId)}/tasks/${encodeURIComponent(id)}`;
 
 /** An item that moves between two pages is read twice, and kept once. */
-async function readEveryPage<Item extends { id: string }>(
+export async function readEveryPage<Item extends { id: string }>(
   path: string,
   query: Record<string, string> = {},
 ): Promise<Item[]> {

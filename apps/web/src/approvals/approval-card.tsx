@@ -1,5 +1,6 @@
 import { Button, Group, Text } from '@mantine/core';
 import type { ApprovalAnswer, ApprovalDecision, ApprovalView } from '#events';
+import { Writes } from '../access/writes';
 import { sessionPath } from '../api/queries';
 import { useAction } from '../api/use-action';
 import { oncePerGesture } from '../controls/gesture';
@@ -32,18 +33,20 @@ export function ApprovalCard({ sessionId, approval }: { sessionId: string; appro
         }
       >
         <ToolDetails action={approval} />
-        <Group gap={6}>
-          <Button {...choice('allow')}>Allow</Button>
-          <Button variant="default" {...choice('always')}>
-            Always
-          </Button>
-          <Button variant="default" {...choice('deny')}>
-            Deny
-          </Button>
-          <Text size="xs" c="dimmed" ml={4}>
-            Always lets agents {deed} in this workspace.
-          </Text>
-        </Group>
+        <Writes ownerOnly>
+          <Group gap={6}>
+            <Button {...choice('allow')}>Allow</Button>
+            <Button variant="default" {...choice('always')}>
+              Always
+            </Button>
+            <Button variant="default" {...choice('deny')}>
+              Deny
+            </Button>
+            <Text size="xs" c="dimmed" ml={4}>
+              Always lets agents {deed} in this workspace.
+            </Text>
+          </Group>
+        </Writes>
         <InlineError error={answer.error} />
       </Notice>
     </section>

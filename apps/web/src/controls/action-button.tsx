@@ -1,4 +1,5 @@
 import { Button, Loader, type ButtonProps } from '@mantine/core';
+import { useHindrance } from '../access/writes';
 import type { Action } from '../api/use-action';
 
 interface Props extends ButtonProps {
@@ -8,6 +9,7 @@ interface Props extends ButtonProps {
 }
 
 export function ActionButton({ action, insistent = false, leftSection, ...button }: Props) {
+  const hindrance = useHindrance();
   return (
     <Button
       variant="default"
@@ -17,6 +19,7 @@ export function ActionButton({ action, insistent = false, leftSection, ...button
       leftSection={action.isPending && insistent ? <Loader size={12} color="gray" /> : leftSection}
       onClick={() => action.mutate()}
       {...button}
+      disabled={button.disabled || hindrance !== null}
     />
   );
 }

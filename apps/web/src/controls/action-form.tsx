@@ -1,4 +1,5 @@
 import { Stack, type StackProps } from '@mantine/core';
+import { Writes } from '../access/writes';
 import type { Action } from '../api/use-action';
 
 /** A form that performs its action on Enter or a submit button, one at a time. */
@@ -10,7 +11,9 @@ export function ActionForm({ action, ...stack }: StackProps & { action: Action }
         if (!action.isPending) action.mutate();
       }}
     >
-      <Stack {...stack} />
+      <Writes>
+        <Stack {...stack} />
+      </Writes>
     </form>
   );
 }

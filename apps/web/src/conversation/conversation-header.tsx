@@ -1,6 +1,7 @@
 import { Group, Loader, Text } from '@mantine/core';
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { SessionChange, SessionView } from '#events';
+import { useHindrance } from '../access/writes';
 import { sessionPath } from '../api/queries';
 import { useAction } from '../api/use-action';
 import { spend } from '../controls/amounts';
@@ -10,6 +11,7 @@ import classes from './conversation.module.css';
 
 export function ConversationHeader({ session, children }: { session: SessionView; children: ReactNode }) {
   const [edited, setEdited] = useState<string | null>(null);
+  const hindrance = useHindrance();
   const rename = useAction((write, change: SessionChange) => write('PATCH', sessionPath(session.id), change));
 
   const save = () => {
@@ -29,6 +31,7 @@ export function ConversationHeader({ session, children }: { session: SessionView
           className={classes.title}
           value={edited ?? session.title}
           onChange={(event) => setEdited(event.currentTarget.value)}
+          readOnly={hindrance !== null}
           onBlur={save}
           onKeyDown={onKeyDown}
         />

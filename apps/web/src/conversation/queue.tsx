@@ -2,6 +2,7 @@ import { ActionIcon, Button, Group, Stack, Text, Textarea } from '@mantine/core'
 import { IconPencil, IconX } from '@tabler/icons-react';
 import { useState } from 'react';
 import type { SessionView } from '#events';
+import { Writes } from '../access/writes';
 import { sessionPath } from '../api/queries';
 import { useAction } from '../api/use-action';
 import { ActionButton } from '../controls/action-button';
@@ -25,17 +26,19 @@ export function Queue({ session: { id, queue, queueHeld } }: { session: SessionV
       <Text size="xs" c="dimmed" py={4}>
         {count(queue.length, 'message')} {queueHeld ? 'held until you continue or send another' : 'queued'}
       </Text>
-      <ol>
-        {rows.map((message) => (
-          <li key={message.id}>
-            {message.id === editing?.id ? (
-              <Editor sessionId={id} message={message} onDone={() => setEditing(null)} />
-            ) : (
-              <Queued sessionId={id} message={message} onEdit={() => setEditing(message)} />
-            )}
-          </li>
-        ))}
-      </ol>
+      <Writes>
+        <ol>
+          {rows.map((message) => (
+            <li key={message.id}>
+              {message.id === editing?.id ? (
+                <Editor sessionId={id} message={message} onDone={() => setEditing(null)} />
+              ) : (
+                <Queued sessionId={id} message={message} onEdit={() => setEditing(message)} />
+              )}
+            </li>
+          ))}
+        </ol>
+      </Writes>
     </section>
   );
 }

@@ -1,6 +1,7 @@
 import { EmptyState } from '@mantine/core';
 import { IconCircleCheck } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
+import { lazy, Suspense } from 'react';
 import type { Overview, WorkspaceOverview } from '#events';
 import { overviewQuery } from '../api/queries';
 import { List } from '../controls/list';
@@ -13,6 +14,10 @@ import { useNarrow } from '../theme/use-narrow';
 import { NeedsYou } from './needs-you';
 import { Welcome } from './welcome';
 
+const ParkedRequests = lazy(async () => ({
+  default: (await import('../parking/parked-requests')).ParkedRequests,
+}));
+
 const RECENT = 8;
 
 export function HomePage() {
@@ -20,7 +25,13 @@ export function HomePage() {
     <>
       <PageHeader title="Home" />
       <Loaded query={useQuery(overviewQuery)}>
-        {(overview) => (overview.workspaces.length === 0 ? <Welcome /> : <Digest overview={overview} />)}
+        {(overview) =>
+          overview.workspaces.length + overview.parkedCount === 0 ? (
+            <Welcome />
+          ) : (
+            <Digest overview={overview} />
+          )
+        }
       </Loaded>
     </>
   );
@@ -42,8 +53,14 @@ function Digest({ overview }: { overview: Overview }) {
   return (
     <PageBody>
       {narrow && <ResumeRow overview={overview} />}
-      {needy.length > 0 ? (
-        <NeedsYou workspaces={needy} />
+      {needy.length + overview.parkedCount > 0 ? (
+        <NeedsYou workspaces={needy}>
+          {overview.parkedCount > 0 && (
+            <Suspense>
+              <ParkedRequests />
+            </Suspense>
+          )}
+        </NeedsYou>
       ) : (
         <EmptyState
           size="sm"

@@ -1,6 +1,7 @@
 import { Box, Stack, Text } from '@mantine/core';
 import { IconAlertTriangle, IconMessageQuestion } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
 import type { SessionSummary, WorkspaceOverview } from '#events';
 import { sessionQuery, workspaceQuery } from '../api/queries';
 import { ApprovalCard } from '../approvals/approval-card';
@@ -21,7 +22,7 @@ const awaitsAnswer = (session: SessionSummary) => session.status === 'waiting' |
 const awaitsContinue = ({ status, managed }: SessionSummary) => status === 'interrupted' && !managed;
 const asks = (session: SessionSummary) => awaitsAnswer(session) || awaitsContinue(session);
 
-export function NeedsYou({ workspaces }: { workspaces: WorkspaceOverview[] }) {
+export function NeedsYou({ workspaces, children }: { workspaces: WorkspaceOverview[]; children: ReactNode }) {
   const sessionsThat = (holds: (session: SessionSummary) => boolean) =>
     workspaces.flatMap(({ name, sessions }) => sessions.filter(holds).map((session) => ({ session, name })));
   const blocked = workspaces.filter(({ needs, sessions }) => needs > sessions.filter(asks).length);
@@ -49,6 +50,7 @@ export function NeedsYou({ workspaces }: { workspaces: WorkspaceOverview[] }) {
           </Box>
         </div>
       ))}
+      {children}
     </List>
   );
 }

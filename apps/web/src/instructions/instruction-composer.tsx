@@ -1,5 +1,6 @@
 import { Text } from '@mantine/core';
 import type { NewInstruction } from '#events';
+import { Writes } from '../access/writes';
 import { instructionsPath } from '../api/queries';
 import { newKey, useAction } from '../api/use-action';
 import { useDraft, withoutSent, type Draft } from '../controls/use-draft';
@@ -21,10 +22,12 @@ export function InstructionComposer({ workspaceId, draft }: { workspaceId: strin
   });
 
   return (
-    <Composer draft={draft} send={send} placeholder="Give the loop an instruction…">
-      <Text size="xs" c="dimmed" flex={1} px={8} truncate>
-        It is worked into the tasks before the next iteration.
-      </Text>
-    </Composer>
+    <Writes ownerOnly>
+      <Composer draft={draft} send={send} placeholder="Give the loop an instruction…">
+        <Text size="xs" c="dimmed" flex={1} px={8} truncate>
+          It is worked into the tasks before the next iteration.
+        </Text>
+      </Composer>
+    </Writes>
   );
 }

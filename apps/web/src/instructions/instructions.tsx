@@ -1,6 +1,7 @@
 import { Button, Group, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { InstructionAction, InstructionState, InstructionView } from '#events';
+import { Writes } from '../access/writes';
 import { instructionsPath, instructionsQuery } from '../api/queries';
 import { useAction } from '../api/use-action';
 import { InlineError } from '../controls/inline-error';
@@ -58,20 +59,22 @@ function Instruction({ workspaceId, instruction }: { workspaceId: string; instru
         <Text size="xs" c="dimmed" mr={4}>
           {STATES[state]}
         </Text>
-        <Group gap={6}>
-          {actions.map((action) => (
-            <Button
-              key={action}
-              variant="default"
-              size="compact-xs"
-              title={ACTIONS[action].meaning}
-              loading={act.isPending && act.variables === action}
-              onClick={() => act.mutate(action)}
-            >
-              {ACTIONS[action].label}
-            </Button>
-          ))}
-        </Group>
+        <Writes ownerOnly>
+          <Group gap={6}>
+            {actions.map((action) => (
+              <Button
+                key={action}
+                variant="default"
+                size="compact-xs"
+                title={ACTIONS[action].meaning}
+                loading={act.isPending && act.variables === action}
+                onClick={() => act.mutate(action)}
+              >
+                {ACTIONS[action].label}
+              </Button>
+            ))}
+          </Group>
+        </Writes>
       </Group>
       <InlineError error={act.error} />
     </li>

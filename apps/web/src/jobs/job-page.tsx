@@ -2,6 +2,7 @@ import { Button, Group, SimpleGrid, Title } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { Navigate, useNavigate, useParams } from '@tanstack/react-router';
 import type { LoopView, SettingsChange, WorkspaceChange, WorkspaceView } from '#events';
+import { Writes } from '../access/writes';
 import { SettingsFields } from '../agents/settings-fields';
 import { folderQuery, loopPath, loopQuery, workspacePath } from '../api/queries';
 import { useAction } from '../api/use-action';
@@ -59,37 +60,39 @@ function JobForm({ workspace, loop }: { workspace: WorkspaceView; loop: LoopView
 
   return (
     <PageBody width={580}>
-      <ActionForm action={start}>
-        <Title order={2} fz="xl">
-          Start a job
-        </Title>
-        <JobFields
-          defaults={defaults}
-          job={job}
-          hasTasks={loop.tasks.done < loop.tasks.total}
-          onChange={edit}
-        />
-        <SimpleGrid cols={{ base: 1, xs: 2 }}>
-          <SettingsFields
-            host={host}
-            withPermissions={false}
-            value={shownSettings}
-            onChange={(change) => edit({ settings: { ...job.settings, ...change } })}
+      <Writes ownerOnly>
+        <ActionForm action={start}>
+          <Title order={2} fz="xl">
+            Start a job
+          </Title>
+          <JobFields
+            defaults={defaults}
+            job={job}
+            hasTasks={loop.tasks.done < loop.tasks.total}
+            onChange={edit}
           />
-        </SimpleGrid>
-        <FinalReviewFields
-          host={host}
-          defaults={shownSettings}
-          chosen={{ ...defaults, ...job }.finalReview}
-          onChange={(finalReview) => edit({ finalReview })}
-        />
-        <InlineError error={start.error} />
-        <Group justify="flex-end">
-          <Button size="sm" type="submit" loading={start.isPending}>
-            Start the job
-          </Button>
-        </Group>
-      </ActionForm>
+          <SimpleGrid cols={{ base: 1, xs: 2 }}>
+            <SettingsFields
+              host={host}
+              withPermissions={false}
+              value={shownSettings}
+              onChange={(change) => edit({ settings: { ...job.settings, ...change } })}
+            />
+          </SimpleGrid>
+          <FinalReviewFields
+            host={host}
+            defaults={shownSettings}
+            chosen={{ ...defaults, ...job }.finalReview}
+            onChange={(finalReview) => edit({ finalReview })}
+          />
+          <InlineError error={start.error} />
+          <Group justify="flex-end">
+            <Button size="sm" type="submit" loading={start.isPending}>
+              Start the job
+            </Button>
+          </Group>
+        </ActionForm>
+      </Writes>
     </PageBody>
   );
 }

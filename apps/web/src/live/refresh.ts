@@ -2,7 +2,9 @@ import { hashKey, type QueryKey } from '@tanstack/react-query';
 import type { StoredEvent } from '#events';
 import {
   agentsQuery,
+  LOG_KEY,
   overviewQuery,
+  PARKED_KEY,
   sessionQuery,
   tasksQuery,
   workspaceQuery,
@@ -45,7 +47,8 @@ function* rootOf(workspaceId: string): Generator<QueryKey> {
 
 function* outdatedBy({ type, data }: StoredEvent): Generator<QueryKey> {
   if (TRANSCRIPT_ONLY.has(type)) return;
-  yield overviewQuery.queryKey;
+  yield* [overviewQuery.queryKey, [LOG_KEY]];
+  if ('parkedId' in data) yield [PARKED_KEY];
   if ('host' in data) yield agentsQuery.queryKey;
   if ('workspaceId' in data && data.workspaceId) {
     yield workspaceQuery(data.workspaceId).queryKey;

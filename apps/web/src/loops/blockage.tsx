@@ -1,5 +1,6 @@
 import { Button, Group, Stack, Text } from '@mantine/core';
 import { useState } from 'react';
+import { Writes } from '../access/writes';
 import { loopPath, taskPath } from '../api/queries';
 import { useAction } from '../api/use-action';
 import { ActionButton } from '../controls/action-button';
@@ -53,16 +54,18 @@ function Resume({ workspaceId, loop: { reason, phase, taskId, tasks } }: Props) 
   });
   return (
     <>
-      <Group gap={6}>
-        <ActionButton action={resume} variant="filled">
-          Resume
-        </ActionButton>
-        {reason === 'stalled' && phase === 'execution' && taskId && (
-          <Button variant="default" loading={skip.isPending} onClick={() => skip.mutate(taskId)}>
-            Skip this task for now
-          </Button>
-        )}
-      </Group>
+      <Writes ownerOnly>
+        <Group gap={6}>
+          <ActionButton action={resume} variant="filled">
+            Resume
+          </ActionButton>
+          {reason === 'stalled' && phase === 'execution' && taskId && (
+            <Button variant="default" loading={skip.isPending} onClick={() => skip.mutate(taskId)}>
+              Skip this task for now
+            </Button>
+          )}
+        </Group>
+      </Writes>
       <InlineError error={resume.error ?? skip.error} />
     </>
   );
@@ -77,9 +80,11 @@ function RaiseLimit({ workspaceId, loop }: Props) {
   if (!typed) {
     return (
       <Group>
-        <Button loading={resume.isPending} onClick={() => setTyped({})}>
-          Raise the limit
-        </Button>
+        <Writes ownerOnly>
+          <Button loading={resume.isPending} onClick={() => setTyped({})}>
+            Raise the limit
+          </Button>
+        </Writes>
       </Group>
     );
   }

@@ -2,6 +2,7 @@ import { Button, Group, Text } from '@mantine/core';
 import { IconPlayerStopFilled } from '@tabler/icons-react';
 import { Link } from '@tanstack/react-router';
 import type { LoopView } from '#events';
+import { Writes } from '../access/writes';
 import { loopPath } from '../api/queries';
 import { useAction } from '../api/use-action';
 import { ActionButton } from '../controls/action-button';
@@ -38,9 +39,11 @@ export function LoopBar({ workspaceId, loop }: Props) {
           <Progress loop={loop} />
         </div>
         {loop.enabled ? (
-          <ActionButton action={stop} insistent leftSection={<IconPlayerStopFilled size={12} />}>
-            Stop loop
-          </ActionButton>
+          <Writes ownerOnly>
+            <ActionButton action={stop} insistent leftSection={<IconPlayerStopFilled size={12} />}>
+              Stop loop
+            </ActionButton>
+          </Writes>
         ) : (
           <Button
             variant="default"

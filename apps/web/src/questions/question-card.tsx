@@ -1,6 +1,7 @@
 import { Button, Group, Text, Textarea } from '@mantine/core';
 import { IconMessageQuestion } from '@tabler/icons-react';
 import type { QuestionView } from '#events';
+import { Writes } from '../access/writes';
 import { workspacePath } from '../api/queries';
 import { useAction } from '../api/use-action';
 import { submitOnEnter } from '../controls/enter';
@@ -42,44 +43,46 @@ export function QuestionCard({
           </Text>
         }
       >
-        {options.length > 0 && (
-          <Group gap={6}>
-            {options.map((option, index) => (
-              <Button
-                key={index}
-                variant="default"
-                styles={WRAPPING}
-                {...stateOf(option)}
-                onClick={() => reply.mutate(option)}
-              >
-                {option}
+        <Writes ownerOnly>
+          {options.length > 0 && (
+            <Group gap={6}>
+              {options.map((option, index) => (
+                <Button
+                  key={index}
+                  variant="default"
+                  styles={WRAPPING}
+                  {...stateOf(option)}
+                  onClick={() => reply.mutate(option)}
+                >
+                  {option}
+                </Button>
+              ))}
+            </Group>
+          )}
+          <form
+            onSubmit={(event) => {
+              event.preventDefault();
+              if (!reply.isPending) reply.mutate(text);
+            }}
+          >
+            <Group gap={6} align="flex-end" wrap="nowrap">
+              <Textarea
+                aria-label="Your answer"
+                placeholder={options.length > 0 ? 'Or answer in your own words' : 'Your answer'}
+                size="xs"
+                flex={1}
+                autosize
+                maxRows={6}
+                value={text}
+                onChange={(event) => setText(event.currentTarget.value)}
+                onKeyDown={submitOnEnter}
+              />
+              <Button type="submit" {...stateOf(text)}>
+                Answer
               </Button>
-            ))}
-          </Group>
-        )}
-        <form
-          onSubmit={(event) => {
-            event.preventDefault();
-            if (!reply.isPending) reply.mutate(text);
-          }}
-        >
-          <Group gap={6} align="flex-end" wrap="nowrap">
-            <Textarea
-              aria-label="Your answer"
-              placeholder={options.length > 0 ? 'Or answer in your own words' : 'Your answer'}
-              size="xs"
-              flex={1}
-              autosize
-              maxRows={6}
-              value={text}
-              onChange={(event) => setText(event.currentTarget.value)}
-              onKeyDown={submitOnEnter}
-            />
-            <Button type="submit" {...stateOf(text)}>
-              Answer
-            </Button>
-          </Group>
-        </form>
+            </Group>
+          </form>
+        </Writes>
         <InlineError error={reply.error} />
       </Notice>
     </section>

@@ -1,6 +1,7 @@
 import { Group } from '@mantine/core';
 import { IconPlayerPause, IconPlayerPlayFilled } from '@tabler/icons-react';
 import type { ResumeAnswer } from '#events';
+import { useHindrance } from '../access/writes';
 import { problemOf } from '../api/request';
 import { useAction } from '../api/use-action';
 import { ActionButton } from '../controls/action-button';
@@ -16,6 +17,7 @@ interface Props {
 
 export function ResumeOffer({ amount, crewMode, onAnswer }: Props) {
   const offline = useConnectionStatus() === 'offline';
+  const hindrance = useHindrance(true) ?? (offline ? 'unavailable while offline' : null);
   const resume = useAction(async (write) => {
     try {
       const { runId } = await write<ResumeAnswer>('POST', '/sessions/resume-all', { crewMode });
@@ -37,8 +39,8 @@ export function ResumeOffer({ amount, crewMode, onAnswer }: Props) {
       <ActionButton
         action={resume}
         variant="filled"
-        disabled={offline}
-        aria-label={offline ? `${label}: unavailable while offline` : undefined}
+        disabled={hindrance !== null}
+        aria-label={hindrance ? `${label}: ${hindrance}` : undefined}
         leftSection={<IconPlayerPlayFilled size={12} />}
       >
         {label}

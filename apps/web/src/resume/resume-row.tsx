@@ -3,6 +3,7 @@ import { useTimeout } from '@mantine/hooks';
 import { IconAlertTriangle, IconCircleCheck } from '@tabler/icons-react';
 import { useState } from 'react';
 import type { Overview, ResumeRunView } from '#events';
+import { Writes } from '../access/writes';
 import { useAction } from '../api/use-action';
 import { ActionButton } from '../controls/action-button';
 import { InlineError } from '../controls/inline-error';
@@ -55,9 +56,11 @@ function Running({ run }: { run: ResumeRunView }) {
         <Text size="sm" fw={500}>
           Resuming {settled} of {run.total}…
         </Text>
-        <ActionButton action={cancel} insistent size="compact-xs">
-          Cancel
-        </ActionButton>
+        <Writes ownerOnly>
+          <ActionButton action={cancel} insistent size="compact-xs">
+            Cancel
+          </ActionButton>
+        </Writes>
       </Group>
       <Progress size="sm" value={(100 * settled) / run.total} transitionDuration={200} aria-label="Resumed" />
       <InlineError error={cancel.error} />

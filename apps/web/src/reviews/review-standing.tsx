@@ -7,6 +7,7 @@ import {
   IconPlayerStop,
 } from '@tabler/icons-react';
 import type { ReviewView, SessionView } from '#events';
+import { Writes } from '../access/writes';
 import { sessionPath } from '../api/queries';
 import { useAction } from '../api/use-action';
 import { ActionButton } from '../controls/action-button';
@@ -52,7 +53,11 @@ export function ReviewStanding({ session, review }: { session: SessionView; revi
           </SessionLink>
         </Text>
       ) : (
-        findings.length > 0 && <ActionButton action={add}>Add findings as tasks</ActionButton>
+        findings.length > 0 && (
+          <Writes ownerOnly>
+            <ActionButton action={add}>Add findings as tasks</ActionButton>
+          </Writes>
+        )
       )}
     </Group>
   );

@@ -4,7 +4,7 @@ import { AT_GATE, isAtGate, isCheckingStage, STAGE_LOOKS } from '../plans/looks'
 import classes from './status.module.css';
 import { STATUSES, type Look } from './statuses';
 
-function lookOf(session: SessionSummary): Look {
+export function sessionLook(session: SessionSummary): Look {
   const { status, lastOutcome } = session;
   if (isAtGate(session)) return AT_GATE;
   if (isCheckingStage(session)) return STAGE_LOOKS.verifying;
@@ -14,14 +14,14 @@ function lookOf(session: SessionSummary): Look {
 }
 
 export function StatusIcon({ session }: { session: SessionSummary }) {
-  const { word, icon: Glyph, tone } = lookOf(session);
+  const { word, icon: Glyph, tone } = sessionLook(session);
   return (
     <Glyph size={14} title={word} data-tone={tone} data-status={session.status} className={classes.icon} />
   );
 }
 
 export function StatusLabel({ session }: { session: SessionSummary }) {
-  const { word, icon: Glyph, tone } = lookOf(session);
+  const { word, icon: Glyph, tone } = sessionLook(session);
   return (
     <output aria-label="Status" data-tone={tone} className={classes.label}>
       <Glyph size={14} data-status={session.status} className={classes.icon} />

@@ -1,7 +1,9 @@
 import { ActionIcon, Group, Stack, useComputedColorScheme, useMantineColorScheme } from '@mantine/core';
-import { IconLogout, IconMoon, IconServer, IconServerOff, IconSun } from '@tabler/icons-react';
+import { IconKey, IconLogout, IconMoon, IconServer, IconServerOff, IconSun } from '@tabler/icons-react';
 import type { HostView } from '#events';
-import { forgetToken } from '../access/token';
+import { useRole } from '../access/caller';
+import { forgetToken, isTokenLent, returnToken } from '../access/token';
+import { queryClient } from '../api/query-client';
 import { useAction } from '../api/use-action';
 import { InlineError } from '../controls/inline-error';
 import type { ConnectionStatus } from '../live/connection';
@@ -19,9 +21,16 @@ export function SidebarFoot({ hosts }: { hosts: HostView[] }) {
   const { word, tone } = CONNECTION[useConnectionStatus()];
   const { setColorScheme } = useMantineColorScheme();
   const other = useComputedColorScheme() === 'dark' ? 'light' : 'dark';
+  const role = useRole();
   const signOut = useAction(async (write) => {
-    await write('DELETE', '/sign-in');
-    forgetToken();
+    // A lent token is not this browser's to revoke.
+    if (isTokenLent()) {
+      queryClient.removeQueries();
+      returnToken();
+    } else {
+      await write('DELETE', '/sign-in');
+      forgetToken();
+    }
   });
 
   return (
@@ -33,6 +42,12 @@ export function SidebarFoot({ hosts }: { hosts: HostView[] }) {
             <i className={classes.dot} />
             {word}
           </output>
+          {role !== 'owner' && (
+            <span>
+              <IconKey size={13} />
+              {role === 'viewer' ? 'Read-only' : 'App token'}
+            </span>
+          )}
           {hosts.map(({ id, online }) => (
             <span key={id} title={`Host ${id} is ${online ? 'online' : 'offline'}`}>
               {online ? <IconServer size={13} /> : <IconServerOff size={13} color="var(--danger)" />}

@@ -1,9 +1,19 @@
 import { Button, Kbd, Text, TextInput } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
-import { IconInbox, IconLayoutGrid, IconPlus, IconSearch, IconStack2 } from '@tabler/icons-react';
+import {
+  IconBook2,
+  IconInbox,
+  IconLayoutGrid,
+  IconListDetails,
+  IconPlus,
+  IconSearch,
+  IconSettings,
+  IconStack2,
+} from '@tabler/icons-react';
 import { Link, useNavigate } from '@tanstack/react-router';
 import { useRef, useState } from 'react';
 import type { Overview } from '#events';
+import { useRole } from '../access/caller';
 import { ResumeRow } from '../resume/resume-row';
 import { matching } from './search';
 import { SidebarFoot } from './sidebar-foot';
@@ -14,9 +24,10 @@ export function Sidebar({ overview }: { overview: Overview }) {
   const [search, setSearch] = useState('');
   const searchInput = useRef<HTMLInputElement>(null);
   const navigate = useNavigate();
+  const isOwner = useRole() === 'owner';
   useHotkeys([
     ['/', () => searchInput.current?.focus()],
-    ['n', () => void navigate({ to: '/new' })],
+    ['n', () => isOwner && void navigate({ to: '/new' })],
   ]);
   const workspaces = matching(overview.workspaces, search);
 
@@ -26,18 +37,20 @@ export function Sidebar({ overview }: { overview: Overview }) {
         <div className={classes.brand}>
           <img src="/logo.svg" alt="" width={20} height={20} />
           Reprise
-          <Button
-            component={Link}
-            to="/new"
-            variant="default"
-            size="compact-xs"
-            h={26}
-            ml="auto"
-            aria-keyshortcuts="n"
-            leftSection={<IconPlus size={14} />}
-          >
-            New
-          </Button>
+          {isOwner && (
+            <Button
+              component={Link}
+              to="/new"
+              variant="default"
+              size="compact-xs"
+              h={26}
+              ml="auto"
+              aria-keyshortcuts="n"
+              leftSection={<IconPlus size={14} />}
+            >
+              New
+            </Button>
+          )}
         </div>
         <TextInput
           ref={searchInput}
@@ -70,6 +83,10 @@ export function Sidebar({ overview }: { overview: Overview }) {
             <IconStack2 size={16} />
             <span className={classes.label}>All workspaces</span>
           </Link>
+          <Link to="/log" className={classes.link}>
+            <IconListDetails size={16} />
+            <span className={classes.label}>Log</span>
+          </Link>
         </div>
         <ResumeRow overview={overview} />
       </div>
@@ -79,6 +96,18 @@ export function Sidebar({ overview }: { overview: Overview }) {
           <Text size="xs" c="dimmed" p={8}>
             {search ? 'No open workspace or recent session matches.' : 'Your workspaces will be listed here.'}
           </Text>
+        )}
+      </div>
+      <div className={classes.aside}>
+        <Link to="/reference" className={classes.link}>
+          <IconBook2 size={16} />
+          <span className={classes.label}>API reference</span>
+        </Link>
+        {isOwner && (
+          <Link to="/settings" className={classes.link}>
+            <IconSettings size={16} />
+            <span className={classes.label}>Settings</span>
+          </Link>
         )}
       </div>
       <SidebarFoot hosts={overview.hosts} />

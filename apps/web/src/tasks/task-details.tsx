@@ -1,5 +1,6 @@
 import { Stack, Text } from '@mantine/core';
 import type { TaskChange, TaskView } from '#events';
+import { Writes } from '../access/writes';
 import { useDraft } from '../controls/use-draft';
 import { Evidence } from './evidence';
 import { TaskActions } from './task-actions';
@@ -26,7 +27,9 @@ export function TaskDetails({ task, isLast }: Props) {
             </Text>
           )}
           <Evidence task={task} />
-          <TaskActions key={task.status} task={task} isLast={isLast} onEdit={() => setEdits({})} />
+          <Writes>
+            <TaskActions key={task.status} task={task} isLast={isLast} onEdit={() => setEdits({})} />
+          </Writes>
         </>
       ) : (
         <TaskEditor task={task} draft={draft} onDone={() => setEdits(NOT_EDITING)} />

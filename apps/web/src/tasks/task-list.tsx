@@ -3,6 +3,7 @@ import { IconGripVertical } from '@tabler/icons-react';
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
 import { useCallback, useEffect, useRef, useState } from 'react';
 import type { TaskView } from '#events';
+import { Writes } from '../access/writes';
 import { InlineError } from '../controls/inline-error';
 import { TaskDetails } from './task-details';
 import { TaskSummary } from './task-summary';
@@ -63,15 +64,17 @@ export function TaskList({ tasks: stored }: { tasks: TaskView[] }) {
                 style={{ top: start }}
               >
                 <div className={classes.row} {...rowOf(task, index)}>
-                  <ActionIcon
-                    size="sm"
-                    aria-label={`Move ${task.title}`}
-                    title={HOW_TO_MOVE}
-                    className={classes.grip}
-                    {...gripOf(task, index)}
-                  >
-                    <IconGripVertical size={14} />
-                  </ActionIcon>
+                  <Writes>
+                    <ActionIcon
+                      size="sm"
+                      aria-label={`Move ${task.title}`}
+                      title={HOW_TO_MOVE}
+                      className={classes.grip}
+                      {...gripOf(task, index)}
+                    >
+                      <IconGripVertical size={14} />
+                    </ActionIcon>
+                  </Writes>
                   <TaskSummary task={task} open={open} onToggle={() => setOpenId(open ? null : task.id)} />
                 </div>
                 {open && <TaskDetails task={task} isLast={index === tasks.length - 1} />}

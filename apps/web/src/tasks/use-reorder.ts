@@ -1,5 +1,6 @@
 import { useMemo, useState, type ComponentProps, type KeyboardEvent } from 'react';
 import type { TaskView } from '#events';
+import { useHindrance } from '../access/writes';
 import { taskPath } from '../api/queries';
 import { useAction } from '../api/use-action';
 
@@ -21,6 +22,7 @@ export function useReorder(stored: TaskView[]) {
   const move = useAction((write, { task, index }: Placement) =>
     write('PATCH', taskPath(task.workspaceId, task.id), { sortOrder: index }),
   );
+  const hindrance = useHindrance();
   const shown = held ?? (move.isPending ? move.variables : null);
   const tasks = useMemo(() => (shown ? placed(stored, shown) : stored), [stored, shown]);
 
@@ -47,7 +49,7 @@ export function useReorder(stored: TaskView[]) {
     onKeyDown,
   });
   const rowOf = (task: TaskView, index: number): ComponentProps<'div'> => ({
-    draggable: true,
+    draggable: hindrance === null,
     onDragStart: () => setHeld({ task, index, from: index }),
     onDragOver: () => carryTo(index),
     onDragEnd: () => setHeld(null),

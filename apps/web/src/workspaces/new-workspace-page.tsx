@@ -11,6 +11,7 @@ import {
 } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { AgentView } from '#events';
+import { Writes } from '../access/writes';
 import { SettingsFields } from '../agents/settings-fields';
 import { agentsQuery } from '../api/queries';
 import { ActionForm } from '../controls/action-form';
@@ -30,7 +31,9 @@ export function NewWorkspacePage() {
       <Loaded query={useQuery(agentsQuery)}>
         {(agents) => (
           <PageBody width={580}>
-            <NewWorkspaceForm agents={agents} />
+            <Writes ownerOnly>
+              <NewWorkspaceForm agents={agents} />
+            </Writes>
           </PageBody>
         )}
       </Loaded>

@@ -1,6 +1,7 @@
 import { Button, Group, Stack, Text, TextInput, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { WorkspaceChange, WorkspaceView } from '#events';
+import { Writes } from '../access/writes';
 import { SettingsFields } from '../agents/settings-fields';
 import { workspacePath } from '../api/queries';
 import { useAction } from '../api/use-action';
@@ -16,7 +17,7 @@ const UNCHANGED: WorkspaceChange = {};
 
 export function SettingsTab({ workspace }: { workspace: WorkspaceView }) {
   return (
-    <>
+    <Writes ownerOnly>
       <SettingsForm workspace={workspace} />
       <Section title="Always allowed">
         <Grants workspace={workspace} />
@@ -27,7 +28,7 @@ export function SettingsTab({ workspace }: { workspace: WorkspaceView }) {
         </Text>
         <Archive key={workspace.status} workspace={workspace} />
       </Section>
-    </>
+    </Writes>
   );
 }
 

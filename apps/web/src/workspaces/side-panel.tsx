@@ -5,10 +5,12 @@ import { Loading } from '../controls/loaded';
 import classes from './workspaces.module.css';
 
 const TasksTab = lazy(async () => ({ default: (await import('../tasks/tasks-tab')).TasksTab }));
+const TimelineTab = lazy(async () => ({ default: (await import('../timeline/timeline-tab')).TimelineTab }));
 const SettingsTab = lazy(async () => ({ default: (await import('./settings-tab')).SettingsTab }));
 
 const TABS = [
   { id: 'tasks', label: 'Tasks', Content: TasksTab },
+  { id: 'timeline', label: 'Timeline', Content: TimelineTab },
   { id: 'settings', label: 'Settings', Content: SettingsTab },
 ] as const;
 

@@ -2,6 +2,7 @@ import { CloseButton } from '@mantine/core';
 import { useLocalStorage } from '@mantine/hooks';
 import { IconAlertTriangle, IconArchive, IconClock, type Icon } from '@tabler/icons-react';
 import type { WorkspaceView } from '#events';
+import { Writes } from '../access/writes';
 import { workspacePath } from '../api/queries';
 import { useAction } from '../api/use-action';
 import { ActionButton } from '../controls/action-button';
@@ -66,7 +67,11 @@ function Obstacle({ tone = 'danger', icon = IconAlertTriangle, text, output, rem
       tone={tone}
       icon={icon}
       title={<Sentence text={text} />}
-      action={<ActionButton action={action}>{label}</ActionButton>}
+      action={
+        <Writes ownerOnly>
+          <ActionButton action={action}>{label}</ActionButton>
+        </Writes>
+      }
     >
       {output && <Output text={output} />}
       <InlineError error={action.error} />
