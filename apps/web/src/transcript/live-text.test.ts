@@ -4,6 +4,7 @@ import type { Delta } from '#events';
 import { overlay, withDelta, withoutStored, type ShownEntry } from './live-text';
 
 const delta = (offset: number, text: string): Delta => ({
+  workspaceId: 'w',
   sessionId: 's',
   messageId: 'm',
   role: 'agent',
