@@ -1,5 +1,6 @@
 import type { INestMicroservice, Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
+import { throwError } from 'rxjs';
 import { Ledger } from '#db';
 import { DECIDERS } from '#domain';
 import { isRequestType, serviceOf, type Service } from '#events';
@@ -45,6 +46,8 @@ export async function startDecidingService(
         abortOnError: false,
       },
     );
+    // Nest would hide the error, by which the transport tells an outage from a request to park.
+    app.useGlobalFilters({ catch: (error: unknown) => throwError(() => error) });
     await app.listen();
   } catch (error) {
     await closeConnections();
