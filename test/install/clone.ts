@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { watch, type Home } from '../cli/home.js';
 
-export const PROJECT = fileURLToPath(new URL('../..', import.meta.url));
+const PROJECT = fileURLToPath(new URL('../..', import.meta.url));
 const NOBODY = 65_534;
 
 export const isRoot = process.getuid?.() === 0;
