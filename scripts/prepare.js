@@ -44,6 +44,15 @@ function dependenciesAreCurrent() {
   );
 }
 
+/** A global install from source gets no dev dependencies, and a nested `npm ci` fails under it. */
+function refuseGlobalInstall() {
+  if (process.env.npm_config_global !== 'true') return;
+  console.error(
+    'npm cannot build Reprise during a global install. Run `npm pack` in a clone, and install that tarball.',
+  );
+  process.exit(1);
+}
+
 function sourceFiles(path) {
   if (!statSync(inRoot(path), { throwIfNoEntry: false })?.isDirectory()) return [path];
   return readdirSync(inRoot(path))
@@ -63,6 +72,7 @@ function sourceDigest() {
 export async function prepare() {
   requireNode();
   if (!dependenciesAreCurrent()) {
+    refuseGlobalInstall();
     console.error('Installing dependencies…');
     // No dependency needs its install script, and two would compile native code that nothing here uses.
     await run('npm', [
@@ -73,7 +83,6 @@ export async function prepare() {
       '--no-audit',
       '--no-fund',
       // As npm's `prepare` script, this inherits the options of the command that the user ran.
-      '--no-global',
       '--no-dry-run',
     ]);
   }

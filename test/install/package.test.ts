@@ -81,7 +81,7 @@ describe('the npm package, installed in an empty folder', () => {
     expect(await runDemo(home, folder)).toMatchObject(COMPLETED);
   });
 
-  it('builds itself from a git URL, and runs the demo', async () => {
+  it('builds itself from a git URL unless the install is global, and runs the demo', async () => {
     const home = await newHome();
     const npm = await userNpm(home);
     const clone = await copyProject(home);
@@ -93,7 +93,11 @@ describe('the npm package, installed in an empty folder', () => {
     await git`git clone --bare . ${remote}`;
 
     const folder = home.sandbox.folder();
-    await npm(folder, 'install', '--prefix', folder, `git+${pathToFileURL(remote).href}`);
+    const url = `git+${pathToFileURL(remote).href}`;
+    await expect(npm(folder, 'install', '--global', '--prefix', home.sandbox.folder(), url)).rejects.toThrow(
+      'Run `npm pack` in a clone',
+    );
+    await npm(folder, 'install', '--prefix', folder, url);
     expect(await runDemo(home, folder)).toMatchObject(COMPLETED);
   });
 });
