@@ -17,6 +17,11 @@ const REDELIVER_AFTER_MS = 5000;
 const RETRY_AFTER_MS = 500;
 const TRIES_BEFORE_PARKING = 3;
 
+/** A pull dies with the node that led its consumer. nats.js would wait out `expires` between its tries to mend it. */
+async function stopWhenSilent(messages: ConsumerMessages): Promise<void> {
+  for await (const { type } of messages.status()) if (type === 'heartbeats_missed') messages.stop();
+}
+
 /**
  * Feeds a service's requests to its `@EventPattern` handlers, at least once. A handler returns the
  * receipt, and only then is the message acknowledged. Handlers run side by side, so they share batches.
@@ -77,7 +82,14 @@ export class JetStreamTransport extends Server implements CustomTransportStrateg
       ack_wait: nanos(REDELIVER_AFTER_MS),
     });
     const consumer = await this.broker.jetstream.consumers.get(REQUESTS_STREAM, this.service);
-    return consumer.consume({ max_messages: 512, expires: 10_000, abort_on_missing_resource: true });
+    const messages = await consumer.consume({
+      max_messages: 512,
+      expires: 10_000,
+      idle_heartbeat: 1000,
+      abort_on_missing_resource: true,
+    });
+    void stopWhenSilent(messages);
+    return messages;
   }
 
   private async take(message: JsMsg): Promise<void> {
