@@ -8,7 +8,7 @@ export async function expectReplayToMatch(databaseUrl: string): Promise<void> {
   expect(differences, 'rows that differ from a replay of the log').toEqual([]);
 }
 
-function printOutputOnFailure(reprise: Reprise): void {
+export function printOutputOnFailure(reprise: Reprise): void {
   const start = reprise.output.length;
   onTestFailed(() => console.error(`Reprise printed:\n${reprise.output.slice(start)}`));
 }

@@ -11,7 +11,7 @@ interface Handshake {
 
 /** A connected socket that keeps all it receives. It rejects with the server's refusal. */
 export async function openSocket(
-  reprise: Reprise,
+  reprise: Pick<Reprise, 'url' | 'token'>,
   { token = reprise.token, headers = {}, transport = 'websocket' }: Handshake = {},
 ) {
   const socket: Socket<ServerMessages, ClientMessages> = io(reprise.url, {

@@ -10,6 +10,7 @@ async function run(image: GenericContainer, port: number) {
   return {
     address: `${container.getHost()}:${host}`,
     restart: () => container.restart(),
+    exec: (command: string[]) => container.exec(command),
     async stop() {
       await container.stop();
     },
@@ -29,8 +30,12 @@ export async function startNats(folder: string, config: Config) {
   const content = JSON.stringify({ accounts: natsAccounts(folder, config) });
   const image = new GenericContainer('nats:2-alpine')
     .withCopyContentToContainer([{ content, target: '/nats.conf' }])
-    .withCommand(['--config', '/nats.conf', '--jetstream']);
+    .withCommand(['--config', '/nats.conf', '--jetstream', '--store_dir', '/store']);
   const { address, ...control } = await run(image, 4222);
   const url = `nats://reprise:${natsPassword(folder, 'reprise')}@${address}`;
-  return { ...control, url, publisherUrl: publisherUrlOf(folder, url) };
+  async function restartEmpty() {
+    await control.exec(['rm', '-r', '/store']);
+    await control.restart();
+  }
+  return { ...control, url, restartEmpty, publisherUrl: publisherUrlOf(folder, url) };
 }

@@ -9,6 +9,8 @@ export interface TestServer {
 
 export interface TestNats extends TestServer {
   publisherUrl: string;
+  /** Comes back with nothing of what JetStream had stored. */
+  restartEmpty(): Promise<void>;
 }
 
 export interface Servers {

@@ -1,3 +1,5 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { readSettings, type Config } from '#platform';
 import { startPrivateNats } from '../../../apps/cli/src/servers/private-nats.js';
 import { startPrivatePostgres } from '../../../apps/cli/src/servers/private-postgres.js';
@@ -11,8 +13,9 @@ async function restartable<Server extends PrivateServer>(start: () => Promise<Se
   return {
     ...server,
     stop: () => server.stop(),
-    async restart() {
+    async restart(meanwhile?: () => void) {
       await server.stop();
+      meanwhile?.();
       server = await start();
     },
   };
@@ -20,5 +23,8 @@ async function restartable<Server extends PrivateServer>(start: () => Promise<Se
 
 export const startPostgres = (folder: string) => restartable(() => startPrivatePostgres(settingsFor(folder)));
 
-export const startNats = (folder: string, config: Config) =>
-  restartable(() => startPrivateNats(settingsFor(folder), config));
+export async function startNats(folder: string, config: Config) {
+  const nats = await restartable(() => startPrivateNats(settingsFor(folder), config));
+  const removeStore = () => rmSync(join(folder, 'nats'), { recursive: true });
+  return { ...nats, restartEmpty: () => nats.restart(removeStore) };
+}
