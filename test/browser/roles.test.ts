@@ -78,8 +78,6 @@ it('shows a host that falls silent as offline, without a reload', async () => {
     .getByTitle(/is online/)
     .waitFor();
   await reprise.kill('session-worker');
-  await sidebar(page)
-    .getByText(/is offline/)
-    .waitFor();
+  await expect.poll(() => sidebar(page).innerText()).toContain('local is offline');
   await reprise.start();
 });
