@@ -1,10 +1,21 @@
+import { createWriteStream } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFailed, onTestFinished } from 'vitest';
-import { Database, verifyReplay } from '#db';
+import { Database, exportLog, verifyReplay } from '#db';
 import { Reprise, type RepriseOptions } from './reprise.js';
+
+/** With KEEP_LOGS set to a folder, each test leaves its log there, for test/stored-logs. */
+async function keepLog(database: Database): Promise<void> {
+  if (!process.env.KEEP_LOGS) return;
+  const name = String(expect.getState().currentTestName).toLowerCase().replace(/\W+/g, '-').slice(0, 80);
+  await exportLog(database, createWriteStream(join(process.env.KEEP_LOGS, `${name}.jsonl`)), () => {});
+}
 
 export async function expectReplayToMatch(databaseUrl: string): Promise<void> {
   const database = await Database.open(databaseUrl);
-  const { differences } = await verifyReplay(database).finally(() => database.destroy());
+  const [{ differences }] = await Promise.all([verifyReplay(database), keepLog(database)]).finally(() =>
+    database.destroy(),
+  );
   expect(differences, 'rows that differ from a replay of the log').toEqual([]);
 }
 

@@ -1,0 +1,93 @@
+/** Written apart from the routes' own rules, so that a slip in either shows. */
+export const WHO_MAY = {
+  anybody: ['GET /health', 'POST /sign-in'],
+  anyToken: [
+    'GET /me',
+    'GET /overview',
+    'GET /events',
+    'GET /requests/{id}',
+    'GET /trace/{what}',
+    'GET /openapi.json',
+    'GET /asyncapi.json',
+    'GET /workspaces',
+    'GET /workspaces/{id}',
+    'GET /workspaces/{id}/history',
+    'GET /workspaces/{id}/tasks',
+    'GET /workspaces/{id}/check-runs/{checkRunId}',
+    'GET /workspaces/{id}/auto-loop',
+    'GET /workspaces/{id}/auto-loop/messages',
+    'GET /workspaces/{id}/questions',
+    'GET /sessions',
+    'GET /sessions/{id}',
+    'GET /sessions/{id}/transcript',
+  ],
+  ownerAndViewerOfAll: ['GET /agents', 'GET /resume-runs/{id}', 'GET /metrics'],
+  ownerAndApp: [
+    'POST /workspaces/{id}/sessions',
+    'POST /workspaces/{id}/tasks',
+    'POST /workspaces/{id}/task-list',
+    'PATCH /workspaces/{id}/tasks/{taskId}',
+    'DELETE /workspaces/{id}/tasks/{taskId}',
+    'POST /workspaces/{id}/tasks/{taskId}/done',
+    'PATCH /sessions/{id}',
+    'POST /sessions/{id}/side-chats',
+    'POST /sessions/{id}/messages',
+    'PATCH /sessions/{id}/messages/{messageId}',
+    'DELETE /sessions/{id}/messages/{messageId}',
+    'POST /sessions/{id}/stop',
+    'POST /sessions/{id}/continue',
+    'POST /sessions/{id}/plan-action',
+  ],
+  owner: [
+    'POST /sign-in-links',
+    'DELETE /sign-in',
+    'GET /tokens',
+    'POST /tokens',
+    'DELETE /tokens/{name}',
+    'GET /parked-requests',
+    'DELETE /parked-requests/{id}',
+    'GET /folders',
+    'POST /agents/{id}/probe',
+    'POST /workspaces',
+    'PATCH /workspaces/{id}',
+    'POST /workspaces/{id}/retry',
+    'POST /workspaces/{id}/archive',
+    'POST /workspaces/{id}/unarchive',
+    'DELETE /workspaces/{id}/survivors',
+    'DELETE /workspaces/{id}/grants/{kind}',
+    'POST /workspaces/{id}/auto-loop',
+    'DELETE /workspaces/{id}/auto-loop',
+    'POST /workspaces/{id}/auto-loop/messages',
+    'PATCH /workspaces/{id}/auto-loop/messages/{messageId}',
+    'POST /workspaces/{id}/questions/{questionId}/answer',
+    'POST /workspaces/{id}/reviews',
+    'POST /sessions/{id}/findings-as-tasks',
+    'POST /sessions/{id}/approvals/{approvalId}',
+    'POST /sessions/resume-all',
+    'DELETE /resume-runs/{id}',
+  ],
+};
+
+const WORKERS = ['chat', 'loop'];
+const EVERY_SESSION = [...WORKERS, 'review', 'side'];
+
+/** The kinds of session whose agent gets each tool. No other token gets any. */
+export const TOOL_USERS = {
+  list_tasks: EVERY_SESSION,
+  get_workspace_info: EVERY_SESSION,
+  get_changes: EVERY_SESSION,
+  read_conversation: EVERY_SESSION,
+  // A worker is offered it, and refused by the rule that only the assigned reviewer may use it.
+  submit_review: [...WORKERS, 'review'],
+  create_task: WORKERS,
+  update_task: WORKERS,
+  mark_task_done: WORKERS,
+  delete_task: WORKERS,
+  mark_auto_loop_ready: WORKERS,
+  ask_owner: WORKERS,
+  propose_plan: WORKERS,
+  delegate: WORKERS,
+};
+
+/** What a client may send on the socket, and who may. */
+export const SOCKET_MESSAGES = { subscribe: ['owner', 'viewer', 'viewerOfOne', 'app'] };
