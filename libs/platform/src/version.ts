@@ -3,4 +3,4 @@ import { z } from 'zod';
 
 export const VERSION = z
   .object({ version: z.string() })
-  .parse(createRequire(import.meta.url)('#package')).version;
+  .parse(createRequire(import.meta.url)('reprise/package.json')).version;
