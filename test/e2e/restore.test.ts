@@ -21,6 +21,7 @@ describe('replay --rebuild', () => {
     const [before, starts] = [await apiAnswers(reprise), reprise.journal.of('start').length];
     await query(reprise.postgres.url, `truncate ${TABLES.map((table) => `"${table}"`).join()}`);
     expect(await reprise.api.get('/sessions')).toMatchObject({ items: [] });
+    expect((await reprise.cli(['replay', '--until', '30'])).stdout).toContain(history.loop.workspace.id);
     // The worker now remembers that this session does not exist.
     expect(await reprise.api.call('PATCH', history.cut.path)).toMatchObject({ status: 404 });
 

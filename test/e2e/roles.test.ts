@@ -144,6 +144,17 @@ describe('an app', () => {
   });
 });
 
+it('gives a receipt to its sender, but not to a later token of that name with other workspaces', async () => {
+  const first = reprise.api.as(await createToken('reused', 'app', other));
+  await first.call('PATCH', other.path, { headers: { 'idempotency-key': 'build-1' } });
+  expect(await first.get('/requests/build-1')).toMatchObject({ ok: true });
+  await reprise.api.delete('/tokens/reused');
+
+  const second = reprise.api.as(await createToken('reused', 'app', own));
+
+  expect(await second.call('GET', '/requests/build-1')).toMatchObject({ status: 404 });
+});
+
 describe('the socket', () => {
   it('has a rule for each message', async () => {
     const { LiveGateway } = await import('../../apps/gateway/src/socket/live.gateway.js');

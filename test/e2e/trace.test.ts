@@ -48,15 +48,14 @@ describe('why', () => {
     );
   });
 
-  it('traces a done task through its checks and the agent’s claim', async () => {
+  it('traces a done task through the agent’s claim', async () => {
     const [task] = await loop.tasks();
 
     const trace = await reprise.api.get(`/trace/${task.id}`);
 
-    expect(typesOf(trace).slice(0, 5)).toEqual([
+    expect(typesOf(trace).slice(0, 4)).toEqual([
       'TaskCompleted',
-      'ChecksFinished',
-      'ChecksQueued',
+      'TaskClaimed',
       'TaskMarkedDone',
       'TurnQueued',
     ]);
@@ -81,6 +80,39 @@ describe('why', () => {
     expect(trace.effects.map(({ type }) => type)).toEqual(
       expect.arrayContaining(['TurnStarted', 'TurnEnded']),
     );
+  });
+
+  it('names each claim’s own sender when one run judges several, and the editor of a message', async () => {
+    const other = await reprise.loop({}, { checks: [{ name: 'unit', command: 'true' }] });
+    const { workspace } = other;
+    const { token } = await reprise.api.post('/tokens', {
+      name: 'ci',
+      role: 'app',
+      workspaceIds: [workspace.id],
+    });
+    const app = reprise.api.as(token);
+    const chat = await workspace.chat(script({ do: 'wait', path: 'go' }, 'Done.'));
+    await chat.reaches('wait');
+    const [first, second] = [
+      await other.addTask({ title: 'First' }),
+      await other.addTask({ title: 'Second' }),
+    ];
+    await app.post(`${workspace.path}/tasks/${first.id}/done`);
+    await reprise.api.post(`${workspace.path}/tasks/${second.id}/done`);
+    const { messageId } = await chat.send(script('The owner’s.'));
+    await app.patch(`${chat.path}/messages/${messageId}`, { text: script('The app’s.') });
+    workspace.write('go');
+    await chat.until('idle');
+
+    const traces = await Promise.all(
+      [first.id, second.id, messageId].map((id) => reprise.api.get(`/trace/${id}`)),
+    );
+
+    expect(traces).toMatchObject([
+      { actor: 'app:ci', event: { type: 'TaskCompleted' } },
+      { actor: 'owner', event: { type: 'TaskCompleted' } },
+      { actor: 'app:ci', prompt: script('The app’s.') },
+    ]);
   });
 
   it('says so when nothing has that name', async () => {

@@ -13,7 +13,9 @@ function positionOf(state: State, what: string): number | undefined {
   const session = state.get('sessions', what);
   const task = state.get('tasks', what);
   const turn = state.get('turns', (session?.activeTurn ?? session?.lastTurn)?.id ?? what);
-  return task?.status === 'done' ? task.doneAt : (task ?? turn ?? session)?.position;
+  return task?.status === 'done'
+    ? task.doneAt
+    : (task ?? (turn && state.must('causes', turn.id)) ?? session)?.position;
 }
 
 /** The event at a position, then its cause, and so on. */
@@ -38,8 +40,10 @@ const effectsOf = (db: Sql, position: number) =>
 
 async function promptOf(snapshot: Snapshot, turnId: string): Promise<string | null> {
   const { db } = snapshot;
-  const turn = await snapshot.view((state) => state.must('turns', turnId));
-  const row = await effectsOf(db, turn.position).where('type', '=', 'TurnPrompted').executeTakeFirst();
+  const [turn, cause] = await snapshot.view(
+    (state) => [state.must('turns', turnId), state.must('causes', turnId)] as const,
+  );
+  const row = await effectsOf(db, cause.position).where('type', '=', 'TurnPrompted').executeTakeFirst();
   const prompted = row && eventOf(row);
   if (prompted?.type !== 'TurnPrompted') return null;
   // A new conversation is recorded in one step with its first prompt.
@@ -59,7 +63,8 @@ export async function trace(snapshot: Snapshot, what: string, grant: Grant): Pro
   if (event?.position !== position) return undefined;
 
   const effects = await effectsOf(snapshot.db, position).limit(MAX_EFFECTS).execute();
-  const turnId = chain.find((link) => link.type === 'TurnQueued')?.data.turnId;
+  const turnId = chain.find((link) => link.type === 'TurnQueued' || link.type === 'MessageEdited')?.data
+    .turnId;
   return {
     event,
     causes,

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import {
   causeOfObservation,
   causeOfRequest,
+  causeOfVerdict,
   unfold,
   type CauseRow,
   type Context,
@@ -69,12 +70,15 @@ export class Draft {
   }
 
   addOutcomes(outcomes: Outcome[]): void {
-    unfold(this.rows, outcomes, this.context, (outcome, cause) =>
-      this.record(
-        outcome,
-        cause ?? this.cause ?? eventBehind(causeOfObservation(this.rows, outcome, this.context.actor)),
-      ),
-    );
+    const { rows, context } = this;
+    unfold(rows, outcomes, context, (outcome, reactedTo) => {
+      const cause =
+        eventBehind(causeOfVerdict(rows, outcome)) ??
+        reactedTo ??
+        this.cause ??
+        eventBehind(causeOfObservation(rows, outcome, context.actor));
+      return this.record(outcome, cause);
+    });
   }
 
   private record({ type, data: given }: Outcome, cause: Cause | undefined): Recorded {

@@ -1,4 +1,12 @@
-import type { CallerView, EventsQuery, Grant, Page, Receipt, StoredEvent } from '#events';
+import {
+  maySee,
+  type CallerView,
+  type EventsQuery,
+  type Grant,
+  type Page,
+  type Receipt,
+  type StoredEvent,
+} from '#events';
 import type { Snapshot } from '../projections/snapshot.js';
 import { readEvents } from './read.js';
 
@@ -16,8 +24,20 @@ export async function listEvents(
 export async function findReceipt(
   { db }: Snapshot,
   id: string,
-  { actor, role }: CallerView,
+  caller: CallerView,
 ): Promise<Receipt | undefined> {
   const rows = await db.selectFrom('receipts').select(['actor', 'receipt']).where('id', '=', id).execute();
-  return (rows.find((row) => row.actor === actor) ?? (role === 'owner' ? rows[0] : undefined))?.receipt;
+  const own = rows.find((row) => row.actor === caller.actor)?.receipt;
+  if (caller.role === 'owner') return own ?? rows[0]?.receipt;
+  if (!own?.ok) return own;
+  // A revoked token's name can be given to one with other workspaces.
+  const request = await db
+    .selectFrom('events')
+    .select('subject')
+    .where('position', '<=', own.position)
+    .where('id', '=', id)
+    .orderBy('position', 'desc')
+    .limit(1)
+    .executeTakeFirstOrThrow();
+  return maySee(caller, request.subject) ? own : undefined;
 }

@@ -1,11 +1,11 @@
 import { Migrator, sql, type Migration } from 'kysely';
 import { ExplainedError, messageOf } from '#platform';
 import type { Sql } from '../schema.js';
-import { log } from './0001-log.js';
-import { sessions } from './0002-sessions.js';
-import { loops } from './0003-loops.js';
-import { plans } from './0004-plans.js';
-import { reviews } from './0005-reviews.js';
+import { log } from './0001-initial/log.js';
+import { sessions } from './0001-initial/sessions.js';
+import { loops } from './0001-initial/loops.js';
+import { plans } from './0001-initial/plans.js';
+import { reviews } from './0001-initial/reviews.js';
 
 const script = (statements: string): Migration => ({
   async up(db) {
@@ -13,17 +13,17 @@ const script = (statements: string): Migration => ({
   },
 });
 
-const MIGRATIONS = {
-  '0001-log': script(log),
-  '0002-sessions': script(sessions),
-  '0003-loops': script(loops),
-  '0004-plans': script(plans),
-  '0005-reviews': script(reviews),
-};
+const MIGRATIONS = { '0001-initial': script([log, sessions, loops, plans, reviews].join('')) };
 
 /** Kysely takes a lock for this, so services may start together. */
 export async function migrate(db: Sql): Promise<void> {
   const migrator = new Migrator({ db, provider: { getMigrations: () => Promise.resolve(MIGRATIONS) } });
   const { error } = await migrator.migrateToLatest();
-  if (error) throw new ExplainedError(`Cannot prepare the database: ${messageOf(error)}`);
+  if (!error) return;
+  const isForeign = messageOf(error).startsWith('corrupted migrations');
+  throw new ExplainedError(
+    isForeign
+      ? 'The database was made by another release of Reprise, and is left as it is. Run that release, or use an empty home.'
+      : `Cannot prepare the database: ${messageOf(error)}`,
+  );
 }

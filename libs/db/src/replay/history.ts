@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { evolve, historyViewOf, RowCache, RowsNeeded } from '#domain';
 import { isOutcome, TRANSCRIPT_TYPES, type HistoryView } from '#events';
 import { eventOf } from '../log/read.js';
@@ -18,16 +19,15 @@ function inMemory<Result>(rows: RowCache, work: () => Result): Result {
 
 /** A workspace, its root's and all their sub-agents'. Their projections depend on no other's. */
 async function familyOf(db: Sql, workspaceId: string): Promise<string[]> {
-  const crews = db
-    .selectFrom('workspaces')
-    .innerJoin('sessions', 'sessions.id', 'workspaces.rootSessionId')
-    .select(['workspaces.id', 'sessions.workspaceId as rootId']);
-  const rootId =
-    (await crews.where('workspaces.id', '=', workspaceId).executeTakeFirst())?.rootId ?? workspaceId;
-  return [rootId, ...(await crews.where('sessions.workspaceId', '=', rootId).execute()).map(({ id }) => id)];
+  const { rows } = await sql<{ id: string; rootId: string }>`
+    select subject as id, data->>'toWorkspaceId' as "rootId" from events where type = 'ReturnPromised'`.execute(
+    db,
+  );
+  const rootId = rows.find(({ id }) => id === workspaceId)?.rootId ?? workspaceId;
+  return [rootId, ...rows.filter((crew) => crew.rootId === rootId).map(({ id }) => id)];
 }
 
-/** Undefined if the workspace did not exist at that position. */
+/** From the log alone. Undefined if the workspace did not exist at that position. */
 export async function workspaceAt(
   { db, position: end }: Snapshot,
   workspaceId: string,
@@ -52,8 +52,9 @@ export async function workspaceAt(
 
 export async function workspacesAt(snapshot: Snapshot, at: number): Promise<HistoryView[]> {
   const created = await snapshot.db
-    .selectFrom('workspaces')
-    .select('id')
+    .selectFrom('events')
+    .select('subject as id')
+    .where('type', '=', 'WorkspaceCreated')
     .where('position', '<=', at)
     .orderBy('position')
     .execute();

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { TABLES } from '#domain';
 import { ExplainedError, hasCode } from '#platform';
@@ -7,7 +8,8 @@ import type { Sql } from '../schema.js';
 import { replayLog, type Progress } from './replay.js';
 
 /** Writers wait behind a swap that waits, so it soon steps back and tries again. */
-const SWAP_WAITS = '1s';
+const SWAP_WAITS = '250ms';
+const TRY_AGAIN_AFTER_MS = 2000;
 const LOCK_NOT_TAKEN = ['55P03', '40P01'];
 
 interface Site {
@@ -67,8 +69,7 @@ export const rebuildProjections = (database: Sql, progress: Progress): Promise<n
       const catchUp = async () => report((position = await replayLog(builder, position, report)));
       await catchUp();
       for (const table of TABLES) await sql`analyze ${sql.id(table)}`.execute(builder);
-      do await catchUp();
-      while (!(await swap(database, site, catchUp)));
+      while (!(await catchUp().then(() => swap(database, site, catchUp)))) await sleep(TRY_AGAIN_AFTER_MS);
       return position;
     } finally {
       await sql`drop schema if exists ${sql.id(site.beside)} cascade`.execute(builder);

@@ -32,6 +32,13 @@ export function causeOfObservation(state: State, { data }: Outcome, actor: strin
   if (actor === AUTO_LOOP) return causeOfStep(state, loopsWorkspace(state, workspaceId));
   if ('turnId' in data && data.turnId !== null) return state.get('causes', data.turnId);
   if ('sessionId' in data) return causeOfActiveTurn(state, data.sessionId);
-  const isOfChecks = 'checkRunId' in data || state.get('verifiers', workspaceId)?.runningId;
-  return state.get('causes', workKey(isOfChecks ? 'checks' : 'setup', workspaceId));
+  const runId = state.get('verifiers', workspaceId)?.runningId;
+  return state.get('causes', runId ?? workKey('checkRunId' in data ? 'checks' : 'setup', workspaceId));
+}
+
+/** One run of the checks judges many claims, and each verdict follows from its own. */
+export function causeOfVerdict(state: State, outcome: Outcome): CauseRow | undefined {
+  const isVerdict =
+    (outcome.type === 'TaskCompleted' || outcome.type === 'TaskReopened') && outcome.data.checkRunId;
+  return isVerdict ? state.get('causes', outcome.data.taskId) : undefined;
 }

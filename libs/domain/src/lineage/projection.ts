@@ -2,7 +2,7 @@ import { put, type Projector, type Recorded } from '../state/projector.js';
 
 /** The event that set a piece of work going. What is later observed of that work follows from it. */
 export interface CauseRow {
-  /** A turn's id, or a key that `workKey` makes. */
+  /** The id of a turn, a claimed task or a check run, or a key that `workKey` makes. */
   id: string;
   position: number;
   eventId: string;
@@ -21,6 +21,10 @@ const begins =
 
 export const lineageProjector: Projector = {
   TurnQueued: (event) => remember(event.data.turnId, event),
+  // The words are now the editor's.
+  MessageEdited: (event) => remember(event.data.turnId, event),
+  TaskClaimed: (event) => remember(event.data.taskId, event),
+  ChecksStarted: (event) => remember(event.data.checkRunId, event),
   WorkspaceCreated: begins('setup'),
   PreparationRequeued: begins('setup'),
   ChecksQueued: begins('checks'),

@@ -38,7 +38,6 @@ export const sessions = `
     "createdAt" timestamptz not null
   );
   create index on workspaces (host, preparation);
-  create index on workspaces ("rootSessionId") where "rootSessionId" is not null;
   create index on workspaces using hash (dir);
   create index on workspaces using hash (path);
   create index on workspaces (position) where not archived;
