@@ -17,6 +17,7 @@ export const WHO_MAY = {
     'GET /workspaces/{id}/auto-loop',
     'GET /workspaces/{id}/auto-loop/messages',
     'GET /workspaces/{id}/questions',
+    'GET /workspaces/{id}/schedules',
     'GET /sessions',
     'GET /sessions/{id}',
     'GET /sessions/{id}/transcript',
@@ -48,6 +49,10 @@ export const WHO_MAY = {
     'DELETE /parked-requests/{id}',
     'GET /folders',
     'POST /agents/{id}/probe',
+    'DELETE /agents/{id}/quota',
+    'POST /workspaces/{id}/wakeup',
+    'POST /workspaces/{id}/crons',
+    'DELETE /workspaces/{id}/schedules/{scheduleId}',
     'POST /workspaces',
     'PATCH /workspaces/{id}',
     'POST /workspaces/{id}/retry',
@@ -87,6 +92,11 @@ export const TOOL_USERS = {
   ask_owner: WORKERS,
   propose_plan: WORKERS,
   delegate: WORKERS,
+  schedule_wakeup: WORKERS,
+  cancel_wakeup: WORKERS,
+  cron_create: WORKERS,
+  cron_delete: WORKERS,
+  cron_list: EVERY_SESSION,
 };
 
 /** What a client may send on the socket, and who may. */

@@ -17,9 +17,11 @@ import { OverviewController } from './overview/overview.controller.js';
 import { ParkingController } from './parking/parking.controller.js';
 import { PlansController } from './plans/plans.controller.js';
 import { QuestionsController } from './questions/questions.controller.js';
+import { QuotasController } from './quotas/quotas.controller.js';
 import { Reference, ReferenceController } from './reference/reference.controller.js';
 import { ResumeController } from './resume/resume.controller.js';
 import { ReviewsController } from './reviews/reviews.controller.js';
+import { SchedulesController } from './schedules/schedules.controller.js';
 import { SessionsController } from './sessions/sessions.controller.js';
 import { EventFeed } from './socket/event-feed.js';
 import { LiveGateway } from './socket/live.gateway.js';
@@ -44,6 +46,8 @@ import { WorkspacesController } from './workspaces/workspaces.controller.js';
     LoopsController,
     InstructionsController,
     QuestionsController,
+    SchedulesController,
+    QuotasController,
     McpController,
     LogController,
     ParkingController,

@@ -6,6 +6,7 @@ import {
   admitWork,
   framingOf,
   isAgentReleased,
+  resumeAutomatically,
   runningChecks,
   type State,
 } from '#domain';
@@ -53,7 +54,12 @@ export class Dispatcher {
   }
 
   private async reconcile(): Promise<void> {
-    const { maxRunningTurns, coldStartConcurrency } = this.installation.config;
+    const { maxRunningTurns, coldStartConcurrency, autoResume, retryDelaysSeconds } =
+      this.installation.config;
+    if (autoResume)
+      await this.host.observe((state, context) =>
+        accept(resumeAutomatically(state, this.host.name, retryDelaysSeconds[0] ?? 0, context)),
+      );
     const due = await this.host.observe((state, context) => {
       const capacity = {
         host: this.host.name,

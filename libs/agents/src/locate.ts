@@ -44,9 +44,9 @@ export function locateAgents(home: string, config: Config): LocatedAgent[] {
     .map((id): AgentProfile => ({ id, name: id }));
   return [...BUILT_IN, ...configured].map((profile) => {
     const launch = launchOf(profile, home, config);
-    const { id, name, scripted = false } = profile;
+    const { id, name, scripted = false, login } = profile;
     const remedy = launch ? null : remedyFor(profile, config);
-    return { profile, launch, found: { id, name, scripted, available: launch !== undefined, remedy } };
+    return { profile, launch, found: { id, name, scripted, available: launch !== undefined, remedy, login } };
   });
 }
 

@@ -1,5 +1,6 @@
 export * from './access/keys.js';
 export * from './access/tokens.js';
+export * from './alerts/cursor.js';
 export * from './backup/export.js';
 export * from './backup/import.js';
 export * from './checks/queries.js';
@@ -25,6 +26,7 @@ export * from './replay/rebuild.js';
 export type { Progress } from './replay/replay.js';
 export * from './replay/verify.js';
 export * from './resume/queries.js';
+export * from './schedules/queries.js';
 export * from './sessions/queries.js';
 export * from './tasks/queries.js';
 export * from './transcript/queries.js';

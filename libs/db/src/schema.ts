@@ -20,7 +20,7 @@ interface LogTables {
 
 /** Facts of the moment, which no replay needs. */
 interface RunTimeTables {
-  cursors: { name: string; position: number };
+  cursors: { name: string; position: number; failures: Generated<number>; retryAt: string | null };
   heartbeats: { host: string; seenAt: Generated<string> };
   /** An agent's token is kept with its marker, and so lasts exactly as long as its processes. */
   processMarkers: {

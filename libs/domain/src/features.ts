@@ -17,10 +17,17 @@ import { proposePlansInText, runStages } from './plans/react.js';
 import { questionDeciders } from './questions/decide.js';
 import { questionProjector } from './questions/projection.js';
 import { dropMootQuestions } from './questions/react.js';
+import { quotaDeciders } from './quotas/decide.js';
+import { quotaProjector } from './quotas/projection.js';
+import { keepQuotaGates } from './quotas/react.js';
+import { autoResumeProjector, continueAutoResumed } from './resume/automatic.js';
 import { returnProjector } from './returns/projection.js';
 import { reviewDeciders } from './reviews/decide.js';
 import { reviewProjector } from './reviews/projection.js';
 import { finishReviews } from './reviews/react.js';
+import { scheduleDeciders } from './schedules/decide.js';
+import { deliverSchedules } from './schedules/fire.js';
+import { scheduleProjector } from './schedules/projection.js';
 import { taskDeciders } from './tasks/decide.js';
 import { taskProjector } from './tasks/projection.js';
 import { judgeClaims, reopenFinalization } from './tasks/react.js';
@@ -55,6 +62,8 @@ export const DECIDERS: Deciders = {
   ...reviewDeciders,
   ...crewDeciders,
   ...parkingDeciders,
+  ...quotaDeciders,
+  ...scheduleDeciders,
 };
 
 /** In order: each sees the rows as those before it left them. */
@@ -75,6 +84,9 @@ export const PROJECTORS: Projector[] = [
   planProjector,
   reviewProjector,
   returnProjector,
+  quotaProjector,
+  autoResumeProjector,
+  scheduleProjector,
   lineageProjector,
   parkingProjector,
 ];
@@ -82,6 +94,9 @@ export const PROJECTORS: Projector[] = [
 /** In order: each sees the outcomes of those before it. Replay runs none. */
 export const REACTIONS: Reaction[] = [
   stopArchivedSessions,
+  keepQuotaGates,
+  continueAutoResumed,
+  deliverSchedules,
   tallyResumeRun,
   judgeClaims,
   reopenFinalization,

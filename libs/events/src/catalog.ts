@@ -12,9 +12,13 @@ import { planOutcomes } from './plans/outcomes.js';
 import { planRequests } from './plans/requests.js';
 import { questionOutcomes } from './questions/outcomes.js';
 import { questionRequests } from './questions/requests.js';
+import { quotaOutcomes } from './quotas/outcomes.js';
+import { quotaRequests } from './quotas/requests.js';
 import { returnOutcomes } from './returns/outcomes.js';
 import { reviewOutcomes } from './reviews/outcomes.js';
 import { reviewRequests } from './reviews/requests.js';
+import { scheduleOutcomes } from './schedules/outcomes.js';
+import { scheduleRequests } from './schedules/requests.js';
 import { taskOutcomes } from './tasks/outcomes.js';
 import { taskRequests } from './tasks/requests.js';
 import { z } from 'zod';
@@ -33,7 +37,13 @@ import { turnRequests } from './turns/requests.js';
 import { workspaceOutcomes } from './workspaces/outcomes.js';
 import { workspaceRequests } from './workspaces/requests.js';
 
-const autoLoopRequests = { ...taskRequests, ...loopRequests, ...instructionRequests, ...questionRequests };
+const autoLoopRequests = {
+  ...taskRequests,
+  ...loopRequests,
+  ...instructionRequests,
+  ...questionRequests,
+  ...scheduleRequests,
+};
 
 export const requestSchemas = {
   ...autoLoopRequests,
@@ -46,6 +56,7 @@ export const requestSchemas = {
   ...reviewRequests,
   ...crewRequests,
   ...parkingRequests,
+  ...quotaRequests,
 };
 
 export const outcomeSchemas = {
@@ -67,6 +78,8 @@ export const outcomeSchemas = {
   ...reviewOutcomes,
   ...returnOutcomes,
   ...parkingOutcomes,
+  ...quotaOutcomes,
+  ...scheduleOutcomes,
   RequestRejected: z.object({
     requestId: z.string(),
     requestType: z.string().nullable(),

@@ -79,6 +79,8 @@ export const REFUSALS = {
     `${LIMITS.subagents} sub-agents are already at work. End your turn, and wait for their reports.`,
   ],
   agent_unreachable: [409, 'The agent could not be started. Run `reprise doctor`.'],
+  agent_not_found: [404, 'No host has an agent with this id. Check it against the list of agents.'],
+  schedule_not_found: [404, 'This workspace has no such schedule. List them for their ids.'],
   host_read_failed: [409, 'The host could not read this.'],
 
   branch_ambiguous: [409, 'Several workspaces are on this branch. Name one by its workspaceId.'],

@@ -10,6 +10,7 @@ const stored = (dataversion, data) => ({
   subject: 'w',
   actor: 'owner',
   causationid: null,
+  causationposition: null,
   correlationid: 'e',
   type: 'WorkspaceRenamed',
   dataversion,

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { totalmem } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { describeIssues, fields } from '#events';
+import { alertKind, describeIssues, fields } from '#events';
 import { ExplainedError, messageOf } from './explained-error.js';
 
 const BYTES_PER_TURN = 600 * 1024 * 1024;
@@ -24,12 +24,21 @@ const agentEntry = z.strictObject({
   env: z.record(z.string(), z.string()).default({}),
 });
 
+const webhook = z.strictObject({
+  url: z
+    .url({ protocol: /^https?$/ })
+    .refine((url) => !/^\w+:\/\/[^/]*@/.test(url), 'must hold no user or password; send them in headers'),
+  events: z.array(alertKind).default(alertKind.options),
+  headers: z.record(z.string().regex(/^[\w-]+$/), z.string().regex(/^[ -~]*$/, 'must be ASCII')).default({}),
+});
+export type Webhook = z.infer<typeof webhook>;
+
 const configFile = z.strictObject({
   agents: z.record(fields.name, agentEntry).default({}),
   defaultAgent: fields.name.optional(),
   maxRunningTurns: z.int().positive().default(turnsThatFitInMemory),
   coldStartConcurrency: z.int().positive().default(4),
-  autoResume: z.literal(false, 'automatic resume is not available; leave this false').default(false),
+  autoResume: z.boolean().default(false),
   agentIdleSeconds: seconds.default(300),
   startTimeoutSeconds: seconds.positive().default(120),
   stopGraceSeconds: seconds.default(10),
@@ -40,6 +49,7 @@ const configFile = z.strictObject({
     .array(z.string().regex(/^[\w.:[\]-]+$/, 'must be a host name, with or without a port'))
     .default([]),
   embedOrigins: z.array(z.url({ protocol: /^https?$/ }).transform((url) => new URL(url).origin)).default([]),
+  webhooks: z.array(webhook).default([]),
   publisherRequests: z
     .array(fields.name)
     .default(['ResumeAllRequested', 'PlanActionRequested', 'TaskMarkedDone']),

@@ -11,3 +11,4 @@ export * from './routine.js';
 export * from './settings.js';
 export * from './secret-hash.js';
 export * from './version.js';
+export * from './time-zone.js';

@@ -6,6 +6,7 @@ import { refusalFor } from '../http/problems.js';
 import { planTools } from '../plans/plans.tools.js';
 import { questionTools } from '../questions/questions.tools.js';
 import { reviewTools } from '../reviews/reviews.tools.js';
+import { scheduleTools } from '../schedules/schedules.tools.js';
 import { sessionTools } from '../sessions/sessions.tools.js';
 import { taskTools } from '../tasks/tasks.tools.js';
 import { workspaceTools } from '../workspaces/workspaces.tools.js';
@@ -19,6 +20,7 @@ const HANDLERS: ToolHandlers = {
   ...planTools,
   ...reviewTools,
   ...crewTools,
+  ...scheduleTools,
 };
 
 function isOffered(name: McpToolName, kind: SessionKind): boolean {

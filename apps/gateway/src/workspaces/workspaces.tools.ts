@@ -1,5 +1,5 @@
 import { latestSessions } from '#db';
-import { instructionsIn, loopViewOf, workspaceViewOf } from '#domain';
+import { loopViewOf, standingInstructions, workspaceViewOf } from '#domain';
 import type { ToolHandlers } from '../mcp/tool-context.js';
 
 export const workspaceTools: ToolHandlers<'get_workspace_info'> = {
@@ -24,9 +24,7 @@ export const workspaceTools: ToolHandlers<'get_workspace_info'> = {
           checks,
           protected_paths: protectedPaths,
           loop: { enabled, phase, state: loop.state, iteration, goal, limits, spend, task_id: taskId },
-          instructions: instructionsIn(state, workspaceId, 'delivered', 'dispatching').map(
-            ({ content }) => content,
-          ),
+          instructions: standingInstructions(state, workspaceId, 'delivered', 'dispatching'),
           your_session_id: sessionId,
           latest_sessions: sessions.map(({ id, kind, title, status }) => ({ id, kind, title, status })),
         };

@@ -3,6 +3,7 @@ import type { CostMeter, Usage } from '#events';
 import type { Agent } from '../agents/agent.js';
 import type { Listener } from '../agents/agent-connection.js';
 import type { Recorder } from '../transcript/recorder.js';
+import { type Watchdog } from './watchdog.js';
 
 interface Outlets {
   askPermission(
@@ -27,21 +28,23 @@ export class TurnListener implements Listener {
   constructor(
     private readonly agent: Agent,
     private readonly recorder: Recorder,
+    private readonly watchdog: Watchdog,
     /** As the conversation's last process left it. */
     private readonly storedMeter: CostMeter | undefined,
     private readonly outlets: Outlets,
   ) {}
 
   onUpdate(update: acp.SessionUpdate): void {
+    this.watchdog.heard();
     switch (update.sessionUpdate) {
       case 'agent_message_chunk':
       case 'agent_thought_chunk':
         return this.onText(update);
       case 'tool_call':
-        return void this.recorder.tool(update);
+        return void this.onTool(update);
       case 'tool_call_update':
         // News of a call that this turn never made belongs to an earlier one.
-        if (this.recorder.knowsTool(update.toolCallId)) this.recorder.tool(update);
+        if (this.recorder.knowsTool(update.toolCallId)) this.onTool(update);
         return;
       case 'usage_update':
         return this.onCost(update.cost);
@@ -51,20 +54,24 @@ export class TurnListener implements Listener {
   }
 
   onPermissionRequest({ toolCall, options }: acp.RequestPermissionRequest, signal: AbortSignal) {
-    return this.outlets.askPermission(
-      this.recorder.tool(toolCall),
-      options,
-      AbortSignal.any([signal, this.over.signal]),
-    );
+    const asking = AbortSignal.any([signal, this.over.signal]);
+    return this.watchdog.excuse(this.outlets.askPermission(this.onTool(toolCall), options, asking));
   }
 
   hasRoom(): Promise<void> {
-    return this.recorder.hasRoom();
+    return this.watchdog.excuse(this.recorder.hasRoom());
   }
 
   /** Open permission requests are answered as cancelled. */
   end(): void {
     this.over.abort();
+    this.watchdog.stop();
+  }
+
+  private onTool(piece: acp.ToolCallUpdate): acp.ToolCallUpdate {
+    const call = this.recorder.tool(piece);
+    this.watchdog.followTool(call);
+    return call;
   }
 
   private onText({ sessionUpdate, content, messageId }: acp.ContentChunk & { sessionUpdate: string }): void {

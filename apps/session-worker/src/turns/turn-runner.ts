@@ -26,6 +26,7 @@ import { endingOfAnswer, endingOfError } from './ending.js';
 import { Openings } from './openings.js';
 import { TurnListener } from './turn-listener.js';
 import { untilAborted } from './until-aborted.js';
+import { Watchdog } from './watchdog.js';
 
 interface Work {
   turn: TurnRow;
@@ -74,7 +75,8 @@ export class TurnRunner {
       const profile = this.host
         .agents()
         .find((agent) => agent.profile.id === session.settings.agent)?.profile;
-      if (!signal.aborted) ending = endingOfError(error, wasPrompted, profile);
+      if (!signal.aborted)
+        ending = endingOfError(error, wasPrompted, profile, this.installation.config.quotaMarginSeconds);
     }
     await start.agent?.close();
     const closing = wasPrompted ? await this.checkpoint(work) : [];
@@ -109,9 +111,11 @@ export class TurnRunner {
     });
     const reportUsage = (usage: Usage) =>
       recorder.store([{ type: 'UsageReported', data: { ...turnIds(turn), ...usage } }]);
+    const watchdog = new Watchdog(this.installation.config.silenceSeconds);
     const listener = (agent.listener = new TurnListener(
       agent,
       recorder,
+      watchdog,
       conversation.wasLoaded ? session.conversation?.costMeter : undefined,
       {
         askPermission: (call, options, asking) =>
@@ -121,11 +125,9 @@ export class TurnRunner {
     ));
     try {
       signal.throwIfAborted();
+      const texts = [history, framing, turn.prompt].filter((text) => text !== null);
       const answer = await untilAborted(
-        agent.prompt(
-          conversation.id,
-          [history, framing, turn.prompt].filter((text) => text !== null),
-        ),
+        Promise.race([agent.prompt(conversation.id, texts), watchdog.stalled]),
         signal,
       );
       const tokens = countedAnswer.safeParse(answer).data?.usage.totalTokens;

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import type { Moment } from '#domain';
 import type { HostView } from '#events';
 import type { Sql } from '../schema.js';
 
@@ -34,3 +35,8 @@ export function listHosts(db: Sql): Promise<HostView[]> {
 
 export const offlineAmong = (hosts: HostView[]): string[] =>
   hosts.filter(({ online }) => !online).map(({ id }) => id);
+
+export const momentOf = (hosts: HostView[]): Moment => ({
+  now: new Date().toISOString(),
+  offlineHosts: offlineAmong(hosts),
+});

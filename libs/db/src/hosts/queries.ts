@@ -3,9 +3,12 @@ import { DEFAULT_HOST, type AgentView, type Page } from '#events';
 import type { Snapshot } from '../projections/snapshot.js';
 import type { Sql } from '../schema.js';
 
-export async function listAgents({ db, position }: Snapshot): Promise<Page<AgentView>> {
-  const hosts = await db.selectFrom('hosts').selectAll().orderBy('position').execute();
-  return { items: hosts.flatMap(agentViews), position };
+export async function listAgents(snapshot: Snapshot): Promise<Page<AgentView>> {
+  const now = new Date().toISOString();
+  const items = await snapshot.view((state) =>
+    state.each(state.find('hosts', {}), (host) => agentViews(state, host, now)),
+  );
+  return { items: items.flat(), position: snapshot.position };
 }
 
 /** The host meant when none is named: `local`, or in an install without one, the first that started. */

@@ -2,6 +2,8 @@ import { Migrator, sql, type Migration } from 'kysely';
 import { ExplainedError, messageOf } from '#platform';
 import type { Sql } from '../schema.js';
 import { log } from './0001-initial/log.js';
+import { outages } from './0001-initial/outages.js';
+import { schedules } from './0001-initial/schedules.js';
 import { sessions } from './0001-initial/sessions.js';
 import { loops } from './0001-initial/loops.js';
 import { plans } from './0001-initial/plans.js';
@@ -13,7 +15,9 @@ const script = (statements: string): Migration => ({
   },
 });
 
-const MIGRATIONS = { '0001-initial': script([log, sessions, loops, plans, reviews].join('')) };
+const MIGRATIONS = {
+  '0001-initial': script([log, sessions, loops, plans, reviews, outages, schedules].join('')),
+};
 
 /** Kysely takes a lock for this, so services may start together. */
 export async function migrate(db: Sql): Promise<void> {

@@ -1,7 +1,8 @@
 import { sql } from 'kysely';
 import { foldCrews, sessionSummaryOf, workspaceOverviewOf, type SessionRow } from '#domain';
 import { maySee, type Grant, type Overview } from '#events';
-import { listHosts, offlineAmong } from '../hosts/heartbeats.js';
+import { listHosts, momentOf } from '../hosts/heartbeats.js';
+import { listAgents } from '../hosts/queries.js';
 import { countParked } from '../parking/queries.js';
 import type { Snapshot } from '../projections/snapshot.js';
 import { latestResumeRun } from '../resume/queries.js';
@@ -34,14 +35,14 @@ export async function readOverview(snapshot: Snapshot, grant: Grant): Promise<Ov
     maySee(grant, workspaceId),
   );
   const parkedCount = grant.role === 'owner' ? await countParked(db) : 0;
-  const offline = offlineAmong(hosts);
+  const moment = momentOf(hosts);
   const sessions = await snapshot.view((state) =>
-    state.each(rows, (session) => sessionSummaryOf(state, session, offline)),
+    state.each(rows, (session) => sessionSummaryOf(state, session, moment)),
   );
   const sessionsIn = (workspaceId: string) =>
     sessions.filter((session) => session.workspaceId === workspaceId);
   const resumableIds = sessions.filter(({ resumable }) => resumable).map(({ id }) => id);
-  const now = new Date().toISOString();
+  const { now } = moment;
   const overviews = await snapshot.view((state) =>
     state.each(workspaces, (workspace) =>
       workspaceOverviewOf(state, workspace, sessionsIn(workspace.id), now),
@@ -51,6 +52,9 @@ export async function readOverview(snapshot: Snapshot, grant: Grant): Promise<Ov
     position,
     now,
     hosts,
+    quotas: (await listAgents(snapshot)).items
+      .filter(({ quotaUntil, quotaWarning }) => quotaUntil ?? quotaWarning)
+      .map(({ id, name, host, quotaUntil, quotaWarning }) => ({ id, name, host, quotaUntil, quotaWarning })),
     workspaces: overviews,
     resumableCount: resumableIds.length,
     resumableCrewCount: (await snapshot.view((state) => foldCrews(state, resumableIds))).length,

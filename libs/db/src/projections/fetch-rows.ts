@@ -17,8 +17,8 @@ async function fetchRows(db: Sql, rows: RowCache, queries: RowQuery[]): Promise<
     const wanted = [...filters.values()];
     const tuples = wanted.map((filter) => sql`(${sql.join(Object.values(filter))})`);
     const names = sql.join(columns.map((column) => sql.id(column)));
-    const found =
-      await sql<Row>`select * from ${sql.id(table)} where (${names}) in (${sql.join(tuples)})`.execute(db);
+    const matches = columns.length === 0 ? sql`true` : sql`(${names}) in (${sql.join(tuples)})`;
+    const found = await sql<Row>`select * from ${sql.id(table)} where ${matches}`.execute(db);
     rows.fill(table, wanted, found.rows);
   }
 }

@@ -1,6 +1,6 @@
 import { sessionViewOf, type SessionRow } from '#domain';
 import { maySee, type Grant, type Page, type SessionsQuery, type SessionView } from '#events';
-import { listHosts, offlineAmong } from '../hosts/heartbeats.js';
+import { listHosts, momentOf } from '../hosts/heartbeats.js';
 import type { Snapshot } from '../projections/snapshot.js';
 import { hasWorkspace } from '../workspaces/within.js';
 
@@ -25,15 +25,15 @@ export async function listSessions(
     .orderBy('position')
     .limit(query.limit + 1)
     .execute();
-  const offline = offlineAmong(await listHosts(snapshot.db));
-  return snapshot.page(rows, query, (state, session) => sessionViewOf(state, session, offline));
+  const moment = momentOf(await listHosts(snapshot.db));
+  return snapshot.page(rows, query, (state, session) => sessionViewOf(state, session, moment));
 }
 
 export async function findSession(snapshot: Snapshot, id: string): Promise<SessionView | undefined> {
-  const offline = offlineAmong(await listHosts(snapshot.db));
+  const moment = momentOf(await listHosts(snapshot.db));
   return snapshot.view((state) => {
     const session = state.get('sessions', id);
-    return session && sessionViewOf(state, session, offline);
+    return session && sessionViewOf(state, session, moment);
   });
 }
 

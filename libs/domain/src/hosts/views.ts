@@ -1,8 +1,10 @@
 import type { AgentView } from '#events';
+import { quotaViewOf } from '../quotas/gate.js';
+import { type State } from '../state/state.js';
 import type { HostRow } from './projection.js';
 
-export function agentViews(host: HostRow): AgentView[] {
-  return host.agents.map((agent) => {
+export function agentViews(state: State, host: HostRow, now: string): AgentView[] {
+  return state.each(host.agents, (agent) => {
     const { models = [], efforts = [] } = host.offers.find((offer) => offer.agent === agent.id) ?? {};
     return {
       ...agent,
@@ -10,7 +12,7 @@ export function agentViews(host: HostRow): AgentView[] {
       isDefault: agent.id === host.defaultAgent,
       models,
       efforts,
-      quotaUntil: null,
+      ...quotaViewOf(state, { host: host.id, agent: agent.id }, now),
     };
   });
 }

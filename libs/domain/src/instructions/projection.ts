@@ -7,6 +7,8 @@ export interface InstructionRow extends Omit<InstructionView, 'actions'> {
   workspaceId: string;
   /** Its last intake turn. */
   turnId: string | null;
+  /** The wake-up or cron that sent it. Null for the owner's own. */
+  scheduleId: string | null;
 }
 
 export const instructionsIn = (
@@ -15,6 +17,16 @@ export const instructionsIn = (
   ...states: InstructionState[]
 ): InstructionRow[] =>
   state.each(states, (each) => state.find('instructions', { workspaceId, state: each })).flat();
+
+/** Only the owner's own words stand in later prompts. */
+export const standingInstructions = (
+  state: State,
+  workspaceId: string,
+  ...states: InstructionState[]
+): string[] =>
+  instructionsIn(state, workspaceId, ...states).flatMap(({ scheduleId, content }) =>
+    scheduleId === null ? content : [],
+  );
 
 export const unsettledInstructions = (state: State, workspaceId: string): InstructionRow[] =>
   instructionsIn(state, workspaceId, 'pending', 'dispatching', 'unknown');
@@ -27,9 +39,10 @@ const becomes =
     update(state, 'instructions', data.instructionId, { state: next });
 
 export const instructionProjector: Projector = {
-  InstructionReceived: ({ position, time, data: { instructionId, ...received } }) =>
+  InstructionReceived: ({ position, time, data: { instructionId, scheduleId = null, ...received } }) =>
     put('instructions', {
       ...received,
+      scheduleId,
       id: instructionId,
       position,
       state: 'pending',

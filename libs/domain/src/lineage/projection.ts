@@ -2,7 +2,7 @@ import { put, type Projector, type Recorded } from '../state/projector.js';
 
 /** The event that set a piece of work going. What is later observed of that work follows from it. */
 export interface CauseRow {
-  /** The id of a turn, a claimed task or a check run, or a key that `workKey` makes. */
+  /** The id of a turn, a claimed task, a check run or a schedule, or a key that `workKey` makes. */
   id: string;
   position: number;
   eventId: string;
@@ -25,6 +25,7 @@ export const lineageProjector: Projector = {
   MessageEdited: (event) => remember(event.data.turnId, event),
   TaskClaimed: (event) => remember(event.data.taskId, event),
   ChecksStarted: (event) => remember(event.data.checkRunId, event),
+  ScheduleSet: (event) => remember(event.data.scheduleId, event),
   WorkspaceCreated: begins('setup'),
   PreparationRequeued: begins('setup'),
   ChecksQueued: begins('checks'),

@@ -19,7 +19,7 @@ export function historyViewOf(
       time,
       workspace: workspaceViewOf(workspace),
       sessions: state.each(state.find('sessions', { workspaceId }), (session) =>
-        sessionSummaryOf(state, session),
+        sessionSummaryOf(state, session, { now: time }),
       ),
       tasks: tasksOf(state, workspaceId).map(taskViewOf),
       loop: loopViewOf(state, workspaceId, time),

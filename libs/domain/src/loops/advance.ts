@@ -8,6 +8,7 @@ import { taskCreated } from '../tasks/create.js';
 import { finalizationOf, tasksOf } from '../tasks/projection.js';
 import { writerIn } from '../turns/folder.js';
 import { cutTurn } from '../turns/stop.js';
+import { iterationAgent, rerouteIteration } from './fallback.js';
 import { hasCutReview, isApproved, queueFinalReview } from './final-review.js';
 import { spendAt, spentLimit, turnsInFlight } from './limits.js';
 import { nextTask, waitsForAnswer } from './next-task.js';
@@ -53,11 +54,11 @@ function completed(state: State, { id: workspaceId, iteration, spend }: LoopRow)
 
 function scheduleRetry(
   workspaceId: string,
-  { kind, count, detail }: NonNullable<LoopRow['setback']>,
+  { count, detail }: NonNullable<LoopRow['setback']>,
   delays: number[],
   now: string,
 ): Outcome {
-  const retryAt = retryTime(kind, count, delays, now);
+  const retryAt = retryTime(count, delays, now);
   return retryAt === undefined
     ? blocked(workspaceId, 'retries_exhausted', `The agent failed ${count} times in a row. ${detail}`)
     : { type: 'LoopRetryScheduled', data: { workspaceId, retryAt } };
@@ -118,6 +119,8 @@ function betweenTurns(
   if (setback && setback.retryAt > context.now) return [];
 
   const pending = instructionsIn(state, id, 'pending');
+  // Not queued ahead of time, since its prompt would be days old when it is sent.
+  if (!finalized && iterationAgent(state, loop, context.now).waitsUntil) return [];
   if (pending.length > 0) return queueIntake(state, loop, pending, context);
   return finalized ? queueFinalReview(state, loop, finalized, context) : iterate(state, loop, context);
 }
@@ -139,7 +142,10 @@ export function advanceLoop(
 
   if (!loop.block) {
     if (limit && sideWorkOf(state, loop).length > 0) return [blocked(id, 'limit', limit)];
-    const tended = tendSideWork(state, loop, conditions.retryDelaysSeconds, context);
+    const tended = [
+      ...rerouteIteration(state, loop, context.now),
+      ...tendSideWork(state, loop, conditions.retryDelaysSeconds, context),
+    ];
     if (tended.length > 0 || loop.turn?.isOpen) return tended;
     if (preparation === 'failed')
       return [blocked(id, 'setup_failed', `${failure?.error} Retry the setup, then resume.`)];

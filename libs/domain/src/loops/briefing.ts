@@ -1,5 +1,5 @@
 import { failedOutputs } from '../checks/verdict.js';
-import { instructionsIn } from '../instructions/projection.js';
+import { standingInstructions } from '../instructions/projection.js';
 import { section } from '../prompts/section.js';
 import type { State } from '../state/state.js';
 import { tasksOf, type TaskRow } from '../tasks/projection.js';
@@ -55,11 +55,7 @@ export function describeJob(state: State, workspaceId: string, task?: TaskRow): 
     section('acceptance_criteria', bullets(criteria.map(({ title }) => title)), 20_000),
     section('owner_checks', bullets(recipe.checks.map(({ name, command }) => `${name}: ${command}`)), 10_000),
     section('protected_paths', bullets(recipe.protectedPaths), 5000),
-    section(
-      'owner_instructions',
-      bullets(instructionsIn(state, workspaceId, 'delivered').map(({ content }) => content)),
-      60_000,
-    ),
+    section('owner_instructions', bullets(standingInstructions(state, workspaceId, 'delivered')), 60_000),
     section(
       'owner_answers',
       answers.map(({ question, answer }) => `Q: ${question}\nA: ${answer}`).join('\n\n'),

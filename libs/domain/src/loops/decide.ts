@@ -1,4 +1,4 @@
-import { DEFAULT_LOOP_LIMITS, type LoopStart, type Outcome } from '#events';
+import { DEFAULT_LOOP_LIMITS, type AgentChoice, type LoopStart, type Outcome } from '#events';
 import { instructionsIn } from '../instructions/projection.js';
 import { reviewerSettings } from '../reviews/open.js';
 import { refuseUnoffered } from '../sessions/settings.js';
@@ -7,10 +7,33 @@ import type { State } from '../state/state.js';
 import type { LoopRow } from './projection.js';
 import { loopViewOf } from './views.js';
 
+function fallbackOf({ fallback }: LoopStart): AgentChoice | null {
+  if (fallback === undefined) return null;
+  return { model: null, effort: null, ...(typeof fallback === 'string' ? { agent: fallback } : fallback) };
+}
+
+/** It is first used hours later, with nobody watching, so a fault must show now. */
+function refuseFallback(
+  state: State,
+  workspaceId: string,
+  fallback: AgentChoice | null,
+): Refusal | undefined {
+  const { host, settings } = state.must('workspaces', workspaceId);
+  if (!fallback) return undefined;
+  if (fallback.agent === settings.agent)
+    return refuse(
+      'invalid_request',
+      'fallback: a usage limit stops the whole agent, so choose another than the workspace’s.',
+    );
+  const refusal = refuseUnoffered(state.must('hosts', host), { ...settings, ...fallback });
+  return refusal && { ...refusal, detail: refusal.detail.replace(/^settings/, 'fallback') };
+}
+
 function enable(
   state: State,
   workspaceId: string,
   { goal, brainstormModel, limits, finalReview }: LoopStart,
+  fallback: AgentChoice | null,
 ): Outcome[] | Refusal {
   if (goal === undefined && state.must('taskLists', workspaceId).total === 0) return refuse('loop_empty');
   const workspace = state.must('workspaces', workspaceId);
@@ -18,6 +41,7 @@ function enable(
   const refusal = reviewer && refuseUnoffered(state.must('hosts', workspace.host), reviewer, finalReview);
   if (refusal) return refusal;
   const chosen = {
+    fallback,
     finalReview: reviewer,
     goal: goal ?? null,
     brainstormModel: brainstormModel ?? null,
@@ -30,12 +54,18 @@ function enable(
 }
 
 /** The baseline stays: a new one would bless whatever the agent did to protected files. */
-function resume(state: State, loop: LoopRow, { goal, limits }: LoopStart): Outcome[] | Refusal {
+function resume(
+  state: State,
+  loop: LoopRow,
+  { goal, limits }: LoopStart,
+  fallback: AgentChoice | null,
+): Outcome[] | Refusal {
   if (goal !== undefined && goal !== loop.goal) return refuse('loop_running');
   const workspaceId = loop.id;
   const outcomes: Outcome[] = limits
     ? [{ type: 'LoopLimitsChosen', data: { workspaceId, limits: { ...loop.limits, ...limits } } }]
     : [];
+  if (fallback) outcomes.push({ type: 'LoopFallbackChosen', data: { workspaceId, fallback } });
   const canResume = loop.block !== null && instructionsIn(state, workspaceId, 'unknown').length === 0;
   return canResume ? [...outcomes, { type: 'LoopResumed', data: { workspaceId } }] : outcomes;
 }
@@ -47,7 +77,10 @@ export const loopDeciders: Deciders = {
   LoopRequested(state, { workspaceId, ...start }, { now }) {
     if (state.must('workspaces', workspaceId).archived) return refuse('workspace_archived');
     const loop = state.get('loops', workspaceId);
-    const outcomes = loop?.enabled ? resume(state, loop, start) : enable(state, workspaceId, start);
+    const fallback = fallbackOf(start);
+    const outcomes =
+      refuseFallback(state, workspaceId, fallback) ??
+      (loop?.enabled ? resume(state, loop, start, fallback) : enable(state, workspaceId, start, fallback));
     return Array.isArray(outcomes) ? acceptWithLoop(workspaceId, now, outcomes) : outcomes;
   },
 

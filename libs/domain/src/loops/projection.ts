@@ -1,12 +1,4 @@
-import type {
-  LoopPhase,
-  LoopPurpose,
-  LoopSpend,
-  LoopSummary,
-  OutcomeData,
-  Setback,
-  TurnOrigin,
-} from '#events';
+import type { LoopPhase, LoopPurpose, LoopSpend, LoopSummary, OutcomeData, TurnOrigin } from '#events';
 import { loopServedBy } from '../sessions/managed.js';
 import { put, update, type Patch, type Projector } from '../state/projector.js';
 import type { State } from '../state/state.js';
@@ -35,8 +27,8 @@ export interface LoopRow extends Omit<OutcomeData<'LoopEnabled'>, 'workspaceId'>
   repeats: boolean;
   /** Iterations in a row without progress. */
   stalls: number;
-  /** `count` is how many of this kind came in a row. */
-  setback: (Setback & { count: number; retryAt: string | null }) | null;
+  /** A failure that is retried. `count` is how many came in a row. */
+  setback: { detail: string; count: number; retryAt: string | null } | null;
   spend: LoopSpend;
   resumedAt: string | null;
   /** Its latest final review, and how many ended without approval. */
@@ -120,6 +112,7 @@ export const loopProjector: Projector = {
       spend: { agentSeconds: 0, costUsd: 0, tokens: 0 },
     }),
   LoopLimitsChosen: ({ data }, state) => change(state, data, { limits: data.limits }),
+  LoopFallbackChosen: ({ data }, state) => change(state, data, { fallback: data.fallback }),
   LoopResumed: ({ time, data }, state) =>
     change(state, data, ({ block, rejections }) => ({
       block: null,
@@ -148,13 +141,18 @@ export const loopProjector: Projector = {
   LoopTurnEnded: ({ data: { lost, setback, ...data } }, state) =>
     change(state, data, (loop) => {
       const counts = isIteration(loop.turn?.purpose);
-      const before = loop.setback?.kind === setback?.kind ? (loop.setback?.count ?? 0) : 0;
+      const count = (loop.setback?.count ?? 0) + 1;
       return {
         turn: loop.turn && { ...loop.turn, isOpen: false },
         repeats: counts ? lost : loop.repeats,
         stalls: loop.stalls + Number(counts && !lost && !loop.turn?.isExcused),
-        // A restart in between neither adds to a row of failures nor ends it.
-        setback: setback ? { ...setback, count: before + 1, retryAt: null } : lost ? loop.setback : null,
+        // A restart or a usage limit in between neither adds to a row of failures nor ends it.
+        setback:
+          setback?.kind === 'retry'
+            ? { detail: setback.detail, count, retryAt: null }
+            : lost
+              ? loop.setback
+              : null,
       };
     }),
   LoopRetryScheduled: ({ data }, state) =>

@@ -5,6 +5,7 @@ import type { State } from '../state/state.js';
 import type { TaskRow } from '../tasks/projection.js';
 import { turnQueued } from '../turns/queue.js';
 import { briefingOf } from './briefing.js';
+import { iterationAgent } from './fallback.js';
 import { loopOrigin, type LoopRow } from './projection.js';
 import {
   diagnosticPrompt,
@@ -31,13 +32,14 @@ function inFreshSession(
   state: State,
   loop: LoopRow,
   { title, prompt, ...turn }: LoopTurn,
-  { newId }: Context,
+  { newId, now }: Context,
 ): Outcome[] {
   const workspaceId = loop.id;
   const sessionId = newId();
-  const defaults = state.must('workspaces', workspaceId).settings;
-  const isFirstGrooming = turn.purpose === 'grooming' && turn.iteration === 1;
-  const settings = { ...defaults, model: (isFirstGrooming ? loop.brainstormModel : null) ?? defaults.model };
+  const chosen = iterationAgent(state, loop, now).settings;
+  const isOwnAgent = chosen.agent === state.must('workspaces', workspaceId).settings.agent;
+  const brainstorms = isOwnAgent && turn.purpose === 'grooming' && turn.iteration === 1;
+  const settings = { ...chosen, model: (brainstorms ? loop.brainstormModel : null) ?? chosen.model };
   return [
     {
       type: 'SessionCreated',

@@ -1,7 +1,5 @@
 import type { BlockReason, Outcome, Setback, TurnEnding } from '#events';
 
-const QUOTA_DELAYS_MINUTES = [15, 30, 60, 180, 300];
-
 export const blocked = (workspaceId: string, reason: BlockReason, detail: string): Outcome => ({
   type: 'LoopBlocked',
   data: { workspaceId, reason, detail },
@@ -33,14 +31,8 @@ export function consequenceOf(ending: TurnEnding): {
   }
 }
 
-/** When to try again after the `count`th setback in a row. Undefined once the retries are used up. */
-export function retryTime(
-  kind: Setback['kind'],
-  count: number,
-  delaysSeconds: number[],
-  from: string,
-): string | undefined {
-  const quotaMinutes = QUOTA_DELAYS_MINUTES[Math.min(count, QUOTA_DELAYS_MINUTES.length) - 1] ?? 0;
-  const seconds = kind === 'quota' ? quotaMinutes * 60 : delaysSeconds[count - 1];
+/** When to try again after the `count`th failure in a row. Undefined once the retries are used up. */
+export function retryTime(count: number, delaysSeconds: number[], from: string): string | undefined {
+  const seconds = delaysSeconds[count - 1];
   return seconds === undefined ? undefined : new Date(Date.parse(from) + seconds * 1000).toISOString();
 }

@@ -42,10 +42,11 @@ function tend(
   const { setback, block } = consequenceOf(session.lastTurn.ending);
   // Once the owner has resumed the loop, what failed before is tried again at once.
   const isForgiven = loop.resumedAt !== null && loop.resumedAt >= session.activeAt;
-  const failure = isForgiven ? undefined : (setback ?? block);
+  // A turn that is queued during a usage limit waits at the gate.
+  const failure = isForgiven || setback?.kind === 'quota' ? undefined : (setback ?? block);
   const retryAt = !failure
     ? context.now
-    : setback && retryTime(setback.kind, session.setbacks, delaysSeconds, session.activeAt);
+    : setback && retryTime(session.setbacks, delaysSeconds, session.activeAt);
   if (retryAt !== undefined)
     return retryAt <= context.now ? [continuation(state, session, context.newId(), false)] : [];
   const detail = failure?.detail ?? '';

@@ -1,8 +1,10 @@
 import { DEFAULT_LOOP_LIMITS, type LoopView } from '#events';
+import { closedUntil, gateOf, passageOf, quotaSentence } from '../quotas/gate.js';
 import { ownersOpenReviews } from '../reviews/projection.js';
 import { titleOf } from '../sessions/title.js';
 import type { State } from '../state/state.js';
 import { whatBlocksTurns } from '../turns/folder.js';
+import { iterationAgent } from './fallback.js';
 import { spendAt } from './limits.js';
 import { waitsForAnswer } from './next-task.js';
 import type { LoopRow } from './projection.js';
@@ -12,10 +14,19 @@ type Standing = Pick<LoopView, 'state' | 'reason' | 'detail'> & Partial<Pick<Loo
 
 const active = (detail: string): Standing => ({ state: 'active', reason: null, detail });
 
-function duringTurn(state: State, turn: NonNullable<LoopRow['turn']>): Standing {
+const atGate = (until: string | null): Standing => ({
+  state: 'waiting',
+  reason: 'quota',
+  detail: quotaSentence(until),
+  retryAt: until,
+});
+
+function duringTurn(state: State, turn: NonNullable<LoopRow['turn']>, now: string): Standing {
   const session = state.must('sessions', turn.sessionId);
   if (session.status === 'waiting')
     return { state: 'waiting', reason: 'approval', detail: 'The agent needs an approval.' };
+  if (session.status === 'queued' && passageOf(state, gateOf(session), now) === 'none')
+    return atGate(closedUntil(state, gateOf(session), now));
   if (turn.purpose === 'review')
     return { state: 'waiting', reason: 'review', detail: 'The final review is under way.' };
   const { delayedBy } = state.must('turns', turn.id);
@@ -34,15 +45,17 @@ function standingOf(state: State, loop: LoopRow, now: string): Standing {
       detail: loop.stopReason === 'archived' ? 'The workspace was archived.' : 'You stopped it.',
     };
   if (loop.block) return { state: 'blocked', ...loop.block };
-  if (loop.turn?.isOpen) return duringTurn(state, loop.turn);
+  if (loop.turn?.isOpen) return duringTurn(state, loop.turn, now);
   if (ownersOpenReviews(state, loop.id).length > 0)
     return { state: 'waiting', reason: 'review', detail: 'Your review is under way.' };
   if (subagentsOfLoop(state, loop).length > 0)
     return { state: 'waiting', reason: 'subagents', detail: 'Its sub-agents are still working.' };
   if (setback?.retryAt && setback.retryAt > now)
-    return { state: 'waiting', reason: setback.kind, detail: setback.detail, retryAt: setback.retryAt };
+    return { state: 'waiting', reason: 'retry', detail: setback.detail, retryAt: setback.retryAt };
   const busy = whatBlocksTurns(state, state.must('workspaces', loop.id));
   if (busy) return active(busy);
+  const { waitsUntil } = iterationAgent(state, loop, now);
+  if (waitsUntil) return atGate(waitsUntil);
   return waitsForAnswer(state, loop)
     ? { state: 'waiting', reason: 'question', detail: 'The agent has a question for you.' }
     : active('Choosing the next step.');
@@ -58,6 +71,7 @@ const NEVER_ENABLED = {
   retryAt: null,
   goal: null,
   limits: DEFAULT_LOOP_LIMITS,
+  fallback: null,
   finalReview: null,
   spend: { agentSeconds: 0, costUsd: 0, tokens: 0 },
   sessionId: null,
@@ -69,7 +83,7 @@ export function loopViewOf(state: State, workspaceId: string, now: string): Loop
   const { done, total } = state.must('taskLists', workspaceId);
   const loop = state.get('loops', workspaceId);
   if (!loop) return { ...NEVER_ENABLED, tasks: { done, total } };
-  const { enabled, phase, iteration, goal, limits, finalReview, summary, turn } = loop;
+  const { enabled, phase, iteration, goal, limits, fallback, finalReview, summary, turn } = loop;
   return {
     enabled,
     phase,
@@ -78,6 +92,7 @@ export function loopViewOf(state: State, workspaceId: string, now: string): Loop
     iteration,
     goal,
     limits,
+    fallback,
     finalReview,
     spend: spendAt(state, loop, now),
     tasks: { done, total },

@@ -16,7 +16,7 @@ export function workspaceOverviewOf(
   sessions: SessionSummary[],
   now: string,
 ): WorkspaceOverview {
-  const { id, name, branch, currentSessionId, rootSessionId, sessionCount } = workspace;
+  const { id, name, branch, currentSessionId, rootSessionId, sessionCount, usage } = workspace;
   const status = workspaceStatus(workspace);
   const loop = loopOverviewOf(state, id, now);
   const questions = openQuestions(state, id).map(questionViewOf);
@@ -45,6 +45,7 @@ export function workspaceOverviewOf(
     status,
     currentSessionId,
     rootSessionId,
+    usage,
     group,
     needs,
     sessions,

@@ -2,6 +2,7 @@ import { keepTail, type Outcome } from '#events';
 import { checkFault } from '../checks/verdict.js';
 import { liveSubagentsOf } from '../crews/crew.js';
 import { hasOpenQuestion } from '../questions/projection.js';
+import { continuation } from '../resume/continue.js';
 import type { Context, Reaction } from '../state/decision.js';
 import type { State } from '../state/state.js';
 import { replyOf } from '../transcript/reply.js';
@@ -53,7 +54,9 @@ export const runStages: Reaction = {
       case 'stopped':
         return failStage(plan, STOPPED, context);
       case 'failed':
-        if (ending.cause === 'quota') return [];
+        // It waits at the agent's gate, and so goes on by itself at the reset.
+        if (ending.cause === 'quota')
+          return [continuation(state, state.must('sessions', sessionId), context.newId(), false)];
         return [
           ...failStage(plan, ending.detail, context),
           { type: 'InterruptionDismissed', data: { workspaceId, sessionId } },

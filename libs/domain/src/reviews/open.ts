@@ -99,7 +99,7 @@ function aftermath(
 export function openReview(
   state: State,
   { workspaceId, ...request }: NewReview & { workspaceId: string },
-  { newId }: Context,
+  { newId, now }: Context,
 ): Decision {
   const workspace = state.must('workspaces', workspaceId);
   if (workspace.archived) return refuse('workspace_archived');
@@ -117,6 +117,6 @@ export function openReview(
       ...reviewOpened(state, review, { turnId: newId(), attended: true }),
       ...aftermath(workspace, sessionId, settings, request),
     ],
-    (after) => sessionViewOf(after, after.must('sessions', sessionId)),
+    (after) => sessionViewOf(after, after.must('sessions', sessionId), { now }),
   );
 }

@@ -6,7 +6,11 @@ import { openSideChat } from './side-chat.js';
 import { sessionViewOf } from './views.js';
 
 export const sessionDeciders: Deciders = {
-  SessionRequested(state, { workspaceId, title = null, mode = 'chat', text, ...request }, { newId, actor }) {
+  SessionRequested(
+    state,
+    { workspaceId, title = null, mode = 'chat', text, ...request },
+    { newId, actor, now },
+  ) {
     const workspace = state.must('workspaces', workspaceId);
     if (workspace.archived) return refuse('workspace_archived');
     const settings = changeSettings(workspace.settings, request.settings);
@@ -18,7 +22,7 @@ export const sessionDeciders: Deciders = {
     return (
       refuseAppsMode(actor, workspace.settings, settings) ??
       refuseUnknownAgent(state.must('hosts', workspace.host), settings) ??
-      accept(outcomes, (after) => sessionViewOf(after, after.must('sessions', sessionId)))
+      accept(outcomes, (after) => sessionViewOf(after, after.must('sessions', sessionId), { now }))
     );
   },
 

@@ -41,7 +41,7 @@ export interface SessionRow {
   /** Its last turn was interrupted or failed, and the owner has not dismissed that. */
   cut: boolean;
   failedStarts: number;
-  /** Turns in a row that failed, or whose agent died. */
+  /** Turns in a row that failed other than by quota, or whose agent died. */
   setbacks: number;
   usage: Usage;
   createdAt: string;
@@ -69,6 +69,11 @@ export function changeSession(state: State, { sessionId }: { sessionId: string }
   const session = patched(state.must('sessions', sessionId), patch);
   return put('sessions', { ...session, status: statusOf(session) });
 }
+
+export const sumUsage = (a: Usage, b: Usage): Usage => ({
+  tokens: a.tokens + b.tokens,
+  costUsd: a.costUsd + b.costUsd,
+});
 
 const queueWithout = ({ queue }: SessionRow, turnId: string) =>
   queue.filter((queued) => queued.turnId !== turnId);
@@ -158,7 +163,10 @@ export const sessionProjector: Projector = {
         lastTurn: { id: turnId, ending },
         cut,
         held: held || cut,
-        setbacks: cut ? setbacks + Number(ending.outcome === 'failed' || ending.cause === 'agent_exited') : 0,
+        setbacks: cut
+          ? setbacks +
+            Number(ending.outcome === 'failed' ? ending.cause !== 'quota' : ending.cause === 'agent_exited')
+          : 0,
         failedStarts: cut && ending.cause === 'start_failed' ? failedStarts + 1 : 0,
         activeAt: time,
       };
@@ -167,7 +175,7 @@ export const sessionProjector: Projector = {
     changeSession(state, data, ({ usage, conversation }) => ({
       conversation:
         conversation && data.costMeter ? { ...conversation, costMeter: data.costMeter } : conversation,
-      usage: { tokens: usage.tokens + data.tokens, costUsd: usage.costUsd + data.costUsd },
+      usage: sumUsage(usage, data),
     })),
 
   ApprovalAsked: ({ data }, state) =>

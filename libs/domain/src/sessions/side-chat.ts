@@ -8,7 +8,7 @@ import { sessionViewOf } from './views.js';
 export function openSideChat(
   state: State,
   { sessionId: parentSessionId, text }: RequestData<'SideChatRequested'>,
-  { newId }: Context,
+  { newId, now }: Context,
 ): Decision {
   const parent = state.must('sessions', parentSessionId);
   const { workspaceId } = parent;
@@ -26,6 +26,6 @@ export function openSideChat(
       },
       ...(text === undefined ? [] : [messageQueued({ id: sessionId, workspaceId }, newId(), text)]),
     ],
-    (after) => sessionViewOf(after, after.must('sessions', sessionId)),
+    (after) => sessionViewOf(after, after.must('sessions', sessionId), { now }),
   );
 }

@@ -1,4 +1,5 @@
 import { liveSubagentsOf } from '../crews/crew.js';
+import { closedUntil, gateOf, passageOf, quotaSentence } from '../quotas/gate.js';
 import { reviewViewOf } from '../reviews/projection.js';
 import { isManaged } from './managed.js';
 import type { SessionSummary, SessionView } from '#events';
@@ -10,26 +11,30 @@ import { stoppableTurnId } from '../turns/stop.js';
 import { isWriter, type SessionRow } from './projection.js';
 import { titleOf } from './title.js';
 
+/** What a session's view depends on besides the log. */
+export interface Moment {
+  now: string;
+  offlineHosts?: string[];
+}
+
 type Explanation = Pick<SessionSummary, 'cause' | 'detail'>;
 
-function explain(state: State, session: SessionRow, offlineHosts: string[]): Explanation {
+function explain(state: State, session: SessionRow, { now, offlineHosts = [] }: Moment): Explanation {
   const ending = session.lastTurn?.ending;
   if (session.status === 'interrupted' && ending && 'cause' in ending)
     return { cause: ending.cause, detail: ending.detail };
   if (session.status !== 'queued') return { cause: null, detail: null };
   if (offlineHosts.includes(session.host))
     return { cause: 'host_offline', detail: `The host ${session.host} is offline.` };
+  if (passageOf(state, gateOf(session), now) === 'none')
+    return { cause: 'quota', detail: quotaSentence(closedUntil(state, gateOf(session), now)) };
   const blocker = whatBlocksTurns(state, state.must('workspaces', session.workspaceId), isWriter(session));
   return blocker
     ? { cause: 'workspace', detail: blocker }
     : { cause: 'capacity', detail: 'Waiting for a free place on the host.' };
 }
 
-export function sessionSummaryOf(
-  state: State,
-  session: SessionRow,
-  offlineHosts: string[] = [],
-): SessionSummary {
+export function sessionSummaryOf(state: State, session: SessionRow, moment: Moment): SessionSummary {
   const {
     id,
     workspaceId,
@@ -54,7 +59,8 @@ export function sessionSummaryOf(
     title: titleOf(session),
     settings,
     status,
-    ...explain(state, session, offlineHosts),
+    ...explain(state, session, moment),
+    quotaUntil: closedUntil(state, gateOf(session), moment.now),
     resumable: isResumable(state, session),
     managed: isManaged(state, session),
     canContinue: continueRefusal(state, session) === undefined,
@@ -67,13 +73,13 @@ export function sessionSummaryOf(
   };
 }
 
-export function sessionViewOf(state: State, session: SessionRow, offlineHosts: string[] = []): SessionView {
+export function sessionViewOf(state: State, session: SessionRow, moment: Moment): SessionView {
   const plan = planOf(state, session);
   const isReview = session.kind === 'review';
   const promised = isReview || session.rootSessionId !== null ? state.get('returns', session.id) : undefined;
   const [approvalId] = session.approvalIds;
   return {
-    ...sessionSummaryOf(state, session, offlineHosts),
+    ...sessionSummaryOf(state, session, moment),
     queue: state.each(session.queue, ({ turnId }) => {
       const { prompt, notice } = state.must('turns', turnId);
       return { id: turnId, text: notice ?? prompt, editable: notice === null };

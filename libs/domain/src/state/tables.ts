@@ -5,8 +5,11 @@ import type { LoopRow } from '../loops/projection.js';
 import { type ParkedRow } from '../parking/projection.js';
 import type { GateRow, PlanRow } from '../plans/projection.js';
 import type { QuestionRow } from '../questions/projection.js';
+import { type QuotaRow } from '../quotas/projection.js';
+import { type AutoResumeRow } from '../resume/automatic.js';
 import type { ReturnRow } from '../returns/projection.js';
 import type { ReviewRow } from '../reviews/projection.js';
+import { type ScheduleRow } from '../schedules/projection.js';
 import type { TaskListRow, TaskRow } from '../tasks/projection.js';
 import type { ApprovalRow } from '../approvals/projection.js';
 import type { HostRow } from '../hosts/projection.js';
@@ -36,6 +39,9 @@ export interface Rows {
   gates: GateRow;
   reviews: ReviewRow;
   returns: ReturnRow;
+  quotas: QuotaRow;
+  autoResumes: AutoResumeRow;
+  schedules: ScheduleRow;
   causes: CauseRow;
   parkedRequests: ParkedRow;
 }
@@ -61,6 +67,9 @@ export const TABLES = Object.keys({
   gates: true,
   reviews: true,
   returns: true,
+  quotas: true,
+  autoResumes: true,
+  schedules: true,
   causes: true,
   parkedRequests: true,
 } satisfies Record<Table, true>) as Table[];

@@ -140,7 +140,9 @@ export class World {
   }
 
   session(id) {
-    return this.read((state) => sessionViewOf(state, state.must('sessions', id)));
+    return this.read((state) =>
+      sessionViewOf(state, state.must('sessions', id), { now: new Date(this.now).toISOString() }),
+    );
   }
 
   turn(sessionId) {

@@ -1,3 +1,4 @@
+import { gateOf, passageOf } from '../quotas/gate.js';
 import { isWriter } from '../sessions/projection.js';
 import type { Context } from '../state/decision.js';
 import type { Outcome, WaitReason } from '#events';
@@ -35,11 +36,12 @@ export function delayOfflineTurns(state: State, offlineHosts: string[]): Outcome
 }
 
 /** Gives the host's free folders and places to the work that has waited longest. */
-export function admitWork(state: State, capacity: HostCapacity, { newId }: Context): Outcome[] {
+export function admitWork(state: State, capacity: HostCapacity, { newId, now }: Context): Outcome[] {
   const { host, warmSessionIds } = capacity;
   const active = activeTurns(state, host);
   const isCold = ({ sessionId }: TurnRow) => !warmSessionIds.has(sessionId);
   const promisedFolders = new Set<string>();
+  const probedAgents = new Set<string>();
   let places = capacity.maxRunningTurns - active.length;
   let coldStarts =
     capacity.coldStartConcurrency - active.filter((turn) => !turn.prompted && isCold(turn)).length;
@@ -70,6 +72,9 @@ export function admitWork(state: State, capacity: HostCapacity, { newId }: Conte
     const workspace = state.must('workspaces', turn.workspaceId);
     const session = state.must('sessions', turn.sessionId);
     const writes = isWriter(session);
+    const gate = gateOf(session);
+    const passage = probedAgents.has(gate.agent) ? 'none' : passageOf(state, gate, now);
+    if (passage === 'none') return delay(turn, 'quota');
     if (whatBlocksTurns(state, workspace, writes) || (writes && promisedFolders.has(workspace.dir)))
       return delay(turn, 'workspace');
     if (places <= 0) return delay(turn, 'capacity');
@@ -77,7 +82,10 @@ export function admitWork(state: State, capacity: HostCapacity, { newId }: Conte
     if (writes) promisedFolders.add(workspace.dir);
     places--;
     if (isCold(turn) && coldStarts-- <= 0) return [];
-    return [{ type: 'TurnStarted', data: { ...turnIds(turn), settings: session.settings } }];
+    const started: Outcome = { type: 'TurnStarted', data: { ...turnIds(turn), settings: session.settings } };
+    if (passage === 'all') return [started];
+    probedAgents.add(gate.agent);
+    return [{ type: 'QuotaProbeStarted', data: { ...gate, turnId: turn.id } }, started];
   });
 
   return [...preparations, ...checks, ...turns].flat();

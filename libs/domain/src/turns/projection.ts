@@ -6,6 +6,8 @@ export interface TurnRow extends Omit<OutcomeData<'TurnQueued'>, 'turnId' | 'ahe
   id: string;
   position: number;
   host: string;
+  /** Null until it starts. */
+  agent: string | null;
   stage: 'queued' | 'active' | 'over';
   delayedBy: WaitReason | null;
   prompted: boolean;
@@ -40,6 +42,7 @@ export const turnProjector: Projector = {
       id: turnId,
       position,
       host: state.must('sessions', queued.sessionId).host,
+      agent: null,
       stage: 'queued',
       delayedBy: null,
       prompted: false,
@@ -52,7 +55,8 @@ export const turnProjector: Projector = {
   MessageEdited: ({ data }, state) => update(state, 'turns', data.turnId, { prompt: data.prompt }),
   TurnWithdrawn: ({ data }, state) => update(state, 'turns', data.turnId, { stage: 'over' }),
   TurnDelayed: ({ data }, state) => update(state, 'turns', data.turnId, { delayedBy: data.reason }),
-  TurnStarted: ({ data }, state) => update(state, 'turns', data.turnId, { stage: 'active', delayedBy: null }),
+  TurnStarted: ({ data }, state) =>
+    update(state, 'turns', data.turnId, { stage: 'active', agent: data.settings.agent, delayedBy: null }),
   TurnPrompted: ({ time, data }, state) =>
     update(state, 'turns', data.turnId, { prompted: true, workingSince: time }),
   ToolCallReported: ({ data }, state) =>

@@ -1,5 +1,5 @@
-import type { OutcomeData, Survivor, ToolKind, WorkspaceView } from '#events';
-import { isWriter } from '../sessions/projection.js';
+import type { OutcomeData, Survivor, ToolKind, Usage, WorkspaceView } from '#events';
+import { isWriter, sumUsage } from '../sessions/projection.js';
 import { put, update, type Patch, type Projector } from '../state/projector.js';
 import type { State } from '../state/state.js';
 
@@ -17,6 +17,7 @@ export interface WorkspaceRow extends Omit<OutcomeData<'WorkspaceCreated'>, 'wor
   authorSessionId: string | null;
   rootSessionId: string | null;
   sessionCount: number;
+  usage: Usage;
   createdAt: string;
 }
 
@@ -40,6 +41,7 @@ export const workspaceProjector: Projector = {
       authorSessionId: null,
       rootSessionId,
       sessionCount: 0,
+      usage: { tokens: 0, costUsd: 0 },
       createdAt: time,
     }),
   WorkspaceRenamed: ({ data }, state) => change(state, data, { name: data.name }),
@@ -69,6 +71,7 @@ export const workspaceProjector: Projector = {
     change(state, data, ({ survivors }) => ({ survivors: [...survivors, ...data.survivors] })),
   SurvivorsDismissed: ({ data }, state) => change(state, data, { survivors: [] }),
 
+  UsageReported: ({ data }, state) => change(state, data, ({ usage }) => ({ usage: sumUsage(usage, data) })),
   ToolKindGranted: ({ data }, state) =>
     change(state, data, ({ grants }) => ({ grants: [...grants, data.kind] })),
   GrantRevoked: ({ data }, state) =>

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { name } from '../fields.js';
+import { quotaView } from '../quotas/views.js';
 
 export const DEFAULT_HOST = 'local';
 
@@ -14,6 +15,8 @@ export const foundAgent = z.object({
   available: z.boolean(),
   /** How to make it available. */
   remedy: z.string().nullable(),
+  /** How to sign in to it. */
+  login: z.string().optional(),
 });
 export type FoundAgent = z.infer<typeof foundAgent>;
 
@@ -23,7 +26,7 @@ export const agentView = foundAgent.extend({
   /** What the agent offered when it last started; empty until it has. */
   models: z.array(choice),
   efforts: z.array(choice),
-  quotaUntil: z.string().nullable(),
+  ...quotaView.shape,
 });
 export type AgentView = z.infer<typeof agentView>;
 

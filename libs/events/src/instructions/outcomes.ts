@@ -4,7 +4,11 @@ import { ofWorkspace } from '../workspaces/outcomes.js';
 const ofInstruction = ofWorkspace.extend({ instructionId: z.string() });
 
 export const instructionOutcomes = {
-  InstructionReceived: ofInstruction.extend({ clientMessageId: z.string(), content: z.string() }),
+  InstructionReceived: ofInstruction.extend({
+    clientMessageId: z.string(),
+    content: z.string(),
+    scheduleId: z.string().optional(),
+  }),
   InstructionDispatched: ofInstruction.extend({ turnId: z.string() }),
   InstructionDelivered: ofInstruction,
   /** Its intake turn was cut, so nobody knows whether the agent took it in. */

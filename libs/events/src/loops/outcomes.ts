@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { time } from '../fields.js';
-import { agentSettings } from '../sessions/settings.js';
+import { agentChoice, agentSettings } from '../sessions/settings.js';
 import { ofTurn } from '../turns/outcomes.js';
 import { ofWorkspace } from '../workspaces/outcomes.js';
 import { blockReason, loopLimits, loopPurpose, loopSummary, stopReason } from './views.js';
@@ -13,10 +13,12 @@ export const loopOutcomes = {
   LoopEnabled: ofWorkspace.extend({
     goal: z.string().nullable(),
     brainstormModel: z.string().nullable(),
+    fallback: agentChoice.nullable().default(null),
     finalReview: agentSettings.nullable(),
     limits: loopLimits,
   }),
   LoopLimitsChosen: ofWorkspace.extend({ limits: loopLimits }),
+  LoopFallbackChosen: ofWorkspace.extend({ fallback: agentChoice }),
   LoopResumed: ofWorkspace,
   GroomingFinished: ofWorkspace,
   LoopTurnQueued: ofTurn.extend({ purpose: loopPurpose, taskId: z.string().nullable(), iteration: z.int() }),

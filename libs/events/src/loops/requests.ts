@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { id, text } from '../fields.js';
+import { id, name, text } from '../fields.js';
 import { settingsChange } from '../sessions/settings.js';
 import { loopLimits } from './views.js';
 
@@ -7,6 +7,10 @@ export const loopStart = z.strictObject({
   goal: text.optional(),
   brainstormModel: id.optional(),
   limits: loopLimits.partial().optional(),
+  /** The agent that takes the iterations while the workspace's own is at its usage limit. */
+  fallback: z
+    .union([name, settingsChange.omit({ permissionMode: true }).required({ agent: true })])
+    .optional(),
   /** The reviewer whose approval the loop needs. `{}` takes the workspace's agent. */
   finalReview: settingsChange.optional(),
 });

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { time } from '../fields.js';
-import { agentSettings } from '../sessions/settings.js';
+import { agentChoice, agentSettings } from '../sessions/settings.js';
 
 export const loopLimits = z.strictObject({
   maxIterations: z.int().positive(),
@@ -70,6 +70,7 @@ export const loopView = z.object({
   retryAt: time.nullable(),
   goal: z.string().nullable(),
   limits: loopLimits,
+  fallback: agentChoice.nullable(),
   finalReview: agentSettings.nullable(),
   spend: loopSpend,
   tasks: z.object({ done: z.int(), total: z.int() }),

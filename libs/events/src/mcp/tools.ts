@@ -5,6 +5,7 @@ import { id } from '../fields.js';
 import { planProposal } from '../plans/requests.js';
 import { newQuestion } from '../questions/requests.js';
 import { verdict } from '../reviews/views.js';
+import { newCron, newWakeup } from '../schedules/requests.js';
 import { taskFields } from '../tasks/requests.js';
 import { taskRole, verification } from '../tasks/views.js';
 
@@ -114,6 +115,34 @@ export const MCP_TOOLS = {
     description:
       'Puts a question to the owner and returns at once, without the answer. Call it only for a decision or an access that you cannot settle yourself, then end your turn. The answer comes in a later prompt; in a loop, your task waits for it.',
     input: newQuestion,
+  },
+  schedule_wakeup: {
+    readOnly: false,
+    description:
+      'Has a prompt sent after a delay, also across restarts. Call it instead of sleeping or polling, then end your turn. A workspace has one wake-up, so it replaces an earlier one.',
+    input: z.strictObject({ delay_seconds: newWakeup.shape.delaySeconds, prompt: newWakeup.shape.prompt }),
+  },
+  cancel_wakeup: {
+    readOnly: false,
+    description:
+      'Cancels this workspace’s wake-up. Call it when what you were waiting for no longer matters.',
+    input: z.strictObject({}),
+  },
+  cron_create: {
+    readOnly: false,
+    description:
+      'Has a prompt sent again and again, until the cron is deleted. Call it only when the owner asks for recurring work.',
+    input: newCron.omit({ timeZone: true }).extend({ time_zone: newCron.shape.timeZone }),
+  },
+  cron_list: {
+    readOnly: true,
+    description: 'Lists this workspace’s crons and its wake-up. Call it before you add or delete one.',
+    input: z.strictObject({}),
+  },
+  cron_delete: {
+    readOnly: false,
+    description: 'Deletes a cron. Call it when its work is no longer wanted.',
+    input: z.strictObject({ id: id.describe('The id that cron_list gives.') }),
   },
 };
 

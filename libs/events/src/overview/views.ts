@@ -2,13 +2,21 @@ import { loopView } from '../loops/views.js';
 import { questionView } from '../questions/views.js';
 import { z } from 'zod';
 import { position, time } from '../fields.js';
-import { hostView } from '../hosts/views.js';
+import { agentView, hostView } from '../hosts/views.js';
 import { resumeRunView } from '../resume/views.js';
 import { sessionSummary } from '../sessions/views.js';
 import { workspaceView } from '../workspaces/views.js';
 
 export const workspaceOverview = workspaceView
-  .pick({ id: true, name: true, branch: true, status: true, currentSessionId: true, rootSessionId: true })
+  .pick({
+    id: true,
+    name: true,
+    branch: true,
+    status: true,
+    currentSessionId: true,
+    rootSessionId: true,
+    usage: true,
+  })
   .extend({
     group: z.enum(['needsYou', 'working', 'idle']),
     /** Every session that works or needs the owner, and the latest few others, in creation order. */
@@ -31,6 +39,8 @@ export const overview = z.object({
   /** Archived ones are left out. */
   workspaces: z.array(workspaceOverview),
   hosts: z.array(hostView),
+  /** Agents whose limit is reached or near. */
+  quotas: z.array(agentView.pick({ id: true, name: true, host: true, quotaUntil: true, quotaWarning: true })),
   resumableCount: z.int(),
   /** The same with `crewMode`: less the sub-agents that resume with their root. */
   resumableCrewCount: z.int(),

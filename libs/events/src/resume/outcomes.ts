@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { ofTurn } from '../turns/outcomes.js';
 import { waitReason } from '../turns/views.js';
 import { resumeTally } from './views.js';
 
@@ -17,4 +18,7 @@ export const resumeOutcomes = {
   SessionResumeFailed: ofCandidate.extend({ error: z.string() }),
   ResumeAllCancelled: ofRun,
   ResumeAllFinished: resumeTally,
+  /** `turnId` is the turn that was cut. */
+  SessionAutoResumed: ofTurn,
+  AutoResumeGivenUp: ofTurn,
 };

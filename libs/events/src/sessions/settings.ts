@@ -15,3 +15,6 @@ export type AgentSettings = z.infer<typeof agentSettings>;
 
 export const settingsChange = agentSettings.partial();
 export type SettingsChange = z.infer<typeof settingsChange>;
+
+export const agentChoice = agentSettings.omit({ permissionMode: true });
+export type AgentChoice = z.infer<typeof agentChoice>;

@@ -36,6 +36,8 @@ export const sessionSummary = z.object({
   cause: z.union([failureCause, interruptionCause, waitReason]).nullable(),
   /** The cause, as a sentence. */
   detail: z.string().nullable(),
+  /** When its agent's usage limit is over. A turn that is queued before then waits. */
+  quotaUntil: time.nullable(),
   resumable: z.boolean(),
   /** Reprise drives it, so the owner does not continue it. */
   managed: z.boolean(),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { time } from '../fields.js';
 
 export const failureCause = z.enum([
   'start_failed',
@@ -20,7 +21,13 @@ export const turnEnding = z.discriminatedUnion('outcome', [
   z.object({ outcome: z.literal('completed') }),
   z.object({ outcome: z.literal('stopped') }),
   z.object({ outcome: z.literal('interrupted'), cause: interruptionCause, detail: z.string() }),
-  z.object({ outcome: z.literal('failed'), cause: failureCause, detail: z.string() }),
+  z.object({
+    outcome: z.literal('failed'),
+    cause: failureCause,
+    detail: z.string(),
+    /** For quota: the provider's reset, plus the margin. */
+    retryAt: time.optional(),
+  }),
 ]);
 export type TurnEnding = z.infer<typeof turnEnding>;
 

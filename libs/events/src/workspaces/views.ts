@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { toolKind } from '../approvals/views.js';
 import { command, name, path, time, title } from '../fields.js';
 import { agentSettings } from '../sessions/settings.js';
+import { usage } from '../turns/views.js';
 
 export const isolation = z.enum(['worktree', 'none']);
 
@@ -59,6 +60,8 @@ export const workspaceView = z.object({
   authorSessionId: z.string().nullable(),
   /** Set for a sub-agent's workspace. */
   rootSessionId: z.string().nullable(),
+  /** Of all its sessions. */
+  usage,
   createdAt: time,
 });
 export type WorkspaceView = z.infer<typeof workspaceView>;

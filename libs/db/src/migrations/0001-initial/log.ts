@@ -29,7 +29,12 @@ export const log = `
     primary key (id, source, actor)
   );
 
-  create table cursors (name text primary key, position bigint not null);
+  create table cursors (
+    name text primary key,
+    position bigint not null,
+    failures integer not null default 0,
+    "retryAt" timestamptz
+  );
   insert into cursors values ('relay', 0);
 
   create table heartbeats (host text primary key, "seenAt" timestamptz not null default now());

@@ -83,6 +83,7 @@ export const loops = `
     setback jsonb,
     spend jsonb not null,
     "resumedAt" timestamptz,
+    fallback jsonb,
     "finalReview" jsonb,
     "reviewId" text,
     rejections integer not null
@@ -94,6 +95,7 @@ export const loops = `
     position bigint not null,
     "workspaceId" text not null,
     "clientMessageId" text not null,
+    "scheduleId" text,
     content text not null,
     state text not null,
     "turnId" text,

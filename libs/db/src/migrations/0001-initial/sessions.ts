@@ -35,6 +35,7 @@ export const sessions = `
     "authorSessionId" text,
     "rootSessionId" text,
     "sessionCount" integer not null,
+    usage jsonb not null,
     "createdAt" timestamptz not null
   );
   create index on workspaces (host, preparation);
@@ -88,6 +89,7 @@ export const sessions = `
     resumes boolean not null,
     continues text,
     origin jsonb,
+    agent text,
     stage text not null,
     "delayedBy" text,
     prompted boolean not null,

@@ -1,0 +1,40 @@
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Database, Ledger, Snapshot, unsettledScheduleIds } from '#db';
+import { accept, advanceSchedule } from '#domain';
+import { AUTO_LOOP } from '#events';
+import { Routine } from '#platform';
+
+/** Fires wake-ups and crons. What is due is stored, so any number of copies may run. */
+@Injectable()
+export class ScheduleDriver implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly routine = new Routine(ScheduleDriver.name, 3000, () => this.drive());
+
+  constructor(
+    private readonly database: Database,
+    private readonly ledger: Ledger,
+  ) {}
+
+  onApplicationBootstrap(): void {
+    this.routine.start();
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.routine.stop();
+  }
+
+  private async drive(): Promise<void> {
+    const dryRun = { now: new Date().toISOString(), actor: AUTO_LOOP, newId: () => 'unused' };
+    const ids = await unsettledScheduleIds(this.database, dryRun.now);
+    if (ids.length === 0) return;
+    const due = await Snapshot.take(this.database, (snapshot) =>
+      snapshot.view((state) =>
+        state.each(ids, (id) => (advanceSchedule(state, id, dryRun).length > 0 ? id : [])).flat(),
+      ),
+    );
+    await Promise.all(
+      due.map((id) =>
+        this.ledger.observe(AUTO_LOOP, (state, context) => accept(advanceSchedule(state, id, context))),
+      ),
+    );
+  }
+}

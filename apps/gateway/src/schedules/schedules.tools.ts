@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import { scheduleViewOf } from '#domain';
+import { scheduleView, type ScheduleView } from '#events';
+import { localTimeZone } from '#platform';
+import type { ToolHandlers } from '../mcp/tool-context.js';
+
+const forAgent = ({ id, prompt, cron, dueAt }: ScheduleView) => ({
+  id,
+  prompt,
+  ...(cron && { expression: cron.expression, time_zone: cron.timeZone }),
+  next_at: dueAt,
+});
+
+export const scheduleTools: ToolHandlers<
+  'schedule_wakeup' | 'cancel_wakeup' | 'cron_create' | 'cron_list' | 'cron_delete'
+> = {
+  async schedule_wakeup({ delay_seconds: delaySeconds, prompt }, context) {
+    const set = await context.send('WakeupRequested', {
+      workspaceId: context.workspaceId,
+      delaySeconds,
+      prompt,
+    });
+    return forAgent(scheduleView.parse(set));
+  },
+
+  async cancel_wakeup(_, context) {
+    return z
+      .object({ cancelled: z.boolean() })
+      .parse(await context.send('WakeupCancellationRequested', { workspaceId: context.workspaceId }));
+  },
+
+  async cron_create({ time_zone: timeZone = localTimeZone(), ...cron }, context) {
+    const set = await context.send('CronRequested', { workspaceId: context.workspaceId, timeZone, ...cron });
+    return forAgent(scheduleView.parse(set));
+  },
+
+  async cron_list(_, { workspaceId, reads }) {
+    const schedules = await reads.get((snapshot) =>
+      snapshot.view((state) => state.find('schedules', { workspaceId }).map(scheduleViewOf)),
+    );
+    const ofKind = (wanted: ScheduleView['kind']) =>
+      schedules.filter(({ kind }) => kind === wanted).map(forAgent);
+    return { crons: ofKind('cron'), wakeup: ofKind('wakeup')[0] ?? null };
+  },
+
+  async cron_delete({ id }, context) {
+    await context.send('ScheduleDeletionRequested', { workspaceId: context.workspaceId, scheduleId: id });
+    return { deleted: id };
+  },
+};

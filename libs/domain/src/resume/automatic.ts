@@ -1,0 +1,71 @@
+import type { Outcome, TurnEnding } from '#events';
+import type { SessionRow } from '../sessions/projection.js';
+import type { Context, Reaction } from '../state/decision.js';
+import { put, update, type Projector } from '../state/projector.js';
+import type { State } from '../state/state.js';
+import { continuation, continueRefusal, isResumable } from './continue.js';
+
+const PER_HOUR = 5;
+const HOUR_MS = 3_600_000;
+
+export const GAVE_UP = `Automatic resume has tried ${PER_HOUR} times within an hour, and has given up. Continue when the cause is mended.`;
+
+export interface AutoResumeRow {
+  /** The session's. */
+  id: string;
+  position: number;
+  /** The latest few. */
+  times: string[];
+  /** The turn that it left to the owner. */
+  gaveUpOn: string | null;
+}
+
+export const resumesByItself = (ending: TurnEnding): boolean =>
+  'cause' in ending && ['restart', 'transient', 'quota'].includes(ending.cause);
+
+function resume(state: State, session: SessionRow, pauseSeconds: number, now: number): Outcome[] {
+  const { id: sessionId, workspaceId, lastTurn, activeAt } = session;
+  if (!lastTurn || !resumesByItself(lastTurn.ending)) return [];
+  if (!isResumable(state, session) || continueRefusal(state, session)) return [];
+  const { times = [], gaveUpOn } = state.get('autoResumes', sessionId) ?? {};
+  if (gaveUpOn === lastTurn.id) return [];
+
+  const data = { workspaceId, sessionId, turnId: lastTurn.id };
+  if (times.filter((time) => now - Date.parse(time) < HOUR_MS).length >= PER_HOUR)
+    return [{ type: 'AutoResumeGivenUp', data }];
+  const isTransient = 'cause' in lastTurn.ending && lastTurn.ending.cause === 'transient';
+  return isTransient && now < Date.parse(activeAt) + pauseSeconds * 1000
+    ? []
+    : [{ type: 'SessionAutoResumed', data }];
+}
+
+/** `pauseSeconds` follows a transient failure. After a usage limit, the turn waits at the gate. */
+export const resumeAutomatically = (
+  state: State,
+  host: string,
+  pauseSeconds: number,
+  { now }: Context,
+): Outcome[] =>
+  state
+    .each(state.find('sessions', { host, status: 'interrupted' }), (session) =>
+      resume(state, session, pauseSeconds, Date.parse(now)),
+    )
+    .flat();
+
+export const autoResumeProjector: Projector = {
+  SessionAutoResumed({ position, time, data: { sessionId: id } }, state) {
+    const times = [...(state.get('autoResumes', id)?.times ?? []), time].slice(-PER_HOUR);
+    return put('autoResumes', { id, position, times, gaveUpOn: null });
+  },
+  AutoResumeGivenUp: ({ data }, state) =>
+    update(state, 'autoResumes', data.sessionId, { gaveUpOn: data.turnId }),
+};
+
+export const continueAutoResumed: Reaction = {
+  SessionAutoResumed: ({ data }, state, { newId }) => [
+    continuation(state, state.must('sessions', data.sessionId), newId(), false),
+  ],
+  AutoResumeGivenUp: ({ data }, _, { newId }) => [
+    { type: 'NoticeGiven', data: { ...data, messageId: newId(), text: GAVE_UP } },
+  ],
+};

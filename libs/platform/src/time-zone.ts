@@ -1,0 +1,1 @@
+export const localTimeZone = (): string => new Intl.DateTimeFormat().resolvedOptions().timeZone;
