@@ -9,7 +9,9 @@ import { agentAccess, callTool, waitingAgent } from '../support/mcp.js';
 import { hears, reportersTo, reportsHeard, review, verdict } from '../support/reviews.js';
 import { writeFiles } from '../support/sandbox.js';
 
-const reprise = sharedReprise({ config: { agents: { second: demoAgent({ wordMs: 0 }) } } });
+const reprise = sharedReprise({
+  config: { agents: { second: demoAgent({ wordMs: 0 }), limited: demoAgent() } },
+});
 
 async function readyWorkspace(request: Partial<NewWorkspace> = {}) {
   const workspace = await reprise.workspace(request);
@@ -74,7 +76,9 @@ describe.concurrent('a review', () => {
     await stopped.stop();
     await stopped.until({ lastOutcome: 'stopped', return: { toSessionId: chat.id, state: 'dropped' } });
 
-    const limited = await review(workspace, [{ do: 'fail', message: "You've hit your usage limit" }, 'Hm.']);
+    const limited = await review(workspace, [{ do: 'fail', message: "You've hit your usage limit" }, 'Hm.'], {
+      settings: { agent: 'limited' },
+    });
 
     expect(await limited.until('interrupted')).toMatchObject({
       cause: 'quota',
@@ -83,9 +87,10 @@ describe.concurrent('a review', () => {
     expect([await reportersTo(chat), reportsHeard(workspace)]).toEqual([[], []]);
 
     await limited.continue();
+    await reprise.api.delete('/agents/limited/quota');
     const [report] = await hears(chat, 1);
 
-    expect(report?.text).toContain('A review by demo gave no verdict.');
+    expect(report?.text).toContain('A review by limited gave no verdict.');
     expect(await reportersTo(chat)).toEqual([limited.id]);
   });
 

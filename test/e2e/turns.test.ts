@@ -7,6 +7,7 @@ const reprise = sharedReprise({
   config: {
     agents: {
       other: demoAgent(),
+      limited: demoAgent(),
       bare: demoAgent({ options: false }),
       broken: demoAgent({ exitUnless: 'mended' }),
     },
@@ -55,7 +56,9 @@ describe('a turn', () => {
     ['transient', { message: 'API Error: 529 Overloaded', data: { errorKind: 'server_error' } }],
     ['error', { message: 'cannot parse line 429 of settings.json' }],
   ])('fails as %s, with the agent’s words', async (cause, error) => {
-    const chat = await reprise.chat(script({ do: 'fail', ...error }), { agent: 'other' });
+    const chat = await reprise.chat(script({ do: 'fail', ...error }), {
+      agent: cause === 'quota' ? 'limited' : 'other',
+    });
 
     expect(await chat.until('interrupted')).toMatchObject({
       lastOutcome: 'failed',

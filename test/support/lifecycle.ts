@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFailed, onTestFinished } from 'vitest';
@@ -8,7 +9,11 @@ import { Reprise, type RepriseOptions } from './reprise.js';
 async function keepLog(database: Database): Promise<void> {
   if (!process.env.KEEP_LOGS) return;
   const name = String(expect.getState().currentTestName).toLowerCase().replace(/\W+/g, '-').slice(0, 80);
-  await exportLog(database, createWriteStream(join(process.env.KEEP_LOGS, `${name}.jsonl`)), () => {});
+  await exportLog(
+    database,
+    createWriteStream(join(process.env.KEEP_LOGS, `${name}.${randomUUID().slice(0, 4)}.jsonl`)),
+    () => {},
+  );
 }
 
 export async function expectReplayToMatch(databaseUrl: string): Promise<void> {

@@ -46,6 +46,6 @@ export async function readJob(
     workspace: { ...workspace, settings: { agent, model, permissionMode } },
     taskFile,
     isRemote,
-    loop: { goal, limits: { maxIterations, maxHours, maxCostUsd, maxTokens } },
+    loop: { goal, fallback: options.fallback, limits: { maxIterations, maxHours, maxCostUsd, maxTokens } },
   };
 }

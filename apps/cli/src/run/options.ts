@@ -23,6 +23,7 @@ export interface RunOptions extends HomeOption, Partial<LoopLimits> {
   protect?: string[];
   agent?: string;
   model?: string;
+  fallback?: string;
   permissionMode?: PermissionMode;
   json?: boolean;
 }
@@ -60,6 +61,7 @@ export const runOptions = (): Option[] => [
   many('--protect <glob>', 'files that the agent must not change', recipe.shape.protectedPaths.element),
   one('--agent <name>', 'one of `reprise agents`', agentSettings.shape.agent),
   one('--model <id>', "one of the agent's models", agentSettings.shape.model),
+  one('--fallback <name>', 'the agent that takes over during a usage limit', agentSettings.shape.agent),
   new Option('--permission-mode <mode>', 'only auto runs unattended').choices(permissionMode.options),
   one('--name <name>', 'of the workspace and its branch (default: from the goal)', fields.title),
   limit('--max-iterations <n>', 'iterations', 'maxIterations'),

@@ -1,0 +1,53 @@
+import { expect, it } from 'vitest';
+import { accept } from '../state/decision.js';
+import { CRASH, World } from '../testing/world.js';
+import { GAVE_UP, resumeAutomatically } from './automatic.js';
+
+const failed = (cause) => ({ outcome: 'failed', cause, detail: cause });
+const look = (world) =>
+  world.observe((state, context) => accept(resumeAutomatically(state, 'local', 30, context)));
+
+it.each([
+  ['queued', CRASH],
+  ['queued', failed('quota')],
+  ['queued', failed('transient')],
+  ['interrupted', failed('auth')],
+  ['interrupted', failed('error')],
+  ['idle', { outcome: 'stopped' }],
+])('leaves a session %s after %j', (status, ending) => {
+  const world = new World();
+  const chat = world.chat();
+  world.play(chat, ending);
+  world.now += 30_000;
+
+  look(world);
+
+  expect(world.session(chat).status).toBe(status);
+});
+
+it('pauses after a transient failure', () => {
+  const world = new World();
+  world.play(world.chat(), failed('transient'));
+  world.now += 29_000;
+
+  expect(look(world).types).toEqual([]);
+});
+
+it('tries five times within an hour, tells the owner once, and then leaves that turn to them', () => {
+  const world = new World();
+  const chat = world.chat();
+  for (let cut = 0; cut < 6; cut++) {
+    world.play(chat, CRASH);
+    look(world);
+  }
+  world.now += 2 * 3_600_000;
+  look(world);
+
+  expect(world.dataOf('SessionAutoResumed')).toHaveLength(5);
+  expect(world.dataOf('NoticeGiven')).toMatchObject([{ text: GAVE_UP }]);
+  expect(world.session(chat).resumable).toBe(true);
+
+  world.ask('ContinueRequested', { sessionId: chat });
+  world.play(chat, CRASH);
+  expect(look(world).types).toContain('SessionAutoResumed');
+});
