@@ -1,6 +1,7 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { REAL_AGENTS } from '../../libs/agents/src/real-agents.js';
 import { newHome, SIGN_IN_LINK, type Home } from './home.js';
 
 /** A program that is found before any real one of this name. */
@@ -12,7 +13,11 @@ describe('agents', () => {
     const home = await newHome();
     home.configure({ agents: { mine: { command: 'node' }, lost: { command: 'no-such-agent' } } });
     expect(JSON.parse((await home.run(['agents', '--json'])).stdout)).toMatchObject([
-      { id: 'claude', available: false, remedy: expect.stringContaining('agents install claude') },
+      ...REAL_AGENTS.map(({ id }) => ({
+        id,
+        available: false,
+        remedy: expect.stringContaining(`agents install ${id}`),
+      })),
       { id: 'demo', available: true, scripted: true, isDefault: false },
       { id: 'mine', available: true, isDefault: true },
       { id: 'lost', available: false, remedy: expect.stringContaining('no-such-agent') },

@@ -1,4 +1,31 @@
-import type { AgentProfile } from './profile.js';
+import { z } from 'zod';
+import type { AgentProfile, ErrorKind, UsageLimit } from './profile.js';
+
+const ERROR_KINDS = new Map<unknown, ErrorKind>([
+  ['authentication_failed', 'auth'],
+  ['billing_error', 'error'],
+  ['invalid_request', 'error'],
+  ['server_error', 'transient'],
+  ['overloaded', 'transient'],
+  ['rate_limit', 'limited'],
+]);
+
+const STATUSES = { allowed: 'clear', allowed_warning: 'near', rejected: 'spent' } as const;
+
+const rateLimit = z
+  .object({
+    status: z.enum(['allowed', 'allowed_warning', 'rejected']),
+    resetsAt: z.number().positive().lt(1e11).optional().catch(undefined),
+    utilization: z.number().optional().catch(undefined),
+  })
+  .transform(({ status, resetsAt, utilization }): UsageLimit => ({
+    status: STATUSES[status],
+    resetAt: resetsAt && resetsAt * 1000,
+    utilization,
+  }));
+
+const usageUpdate = z.object({ update: z.object({ _meta: z.object({ '_claude/rateLimit': rateLimit }) }) });
+const sdkMessage = z.object({ message: z.object({ rate_limit_info: rateLimit }) });
 
 export const claude: AgentProfile = {
   id: 'claude',
@@ -11,4 +38,18 @@ export const claude: AgentProfile = {
   },
   ownProgram: 'claude',
   login: 'Run `claude /login` on its host, or set ANTHROPIC_API_KEY.',
+  askingMode: () => 'default',
+  // A limit comes with a usage update, and there is none when a session's first request is the one refused.
+  sessionParams: () => ({ _meta: { claudeCode: { emitRawSDKMessages: [{ type: 'rate_limit_event' }] } } }),
+  callsMcpTool: ({ name }, server, tool) => name === `mcp__${server}__${tool}`,
+
+  readNews(method, params) {
+    const limit =
+      method === '_claude/sdkMessage'
+        ? sdkMessage.safeParse(params).data?.message.rate_limit_info
+        : usageUpdate.safeParse(params).data?.update._meta['_claude/rateLimit'];
+    return limit && { limit };
+  },
+
+  readError: ({ data }) => ERROR_KINDS.get(data.errorKind),
 };

@@ -1,2 +1,3 @@
+export * from './errors.js';
 export * from './locate.js';
 export * from './profile.js';

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import type { FoundAgent } from '#events';
 import { findProgram, pathFolders, type Config } from '#platform';
-import { claude } from './claude.js';
+import { REAL_AGENTS } from './real-agents.js';
 import { demo } from './demo.js';
 import type { AgentProfile, Launch } from './profile.js';
 
-const BUILT_IN = [claude, demo];
+const BUILT_IN = [...REAL_AGENTS, demo];
 
 export interface LocatedAgent {
   profile: AgentProfile;
@@ -27,7 +27,7 @@ function launchOf(profile: AgentProfile, home: string, config: Config): Launch |
   if (!profile.adapter) return profile.launch;
   const installed = join(adapterFolder(home, profile), 'node_modules', '.bin');
   const command = findProgram(profile.adapter.program, [installed, ...pathFolders()]);
-  return command ? { command, args: [], env: {} } : undefined;
+  return command ? { command, args: profile.adapter.args ?? [], env: {} } : undefined;
 }
 
 function remedyFor({ id }: AgentProfile, config: Config): string {

@@ -1,16 +1,48 @@
+import type * as acp from '@agentclientprotocol/sdk';
+import type { FailureCause, PermissionMode } from '#events';
+
 export interface Launch {
   command: string;
   args: string[];
   env: Record<string, string>;
 }
 
-/** What Reprise knows about one agent beyond the protocol. */
+/** The error with which an agent answered a request. */
+export interface AgentError {
+  code: number | undefined;
+  data: Record<string, unknown>;
+  text: string;
+}
+
+/** `limited` is a rate limit that may be a spent plan or only a busy minute. */
+export type ErrorKind = Extract<FailureCause, 'auth' | 'quota' | 'transient' | 'error'> | 'limited';
+
+export interface UsageLimit {
+  status: 'clear' | 'near' | 'spent';
+  /** In epoch milliseconds. */
+  resetAt?: number;
+  /** The share that is used, from 0 to 1. */
+  utilization?: number;
+}
+
+/** What a notification says about the turn. Each field holds until later news replaces it. */
+export interface News {
+  limit?: UsageLimit;
+  /** The turn has failed, whatever stop reason it ends with. */
+  hasFailed?: boolean;
+  /** Why, in the adapter's words and never the model's. It is read only if the turn has failed. */
+  errorText?: string;
+}
+
+export type SessionParams = Pick<acp.NewSessionRequest, '_meta' | 'additionalDirectories'>;
+
+/** What Reprise knows about one agent beyond the protocol. Without a hook, the protocol's usual way applies. */
 export interface AgentProfile {
   id: string;
   name: string;
   scripted?: boolean;
   /** The pinned npm package that speaks ACP for it, which `reprise agents install` fetches. */
-  adapter?: { package: string; version: string; program: string };
+  adapter?: { package: string; version: string; program: string; args?: string[] };
   /** The agent's own command. On PATH, it shows that the user has this agent. */
   ownProgram?: string;
   /** For an agent that ships with Reprise. */
@@ -19,4 +51,23 @@ export interface AgentProfile {
   stateVariable?: string;
   /** How the user signs in to it. */
   login?: string;
+  /** Variables to add for each start, given those that it would otherwise have. */
+  environment?(given: Record<string, string | undefined>): Record<string, string>;
+  /** Its own mode that leaves the decisions to Reprise. */
+  askingMode?(permissionMode: PermissionMode): string;
+  /** Added when a conversation is begun or loaded. `gitFolders` are those that a commit writes to. */
+  sessionParams?(place: { gitFolders(): Promise<string[]> }): SessionParams | Promise<SessionParams>;
+  /**
+   * Whether a call, with all its updates merged, is of exactly this MCP tool. Reprise's own tools are allowed
+   * unasked, so the answer must not rest on anything that the model can type, such as a command's title.
+   */
+  callsMcpTool?(call: acp.ToolCallUpdate, server: string, tool: string): boolean;
+  /** It ends its turn as `cancelled` when a request is denied, and has to be told to go on. */
+  stopsWhenDenied?: boolean;
+  /** Sees every notification of a turn, `session/update` included. */
+  readNews?(method: string, params: unknown): News | undefined;
+  /** Undefined leaves the error to its code and text. */
+  readError?(error: AgentError): ErrorKind | undefined;
+  /** The tokens of one prompt, where its answer has them elsewhere than in `usage`. */
+  readTokens?(answer: acp.PromptResponse): number | undefined;
 }

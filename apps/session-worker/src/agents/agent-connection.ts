@@ -6,6 +6,8 @@ import type { Child } from '../processes/process-scope.js';
 /** The turn that an agent is working on. */
 export interface Listener {
   onUpdate(update: acp.SessionUpdate): void;
+  /** Every notification, of the protocol or of the agent's own. */
+  onNotification(method: string, params: unknown): void;
   onPermissionRequest(
     request: acp.RequestPermissionRequest,
     signal: AbortSignal,
@@ -33,7 +35,11 @@ export class AgentConnection {
     const output = (Readable.toWeb(process.stdout) as ReadableStream<Uint8Array>).pipeThrough(throttle);
     this.connection = acp
       .client({ name: 'reprise' })
-      .onNotification('session/update', ({ params }) => listener.onUpdate(params.update))
+      .onNotification('session/update', ({ params }) => {
+        listener.onNotification('session/update', params);
+        listener.onUpdate(params.update);
+      })
+      .onNotification('*', ({ method, params }) => listener.onNotification(method, params))
       .onRequest('session/request_permission', async ({ params, signal }) => ({
         outcome: await listener.onPermissionRequest(params, signal),
       }))

@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as acp from '@agentclientprotocol/sdk';
-import type { Launch } from '#agents';
+import type { AgentProfile, News } from '#agents';
 import type { AgentSettings, CostMeter } from '#events';
+import { Git } from '../git/git.js';
+import type { Launchable } from '../hosts/host.js';
 import type { Child, ProcessScope } from '../processes/process-scope.js';
 import { AgentConnection, type Listener } from './agent-connection.js';
 import { AgentOptions } from './agent-options.js';
@@ -26,6 +28,9 @@ export class Agent<Place extends { dir: string } = AgentPlace> {
   costMeter: CostMeter | undefined;
   /** The agent's ids for the messages of its last turn. */
   lastMessageIds: ReadonlySet<string> = new Set();
+  /** What the agent has said about its latest prompt, beside the answer. */
+  news: News = {};
+  readonly profile: AgentProfile;
   private readonly child: Child;
   private readonly connection: AgentConnection;
   private capabilities: acp.AgentCapabilities = {};
@@ -35,16 +40,18 @@ export class Agent<Place extends { dir: string } = AgentPlace> {
   constructor(
     readonly place: Place,
     private readonly scope: ProcessScope,
-    launch: Launch,
+    { profile, launch }: Launchable,
     private readonly tools: acp.McpServer[],
     private readonly onClosed: () => void,
   ) {
+    this.profile = profile;
     this.child = scope.spawn(launch, place.dir);
     this.connection = new AgentConnection(this.child, {
       onUpdate: (update) => {
         this.conversation?.options.follow(update);
         this.listener?.onUpdate(update);
       },
+      onNotification: (method, params) => this.listener?.onNotification(method, params),
       onPermissionRequest: async (request, signal) =>
         (await this.listener?.onPermissionRequest(request, signal)) ?? { outcome: 'cancelled' },
       hasRoom: async () => this.listener?.hasRoom(),
@@ -73,18 +80,17 @@ export class Agent<Place extends { dir: string } = AgentPlace> {
   }
 
   async beginConversation(): Promise<void> {
-    const answer = await this.call((agent) =>
-      agent.request('session/new', { cwd: this.place.dir, mcpServers: this.mcpServers }),
-    );
+    const params = await this.sessionParams();
+    const answer = await this.call((agent) => agent.request('session/new', params));
     this.conversation = {
       id: answer.sessionId,
       wasLoaded: false,
-      options: new AgentOptions(this.connection.agent, answer.sessionId, answer),
+      options: new AgentOptions(this.connection.agent, this.profile, answer.sessionId, answer),
     };
   }
 
   async loadConversation(sessionId: string): Promise<void> {
-    const params = { sessionId, cwd: this.place.dir, mcpServers: this.mcpServers };
+    const params = { sessionId, ...(await this.sessionParams()) };
     // A resume is a load that does not send the whole history back.
     const answer = await this.call<acp.LoadSessionResponse>((agent) =>
       this.capabilities.sessionCapabilities?.resume
@@ -94,12 +100,13 @@ export class Agent<Place extends { dir: string } = AgentPlace> {
     this.conversation = {
       id: sessionId,
       wasLoaded: true,
-      options: new AgentOptions(this.connection.agent, sessionId, answer),
+      options: new AgentOptions(this.connection.agent, this.profile, sessionId, answer),
     };
   }
 
   async prompt(sessionId: string, texts: string[]): Promise<acp.PromptResponse> {
     this.isPrompting = true;
+    this.news = {};
     try {
       const prompt = texts.map((text) => ({ type: 'text' as const, text }));
       return await this.call((agent) => agent.request('session/prompt', { sessionId, prompt }));
@@ -129,8 +136,11 @@ export class Agent<Place extends { dir: string } = AgentPlace> {
     return isGone;
   }
 
-  private get mcpServers(): acp.McpServer[] {
-    return this.capabilities.mcpCapabilities?.http ? this.tools : [];
+  private async sessionParams(): Promise<acp.NewSessionRequest> {
+    const { dir } = this.place;
+    const gitFolders = () => new Git(this.scope, dir).ownFolders();
+    const mcpServers = this.capabilities.mcpCapabilities?.http ? this.tools : [];
+    return { cwd: dir, mcpServers, ...(await this.profile.sessionParams?.({ gitFolders })) };
   }
 
   /** The SDK fails a dead agent's requests without saying why. The process's end does say. */

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type * as acp from '@agentclientprotocol/sdk';
 import { Injectable } from '@nestjs/common';
+import type { AgentProfile } from '#agents';
 import { askPermission, withdrawApproval } from '#domain';
 import type { ApprovalDecision } from '#events';
 import { Host } from '../hosts/host.js';
@@ -19,6 +20,7 @@ function outcomeFor(options: acp.PermissionOption[], isAllowed: boolean): acp.Re
 interface Asked {
   turnId: string;
   dir: string;
+  profile: AgentProfile;
   call: acp.ToolCallUpdate;
   options: acp.PermissionOption[];
 }
@@ -39,10 +41,10 @@ export class Permissions {
   }
 
   async answer(
-    { turnId, dir, call, options }: Asked,
+    { turnId, dir, profile, call, options }: Asked,
     signal: AbortSignal,
   ): Promise<acp.RequestPermissionOutcome> {
-    if (isOwnTool(call)) return outcomeFor(options, true);
+    if (isOwnTool(call, profile)) return outcomeFor(options, true);
     const approvalId = randomUUID();
     const ask = { turnId, approvalId, action: storedForm(call), reach: await reachOf(dir, pathsOf(call)) };
     const decided = new Promise<ApprovalDecision>((resolve) => this.awaited.set(approvalId, resolve));

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import type { ProcessScope } from '../processes/process-scope.js';
 
@@ -69,6 +70,12 @@ export class Git {
     return this.run('rev-parse', '--verify', branch === null ? 'HEAD' : `refs/heads/${branch}`).catch(
       () => null,
     );
+  }
+
+  /** The repository's folder and, in a worktree, that worktree's part of it. None outside a repository. */
+  async ownFolders(): Promise<string[]> {
+    const lines = await this.run('rev-parse', '--git-common-dir', '--git-dir').catch(() => '');
+    return [...new Set(lines.split('\n').flatMap((line) => (line ? resolve(this.dir, line) : [])))];
   }
 
   /** For a command given `-z`. */

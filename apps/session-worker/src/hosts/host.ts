@@ -1,11 +1,16 @@
 import { mkdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { Injectable, Logger } from '@nestjs/common';
-import { defaultAgentOf, locateAgents, type Launch, type LocatedAgent } from '#agents';
+import { defaultAgentOf, locateAgents, type AgentProfile, type Launch, type LocatedAgent } from '#agents';
 import { Ledger, throughOutages, type Rule } from '#db';
 import { accept, noteAgents, refuse, startHost } from '#domain';
 import type { Outcome } from '#events';
-import { ExplainedError, homeIdFile, Installation, keptSecret } from '#platform';
+import { ExplainedError, homeIdFile, Installation, keptSecret, withoutSettings } from '#platform';
+
+export interface Launchable {
+  profile: AgentProfile;
+  launch: Launch;
+}
 
 /** This worker's identity, under which it records all that it sees. */
 @Injectable()
@@ -57,16 +62,16 @@ export class Host {
     return locateAgents(this.installation.settings.home, this.installation.config);
   }
 
-  launchOf(id: string): Launch {
+  launchOf(id: string): Launchable {
     const located = this.agents().find(({ profile }) => profile.id === id);
     if (!located)
       throw new Error(`This host has no agent "${id}". Add it to config.json, or choose another.`);
     const { launch, profile, found } = located;
     if (!launch) throw new Error(`${profile.name} is not installed. ${found.remedy}`);
     const state = join(this.installation.settings.home, 'agents', profile.id);
-    return profile.stateVariable
-      ? { ...launch, env: { [profile.stateVariable]: state, ...launch.env } }
-      : launch;
+    const env = profile.stateVariable ? { [profile.stateVariable]: state, ...launch.env } : launch.env;
+    const added = profile.environment?.({ ...withoutSettings(), ...env });
+    return { profile, launch: { ...launch, env: { ...env, ...added } } };
   }
 
   /** An agent may be installed while Reprise runs. */

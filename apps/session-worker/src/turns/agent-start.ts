@@ -41,7 +41,7 @@ export class AgentStart {
       return agent;
     } catch (error) {
       // The conversation is not given up over a failure that will pass.
-      if (this.signal.aborted || causeOf(error) === 'auth') throw error;
+      if (this.signal.aborted || causeOf(error, agent.profile) === 'auth') throw error;
       // A load may have hung or killed the process, so the new conversation gets a new one.
       await agent.close();
       return this.coldStart(undefined);

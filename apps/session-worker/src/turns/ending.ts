@@ -1,5 +1,5 @@
 import type { PromptResponse } from '@agentclientprotocol/sdk';
-import type { AgentProfile } from '#agents';
+import type { AgentProfile, UsageLimit } from '#agents';
 import { isSlashCommand } from '#domain';
 import type { TurnEnding } from '#events';
 import { localTimeZone } from '#platform';
@@ -24,21 +24,29 @@ export function endingOfAnswer(
   };
 }
 
+interface Circumstances {
+  wasPrompted: boolean;
+  profile?: AgentProfile;
+  /** As the agent last reported it. */
+  limit?: UsageLimit;
+  quotaMarginSeconds: number;
+}
+
 export function endingOfError(
   error: unknown,
-  wasPrompted: boolean,
-  profile: AgentProfile | undefined,
-  quotaMarginSeconds: number,
+  { wasPrompted, profile, limit, quotaMarginSeconds }: Circumstances,
 ): TurnEnding {
   const detail = describeError(error);
   if (error instanceof Stalled) return { outcome: 'failed', cause: 'stalled', detail };
-  const cause = error instanceof AgentGone ? undefined : causeOf(error);
+  const cause = error instanceof AgentGone ? undefined : causeOf(error, profile, limit);
   if (cause === 'auth') {
     const advice = profile?.login ?? 'Sign in to it on its host.';
     return { outcome: 'failed', cause, detail: `The agent is not signed in (${detail}). ${advice}` };
   }
   if (cause === 'quota') {
-    const resetAt = resetTimeIn(detail, Date.now(), localTimeZone());
+    // The text may name an hour and leave out the day.
+    const reported = limit?.status === 'spent' ? limit.resetAt : undefined;
+    const resetAt = reported ?? resetTimeIn(detail, Date.now(), localTimeZone());
     const retryAt =
       resetAt === undefined ? undefined : new Date(resetAt + quotaMarginSeconds * 1000).toISOString();
     return { outcome: 'failed', cause, detail, retryAt };

@@ -1,18 +1,16 @@
 import { z } from 'zod';
-import { shorten, type FailureCause } from '#events';
+import { kindOfError, type AgentProfile, type ErrorKind, type UsageLimit } from '#agents';
+import { shorten } from '#events';
 import { messageOf } from '#platform';
 
 const AUTH_REQUIRED = -32000;
 
 const agentError = z.object({
   code: z.number().optional().catch(undefined),
-  data: z
-    .object({ errorKind: z.string(), codexErrorInfo: z.unknown(), message: z.string(), details: z.string() })
-    .partial()
-    .catch({}),
+  data: z.looseObject({ message: z.string(), details: z.string() }).partial().catch({}),
 });
 
-const fieldsOf = (error: unknown) => agentError.safeParse(error).data ?? { code: undefined, data: {} };
+const fieldsOf = (error: unknown) => agentError.catch({ data: {} }).parse(error);
 
 export function describeError(error: unknown): string {
   const { data } = fieldsOf(error);
@@ -37,18 +35,24 @@ const TRANSIENT = new RegExp(
   'i',
 );
 
+function kindOfCode(code = 0): ErrorKind | undefined {
+  if (code === AUTH_REQUIRED || code === 401) return 'auth';
+  if (code >= 500 && code < 600) return 'transient';
+  return code === 429 ? 'limited' : undefined;
+}
+
 /** Why an agent answered with this error: from its fields where they tell, else from its text. */
-export function causeOf(error: unknown): Extract<FailureCause, 'auth' | 'quota' | 'transient' | 'error'> {
-  const { code = 0, data } = fieldsOf(error);
+export function causeOf(
+  error: unknown,
+  profile?: AgentProfile,
+  limit?: UsageLimit,
+): Exclude<ErrorKind, 'limited'> {
+  const { code, data } = fieldsOf(error);
   const text = describeError(error);
-  if (code === AUTH_REQUIRED || code === 401 || data.errorKind === 'authentication_failed') return 'auth';
-  if (data.errorKind === 'billing_error' || data.errorKind === 'invalid_request') return 'error';
-  if (data.codexErrorInfo === 'usageLimitExceeded') return 'quota';
-  if (data.errorKind === 'server_error' || data.errorKind === 'overloaded' || (code >= 500 && code < 600))
-    return 'transient';
-  // The fields say only "rate limit", for a spent plan and a busy minute alike.
+  const kind = kindOfError({ code, data, text }, profile) ?? kindOfCode(code);
+  if (kind === 'limited') return limit?.status === 'spent' || QUOTA.test(text) ? 'quota' : 'transient';
+  if (kind) return kind;
   if (QUOTA.test(text)) return 'quota';
-  if (code === 429 || data.errorKind === 'rate_limit') return 'transient';
   if (AUTH.test(text)) return 'auth';
   return TRANSIENT.test(text) ? 'transient' : 'error';
 }

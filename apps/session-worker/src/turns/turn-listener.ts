@@ -1,5 +1,6 @@
 import type * as acp from '@agentclientprotocol/sdk';
-import type { CostMeter, Usage } from '#events';
+import type { UsageLimit } from '#agents';
+import type { CostMeter, QuotaWarning, Usage } from '#events';
 import type { Agent } from '../agents/agent.js';
 import type { Listener } from '../agents/agent-connection.js';
 import type { Recorder } from '../transcript/recorder.js';
@@ -11,8 +12,14 @@ interface Outlets {
     options: acp.PermissionOption[],
     signal: AbortSignal,
   ): Promise<acp.RequestPermissionOutcome>;
-  reportUsage(usage: Usage & { costMeter: CostMeter }): void;
+  reportUsage(usage: Usage & { costMeter?: CostMeter }): void;
+  reportWarning(warning: QuotaWarning | null): void;
 }
+
+const warningOf = ({ status, utilization, resetAt }: UsageLimit): QuotaWarning | null =>
+  status === 'near'
+    ? { utilization: utilization ?? null, resetAt: resetAt ? new Date(resetAt).toISOString() : null }
+    : null;
 
 /** A loaded conversation's total goes on from its end, or after a kill from its last clean exit, or from nothing. */
 function meterAfterLoad(firstReport: number, stored: CostMeter | undefined): CostMeter {
@@ -23,6 +30,7 @@ function meterAfterLoad(firstReport: number, stored: CostMeter | undefined): Cos
 /** Takes in what an agent says during one turn. */
 export class TurnListener implements Listener {
   readonly messageIds = new Set<string>();
+  denials = 0;
   private readonly over = new AbortController();
 
   constructor(
@@ -53,9 +61,26 @@ export class TurnListener implements Listener {
     }
   }
 
-  onPermissionRequest({ toolCall, options }: acp.RequestPermissionRequest, signal: AbortSignal) {
+  onNotification(method: string, params: unknown): void {
+    const news = this.agent.profile.readNews?.(method, params);
+    Object.assign(this.agent.news, news);
+    if (news?.limit) this.outlets.reportWarning(warningOf(news.limit));
+  }
+
+  async onPermissionRequest({ toolCall, options }: acp.RequestPermissionRequest, signal: AbortSignal) {
     const asking = AbortSignal.any([signal, this.over.signal]);
-    return this.watchdog.excuse(this.outlets.askPermission(this.onTool(toolCall), options, asking));
+    const answer = await this.watchdog.excuse(
+      this.outlets.askPermission(this.onTool(toolCall), options, asking),
+    );
+    const chosen = options.find(
+      ({ optionId }) => answer.outcome === 'selected' && answer.optionId === optionId,
+    );
+    if (chosen?.kind.startsWith('reject')) this.denials++;
+    return answer;
+  }
+
+  onTokens(tokens: number | undefined): void {
+    if (tokens) this.outlets.reportUsage({ tokens, costUsd: 0 });
   }
 
   hasRoom(): Promise<void> {

@@ -1,5 +1,4 @@
-import { Injectable } from '@nestjs/common';
-import { z } from 'zod';
+import { Injectable, Logger } from '@nestjs/common';
 import { Broker } from '#bus';
 import {
   completeTurn,
@@ -7,6 +6,7 @@ import {
   duringTurn,
   endTurn,
   isWriter,
+  noteQuotaWarning,
   promptTurn,
   turnIds,
   type SessionRow,
@@ -14,8 +14,8 @@ import {
   type VerifierRow,
   type WorkspaceRow,
 } from '#domain';
-import { subjects, type Outcome, type TurnEnding, type Usage } from '#events';
-import { Installation } from '#platform';
+import { subjects, type Outcome, type QuotaWarning, type TurnEnding, type Usage } from '#events';
+import { Installation, messageOf } from '#platform';
 import { AgentPool } from '../agents/agent-pool.js';
 import { Permissions } from '../approvals/permissions.js';
 import { Checkpoints } from '../checkpoints/checkpoints.js';
@@ -24,6 +24,7 @@ import { Recorder } from '../transcript/recorder.js';
 import { AgentStart, type Started } from './agent-start.js';
 import { endingOfAnswer, endingOfError } from './ending.js';
 import { Openings } from './openings.js';
+import { promptToEnd } from './prompting.js';
 import { TurnListener } from './turn-listener.js';
 import { untilAborted } from './until-aborted.js';
 import { Watchdog } from './watchdog.js';
@@ -35,9 +36,6 @@ interface Work {
   verifier: VerifierRow;
   framing: string | null;
 }
-
-/** An extension of ACP, which counts the tokens of one turn. */
-const countedAnswer = z.object({ usage: z.object({ totalTokens: z.number().positive() }) });
 
 /** Takes one admitted turn to its end. */
 @Injectable()
@@ -72,11 +70,10 @@ export class TurnRunner {
       if (wasPrompted) ending = await this.converse(work, started, history, signal);
       if (ending.outcome === 'completed' && (await this.complete(work, started))) return;
     } catch (error) {
-      const profile = this.host
-        .agents()
-        .find((agent) => agent.profile.id === session.settings.agent)?.profile;
+      const { quotaMarginSeconds } = this.installation.config;
+      const { profile, news } = start.agent ?? {};
       if (!signal.aborted)
-        ending = endingOfError(error, wasPrompted, profile, this.installation.config.quotaMarginSeconds);
+        ending = endingOfError(error, { wasPrompted, profile, limit: news?.limit, quotaMarginSeconds });
     }
     await start.agent?.close();
     const closing = wasPrompted ? await this.checkpoint(work) : [];
@@ -99,6 +96,13 @@ export class TurnRunner {
     ];
   }
 
+  /** A warning is only advice, and the next one repeats it, so no turn fails over one that is lost. */
+  private noteWarning(agent: string, warning: QuotaWarning | null): void {
+    this.host
+      .observe((state) => noteQuotaWarning(state, { host: this.host.name, agent }, warning))
+      .catch((error: unknown) => new Logger(TurnRunner.name).warn(messageOf(error)));
+  }
+
   private async converse(
     { turn, session, workspace, framing }: Work,
     { agent, conversation }: Started,
@@ -119,19 +123,21 @@ export class TurnRunner {
       conversation.wasLoaded ? session.conversation?.costMeter : undefined,
       {
         askPermission: (call, options, asking) =>
-          this.permissions.answer({ turnId: turn.id, dir: workspace.dir, call, options }, asking),
+          this.permissions.answer(
+            { turnId: turn.id, dir: workspace.dir, profile: agent.profile, call, options },
+            asking,
+          ),
         reportUsage,
+        reportWarning: (warning) => this.noteWarning(agent.profile.id, warning),
       },
     ));
     try {
       signal.throwIfAborted();
       const texts = [history, framing, turn.prompt].filter((text) => text !== null);
       const answer = await untilAborted(
-        Promise.race([agent.prompt(conversation.id, texts), watchdog.stalled]),
+        Promise.race([promptToEnd(agent, conversation.id, texts, listener), watchdog.stalled]),
         signal,
       );
-      const tokens = countedAnswer.safeParse(answer).data?.usage.totalTokens;
-      if (tokens) reportUsage({ tokens, costUsd: 0 });
       return endingOfAnswer(answer, turn.prompt, recorder.hasOutput);
     } finally {
       listener.end();
