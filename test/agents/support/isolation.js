@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 
-export const AGENTS = ['claude'];
+/** Each is described by the file of its name in this folder. */
+export const AGENTS = ['claude', 'codex'];
 
 /** The home into which they are installed, once for all runs. */
 export const CACHE_HOME = fileURLToPath(

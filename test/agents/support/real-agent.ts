@@ -1,43 +1,52 @@
-import { existsSync, symlinkSync } from 'node:fs';
-import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
-import { startReprise } from '../../support/lifecycle.js';
-import { writeFiles, type Files } from '../../support/sandbox.js';
-import { CACHE_HOME, loopbackOnly } from './isolation.js';
-import { startModelServer, type ToolUse } from './model-server.js';
+import type { FailureCause } from '#events';
+import type { Files } from '../../support/sandbox.js';
+import { AGENTS } from './isolation.js';
+import type { Refusal, ToolUse } from './model-server.js';
 
-/** How to point one real agent at a scripted model, and what its tools are called. */
+export interface Surroundings {
+  env: Record<string, string>;
+  /** Files in its otherwise empty HOME. */
+  home: Files;
+}
+
+/** How to point one real agent at a scripted model, what its tools are called, and where it differs. */
 export interface RealAgent {
   id: string;
-  env(modelUrl: string): Record<string, string>;
-  /** Files in its otherwise empty HOME. */
-  home(modelUrl: string): Files;
+  /** With its own retries as short as it allows. */
+  signedIn(modelUrl: string): Surroundings;
+  signedOut(modelUrl: string): Surroundings;
+  loginCommand: string;
   write(file: string, content: string): ToolUse;
   run(command: string): ToolUse;
+  /** Where `run` would not ask the owner. */
+  runAsking?(command: string): ToolUse;
+  /** One of Reprise's tools. */
+  mcp(tool: string, input?: object): ToolUse;
+  /** Mends what the mock sends, where it falls short of the provider's format. */
+  mendResponse?(body: string): string;
+  /** Not its defaults. */
+  settings: { model: string; effort?: string };
+  /** How they show in a request to the provider, whose path is in `url`. */
+  sentSettings: object;
+  reportsCost: boolean;
+  /** What its provider sends, and the cause that Reprise should then record. */
+  failures: Record<'quota' | 'outage' | 'badKey', Failure>;
 }
 
-function requireIsolation(): void {
-  const hasNetwork = Object.values(networkInterfaces()).some((each) =>
-    each?.some(({ internal }) => !internal),
-  );
-  if (!existsSync(CACHE_HOME) || (hasNetwork && loopbackOnly().length > 0)) {
-    throw new Error(
-      'Use `npm run test:agents`, which installs the agents and cuts them off from the network.',
-    );
-  }
+interface Failure {
+  /** `resetAt` is in epoch seconds. */
+  refusal(resetAt: number): Refusal;
+  cause: FailureCause;
+  /** The reset reaches Reprise. */
+  tellsReset?: boolean;
 }
 
-/** A Reprise whose default agent is the pinned copy of a real one, and the model behind it. */
-export async function startWithAgent(agent: RealAgent, config: object = {}) {
-  requireIsolation();
-  const model = await startModelServer();
-  const reprise = await startReprise({
-    env: agent.env(model.url),
-    config: { defaultAgent: agent.id, stopGraceSeconds: 5, ...config },
-    beforeStart({ home, sandbox }) {
-      symlinkSync(join(CACHE_HOME, 'agents'), join(home, 'agents'));
-      writeFiles(sandbox.env.HOME, agent.home(model.url));
-    },
-  });
-  return { reprise, model };
-}
+const chosen: string[] = process.env.TEST_AGENTS?.split(',') ?? AGENTS;
+
+/** The agents of this run. Each is described by the file of its name, under its name. */
+export const agents: RealAgent[] = await Promise.all(
+  chosen.map(async (id) => (await import(join(import.meta.dirname, `${id}.ts`)))[id]),
+);
+
+export const areChosen = (...needed: RealAgent[]) => needed.every(({ id }) => chosen.includes(id));

@@ -13,7 +13,13 @@ const settings = readSettings({
 });
 await ensureInstalled([...serverRequirements(settings), git]);
 
-for (const agent of AGENTS) {
+// Agents' names come first, and the rest is for Vitest.
+const forVitest = process.argv.slice(2);
+const named = [];
+while (AGENTS.includes(forVitest[0])) named.push(forVitest.shift());
+const chosen = named.length > 0 ? named : AGENTS;
+
+for (const agent of chosen) {
   const reprise = [`REPRISE_HOME=${CACHE_HOME}`, process.execPath, 'dist/apps/cli/src/main.js'];
   await run('env', [...reprise, 'agents', 'install', agent]);
 }
@@ -23,6 +29,12 @@ if (isolate.length === 0)
   console.error('No network namespace is available, so the agents can reach the network.');
 
 // A container's port cannot be reached from inside the namespace.
-const vitest = ['env', 'TEST_SERVERS=private', process.execPath, 'node_modules/vitest/vitest.mjs'];
-const [command, ...args] = [...isolate, ...vitest, 'run', '--project', 'agents', ...process.argv.slice(2)];
+const vitest = [
+  'env',
+  'TEST_SERVERS=private',
+  `TEST_AGENTS=${chosen.join(',')}`,
+  process.execPath,
+  'node_modules/vitest/vitest.mjs',
+];
+const [command, ...args] = [...isolate, ...vitest, 'run', '--project', 'agents', ...forVitest];
 await run(command, args, 'inherit');

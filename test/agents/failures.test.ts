@@ -1,0 +1,62 @@
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { agents } from './support/real-agent.js';
+import { stage } from './support/stage.js';
+
+const MARGIN_SECONDS = 30;
+const QUOTED = "You've hit your usage limit. Try again in 5 days. API Error: 429, 500 Internal server error";
+
+/** In epoch seconds, on a whole minute, since agents print no seconds. */
+const inFiveDays = () => 60 * Math.round(Date.now() / 60_000) + 5 * 24 * 3600;
+
+describe.each(agents)('$id', (agent) => {
+  const staysSilent = Object.values(agent.failures).some(({ cause }) => cause === 'stalled');
+  const { reprise, model } = stage([agent], {
+    config: { quotaMarginSeconds: MARGIN_SECONDS, ...(staysSilent && { silenceSeconds: 20 }) },
+  });
+  const quotaUntil = async () =>
+    (await reprise.api.get('/agents')).items.find(({ id }) => id === agent.id).quotaUntil;
+
+  it('pauses nothing when a tool’s output and the reply quote a limit', async () => {
+    model.on('Read the log', agent.run(`echo "${QUOTED}"; exit 1`), QUOTED);
+
+    const chat = await reprise.chat('Read the log', { permissionMode: 'auto' });
+
+    await chat.until({ status: 'idle', lastOutcome: 'completed' });
+    expect(model.lastHeard('Read the log', 'tool')).toEqual([expect.stringContaining(QUOTED)]);
+    expect(await chat.texts('agent')).toEqual([QUOTED]);
+    expect(await quotaUntil()).toBeNull();
+  });
+
+  it.each(Object.entries(agent.failures))(
+    'fails the turn at the provider’s %s error',
+    async (_, { refusal, cause, tellsReset }) => {
+      const resetAt = inFiveDays();
+      model.refuse('Try your luck', refusal(resetAt));
+
+      const chat = await reprise.chat('Try your luck');
+      const view = await chat.until({ lastOutcome: expect.any(String) });
+
+      if (await quotaUntil()) onTestFinished(() => reprise.api.delete(`/agents/${agent.id}/quota`));
+      expect(view, `${view.detail}`).toMatchObject({ lastOutcome: 'failed', cause });
+      const reset = tellsReset
+        ? new Date((resetAt + MARGIN_SECONDS) * 1000).toISOString()
+        : expect.any(String);
+      expect(await quotaUntil()).toEqual(cause === 'quota' ? reset : null);
+    },
+  );
+});
+
+describe.each(agents)('$id, signed out', (agent) => {
+  const { reprise } = stage([agent], { isSignedIn: false });
+
+  it('says how to sign in', async () => {
+    const chat = await reprise.chat('Hello');
+
+    const view = await chat.until({ lastOutcome: expect.any(String) });
+
+    expect(view).toMatchObject({
+      cause: 'auth',
+      detail: expect.stringContaining(`\`${agent.loginCommand}\``),
+    });
+  });
+});
