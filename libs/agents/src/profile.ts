@@ -32,6 +32,8 @@ export interface News {
   hasFailed?: boolean;
   /** Why, in the adapter's words and never the model's. It is read only if the turn has failed. */
   errorText?: string;
+  /** Spent since the last such news, and counted at once. */
+  tokens?: number;
 }
 
 export type SessionParams = Pick<acp.NewSessionRequest, '_meta' | 'additionalDirectories'>;
@@ -42,7 +44,14 @@ export interface AgentProfile {
   name: string;
   scripted?: boolean;
   /** The pinned npm package that speaks ACP for it, which `reprise agents install` fetches. */
-  adapter?: { package: string; version: string; program: string; args?: string[] };
+  adapter?: {
+    package: string;
+    version: string;
+    program: string;
+    args?: string[];
+    /** A file in the package that puts its program in place, and which npm may be set not to run. */
+    installScript?: string;
+  };
   /** The agent's own command. On PATH, it shows that the user has this agent. */
   ownProgram?: string;
   /** For an agent that ships with Reprise. */
@@ -62,6 +71,8 @@ export interface AgentProfile {
    * unasked, so the answer must not rest on anything that the model can type, such as a command's title.
    */
   callsMcpTool?(call: acp.ToolCallUpdate, server: string, tool: string): boolean;
+  /** A load can fail as signed out although a new conversation would start. */
+  loadMayRefuseLogin?: boolean;
   /** It ends its turn as `cancelled` when a request is denied, and has to be told to go on. */
   stopsWhenDenied?: boolean;
   /** Sees every notification of a turn, `session/update` included. */

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { execa } from 'execa';
 import { adapterFolder, type AgentProfile } from '#agents';
 import { ExplainedError, withoutSettings } from '#platform';
@@ -15,16 +16,29 @@ export async function installAdapter(home: string, profile: WithAdapter): Promis
 
   console.error(`Installing ${pinned} with npm. This can take a minute…`);
   await buildFolder(folder, async (draft) => {
+    async function run(command: string, args: string[], env: NodeJS.ProcessEnv): Promise<void> {
+      const step = await execa(command, args, {
+        cwd: draft,
+        env,
+        extendEnv: false,
+        stdio: ['ignore', 2, 2],
+        reject: false,
+      });
+      if (step.failed) throw new ExplainedError(`Could not install ${pinned}. ${step.shortMessage}`);
+    }
+
+    const { package: name, installScript } = profile.adapter;
     // The agent's own program is an optional dependency, one for each platform.
     const options = ['--save-exact', '--include=optional', '--no-engine-strict', '--no-audit', '--no-fund'];
-    const npm = await execa('npm', ['install', '--prefix', draft, ...options, '--loglevel=error', pinned], {
-      cwd: draft,
-      env: withoutSettings(),
-      extendEnv: false,
-      stdio: ['ignore', 2, 2],
-      reject: false,
-    });
-    if (npm.failed) throw new ExplainedError(`Could not install ${pinned}. ${npm.shortMessage}`);
+    if (installScript) options.push('--ignore-scripts');
+    await run(
+      'npm',
+      ['install', '--prefix', draft, ...options, '--loglevel=error', pinned],
+      withoutSettings(),
+    );
+    // The script tries the program out, which needs none of the user's settings or keys.
+    const bare = { PATH: process.env.PATH, HOME: draft };
+    if (installScript) await run(process.execPath, [join('node_modules', name, installScript)], bare);
   });
   console.log(`${profile.name} is installed, in ${folder}`);
   if (profile.login) console.log(`It uses your own login. If you have none yet: ${profile.login}`);

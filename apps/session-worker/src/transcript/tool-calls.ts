@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import type * as acp from '@agentclientprotocol/sdk';
 import { z } from 'zod';
 import { keepEnds, LIMITS, shorten, type ToolAction, type ToolCall } from '#events';
@@ -62,7 +63,10 @@ export class ToolCalls {
 
   merge(piece: acp.ToolCallUpdate): { messageId: string; call: acp.ToolCallUpdate } {
     const known = this.calls.get(piece.toolCallId) ?? { messageId: randomUUID(), call: piece };
-    const given = Object.entries(piece).filter(([, value]) => value !== null && value !== undefined);
+    // A permission request may come with `{}` for its input, and the owner must still see the arguments.
+    const given = Object.entries(piece).filter(
+      ([, value]) => value !== null && value !== undefined && !isDeepStrictEqual(value, {}),
+    );
     const merged = { ...known, call: { ...known.call, ...Object.fromEntries(given) } };
     this.calls.set(piece.toolCallId, merged);
     return merged;

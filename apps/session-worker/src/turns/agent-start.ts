@@ -41,7 +41,8 @@ export class AgentStart {
       return agent;
     } catch (error) {
       // The conversation is not given up over a failure that will pass.
-      if (this.signal.aborted || causeOf(error, agent.profile) === 'auth') throw error;
+      const isSignedOut = causeOf(error, agent.profile) === 'auth' && !agent.profile.loadMayRefuseLogin;
+      if (this.signal.aborted || isSignedOut) throw error;
       // A load may have hung or killed the process, so the new conversation gets a new one.
       await agent.close();
       return this.coldStart(undefined);

@@ -64,6 +64,7 @@ export class TurnListener implements Listener {
   onNotification(method: string, params: unknown): void {
     const news = this.agent.profile.readNews?.(method, params);
     Object.assign(this.agent.news, news);
+    this.onTokens(news?.tokens);
     if (news?.limit) this.outlets.reportWarning(warningOf(news.limit));
   }
 
