@@ -81,6 +81,11 @@ const pages = [
     component: lazyRouteComponent(() => import('./grid/grid-page'), 'GridPage'),
   }),
   createRoute({
+    ...inShell,
+    path: '/agents',
+    component: lazyRouteComponent(() => import('./agents/agents-page'), 'AgentsPage'),
+  }),
+  createRoute({
     ...inLog,
     path: '/log',
     component: lazyRouteComponent(() => import('./log/log-page'), 'LogPage'),

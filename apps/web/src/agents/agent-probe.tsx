@@ -2,7 +2,7 @@ import { Button, Group, Loader, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { AgentView } from '#events';
 import { useRole } from '../access/caller';
-import { agentsQuery } from '../api/queries';
+import { agentPath, agentsQuery } from '../api/queries';
 import { queryClient } from '../api/query-client';
 import { request } from '../api/request';
 import { InlineError } from '../controls/inline-error';
@@ -17,8 +17,7 @@ export function AgentProbe({ host, agentId }: { host: string | undefined; agentI
 }
 
 async function probe({ id, host }: AgentView): Promise<AgentView> {
-  const path = `/agents/${encodeURIComponent(id)}/probe?host=${encodeURIComponent(host)}`;
-  const probed = await request<AgentView>('POST', path);
+  const probed = await request<AgentView>('POST', agentPath({ id, host }, 'probe'));
   queryClient.setQueryData(agentsQuery.queryKey, (agents) =>
     agents?.map((agent) => (agent.id === id && agent.host === host ? probed : agent)),
   );

@@ -1,11 +1,9 @@
 import { Select } from '@mantine/core';
-import type { AgentSettings, Choice, PermissionMode, SettingsChange } from '#events';
+import type { AgentSettings, PermissionMode, SettingsChange } from '#events';
 import { Sentence } from '../controls/sentence';
+import { ChoiceField, IN_PLACE } from './choice-field';
 import { PERMISSION_MODES } from './permission-modes';
 import { agentLabel, useAgents } from './use-agents';
-
-/** Inside a popover, a list in a portal would count as a click outside. */
-const IN_PLACE = { withinPortal: false, floatingStrategy: 'fixed' } as const;
 
 interface Props {
   host: string | undefined;
@@ -48,43 +46,18 @@ export function SettingsFields({ host, value, withPermissions = true, onChange }
           onChange={(permissionMode) => permissionMode && onChange({ permissionMode })}
         />
       )}
-      <Option
+      <ChoiceField
         label="Model"
         offered={agent?.models}
         value={value.model}
         onChange={(model) => onChange({ ...trio, model })}
       />
-      <Option
+      <ChoiceField
         label="Effort"
         offered={agent?.efforts}
         value={value.effort}
         onChange={(effort) => onChange({ ...trio, effort })}
       />
     </>
-  );
-}
-
-interface OptionProps {
-  label: string;
-  offered: Choice[] | undefined;
-  value: string | null;
-  onChange: (value: string | null) => void;
-}
-
-function Option({ label, offered = [], value, onChange }: OptionProps) {
-  const unlisted = value !== null && !offered.some(({ id }) => id === value);
-  const choices = unlisted ? [...offered, { id: value, name: value }] : offered;
-  if (choices.length === 0) return null;
-  return (
-    <Select
-      label={label}
-      placeholder="The agent’s choice"
-      clearable
-      clearButtonProps={{ 'aria-label': `Clear the ${label.toLowerCase()}` }}
-      comboboxProps={IN_PLACE}
-      data={choices.map(({ id, name }) => ({ value: id, label: name }))}
-      value={value}
-      onChange={onChange}
-    />
   );
 }

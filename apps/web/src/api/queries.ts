@@ -25,6 +25,8 @@ export const PARKED_KEY = 'parked';
 
 export const workspacePath = (id: string): string => `/workspaces/${encodeURIComponent(id)}`;
 export const sessionPath = (id: string): string => `/sessions/${encodeURIComponent(id)}`;
+export const agentPath = ({ id, host }: Pick<AgentView, 'id' | 'host'>, part: 'probe' | 'quota'): string =>
+  `/agents/${encodeURIComponent(id)}/${part}?host=${encodeURIComponent(host)}`;
 export const loopPath = (workspaceId: string): string => `${workspacePath(workspaceId)}/auto-loop`;
 export const instructionsPath = (workspaceId: string): string => `${loopPath(workspaceId)}/messages`;
 export const taskPath = (workspaceId: string, id: string): string =>
@@ -44,10 +46,18 @@ export async function readEveryPage<Item extends { id: string }>(
   return [...items.values()];
 }
 
+/** No event announces the reset of a usage limit either. */
+function untilNextCheck({ now, quotas }: Overview): number {
+  const waits = quotas.flatMap(({ quotaUntil }) =>
+    quotaUntil ? Date.parse(quotaUntil) - Date.parse(now) : [],
+  );
+  return Math.max(REREAD_MS, Math.min(HOST_CHECK_MS, ...waits));
+}
+
 export const overviewQuery = queryOptions({
   queryKey: ['overview'],
   queryFn: () => read<Overview>('/overview'),
-  refetchInterval: ({ state }) => (state.error ? REREAD_MS : HOST_CHECK_MS),
+  refetchInterval: ({ state }) => (state.error || !state.data ? REREAD_MS : untilNextCheck(state.data)),
 });
 
 export const agentsQuery = queryOptions({
@@ -71,6 +81,12 @@ export const sessionsQuery = (workspaceId: string) =>
     queryFn: ({ pageParam }) => read<Page<SessionSummary>>('/sessions', { workspaceId, after: pageParam }),
     initialPageParam: 0,
     getNextPageParam: (page) => page.next,
+  });
+
+export const allSessionsQuery = (workspaceId: string) =>
+  queryOptions({
+    queryKey: ['workspace', workspaceId, 'allSessions'],
+    queryFn: () => readEveryPage<SessionSummary>('/sessions', { workspaceId }),
   });
 
 export const sideChatsQuery = ({ id, workspaceId }: SessionSummary) =>

@@ -4,6 +4,11 @@ import { useState } from 'react';
 import { overviewQuery } from '../api/queries';
 import { duration } from './amounts';
 
+function span(seconds: number): string {
+  const hours = Math.floor(seconds / 3600);
+  return hours < 24 ? duration(seconds) : `${Math.floor(hours / 24)}d ${hours % 24}h`;
+}
+
 /** "in 4m 10s", by the server's clock. */
 export function Countdown({ to }: { to: string }) {
   const { data, dataUpdatedAt } = useQuery(overviewQuery);
@@ -13,7 +18,7 @@ export function Countdown({ to }: { to: string }) {
   const seconds = (Date.parse(to) - now - serverLead) / 1000;
   return (
     <time role="timer" dateTime={to} title={new Date(to).toLocaleString()}>
-      {seconds > 0 ? `in ${duration(seconds)}` : 'now'}
+      {seconds > 0 ? `in ${span(seconds)}` : 'now'}
     </time>
   );
 }

@@ -15,6 +15,7 @@ import { PageBody } from '../shell/page';
 import { useNarrow } from '../theme/use-narrow';
 import { WorkspaceFrame } from '../workspaces/workspace-frame';
 import { loopStartOf, safeguardsOf, watching, type JobChoices, type JobDefaults } from './job';
+import { JobAgentFields } from './job-agent-fields';
 import { JobFields } from './job-fields';
 
 const BLANK: JobChoices & { settings?: SettingsChange } = {};
@@ -40,14 +41,16 @@ function JobForm({ workspace, loop }: { workspace: WorkspaceView; loop: LoopView
   const [job, setJob] = useDraft(`job.${id}`, BLANK);
   const edit = (change: typeof job) => setJob((before) => ({ ...before, ...change }));
   const suggested = useQuery({ ...folderQuery(path, host), enabled: checks.length === 0 }).data?.suggested;
+  const shownSettings = { ...workspace.settings, ...job.settings };
   const defaults: JobDefaults = {
     goal: (loop.summary ? null : loop.goal) ?? '',
     checks: checks.length > 0 ? checks : (suggested?.checks ?? []),
     protectedPaths,
     limits: loop.limits,
     finalReview: loop.finalReview,
+    fallback: loop.fallback,
+    agent: shownSettings.agent,
   };
-  const shownSettings = { ...workspace.settings, ...job.settings };
 
   const start = useAction(async (write) => {
     const settings = { ...job.settings, permissionMode: job.permissionMode };
@@ -79,6 +82,7 @@ function JobForm({ workspace, loop }: { workspace: WorkspaceView; loop: LoopView
               onChange={(change) => edit({ settings: { ...job.settings, ...change } })}
             />
           </SimpleGrid>
+          <JobAgentFields host={host} defaults={defaults} job={job} onChange={edit} />
           <FinalReviewFields
             host={host}
             defaults={shownSettings}

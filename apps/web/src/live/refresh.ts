@@ -16,6 +16,7 @@ import { coalesce } from './coalesce';
 const GAP_MS = 200;
 const TRANSCRIPT_ONLY = new Set<StoredEvent['type']>(['TextStreamed', 'ToolCallReported', 'NoticeGiven']);
 const EVERY_SESSION = ['session'];
+const EVERY_WORKSPACE = ['workspace'];
 
 const refreshers = new Map<string, () => Promise<void>>();
 
@@ -50,6 +51,8 @@ function* outdatedBy({ type, data }: StoredEvent): Generator<QueryKey> {
   yield* [overviewQuery.queryKey, [LOG_KEY]];
   if ('parkedId' in data) yield [PARKED_KEY];
   if ('host' in data) yield agentsQuery.queryKey;
+  // These change why an agent's sessions and loops wait, and name none of them.
+  if (type === 'QuotaProbeStarted' || type === 'QuotaGateOpened') yield* [EVERY_SESSION, EVERY_WORKSPACE];
   if ('workspaceId' in data && data.workspaceId) {
     yield workspaceQuery(data.workspaceId).queryKey;
     yield* rootOf(data.workspaceId);

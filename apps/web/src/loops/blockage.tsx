@@ -11,6 +11,7 @@ import { Instructions } from '../instructions/instructions';
 import { useUnfinishedReviews } from '../reviews/use-unfinished-reviews';
 import { Interruption } from '../sessions/interruption';
 import { Awaited } from './awaited';
+import { ChooseFallback } from './choose-fallback';
 import { chosenLimits, LimitFields, type TypedLimits } from './limit-fields';
 import type { Loop } from './looks';
 
@@ -46,7 +47,8 @@ function CutReviews({ workspaceId }: Props) {
     .map((review) => <Interruption key={review.id} session={review} quiet />);
 }
 
-function Resume({ workspaceId, loop: { reason, phase, taskId, tasks } }: Props) {
+function Resume({ workspaceId, loop }: Props) {
+  const { reason, phase, taskId, tasks } = loop;
   const resume = useAction((write) => write('POST', loopPath(workspaceId), {}));
   const skip = useAction(async (write, stuckId: string) => {
     await write('PATCH', taskPath(workspaceId, stuckId), { sortOrder: tasks.total - 1 });
@@ -64,6 +66,7 @@ function Resume({ workspaceId, loop: { reason, phase, taskId, tasks } }: Props) 
               Skip this task for now
             </Button>
           )}
+          <ChooseFallback workspaceId={workspaceId} loop={loop} />
         </Group>
       </Writes>
       <InlineError error={resume.error ?? skip.error} />

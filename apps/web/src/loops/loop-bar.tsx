@@ -1,7 +1,7 @@
 import { Button, Group, Text } from '@mantine/core';
 import { IconPlayerStopFilled } from '@tabler/icons-react';
 import { Link } from '@tanstack/react-router';
-import type { LoopView } from '#events';
+import type { LoopView, WorkspaceView } from '#events';
 import { Writes } from '../access/writes';
 import { loopPath } from '../api/queries';
 import { useAction } from '../api/use-action';
@@ -13,16 +13,18 @@ import { Sentence } from '../controls/sentence';
 import { Awaited } from './awaited';
 import { Blockage } from './blockage';
 import { LOOP_STATES, PHASES } from './looks';
+import { QuotaOutlook, QuotaWait } from './quota-standing';
 import { Summary } from './summary';
 import classes from './loops.module.css';
 import { TaskMeter } from './task-meter';
 
 interface Props {
-  workspaceId: string;
+  workspace: WorkspaceView;
   loop: LoopView;
 }
 
-export function LoopBar({ workspaceId, loop }: Props) {
+export function LoopBar({ workspace, loop }: Props) {
+  const { id: workspaceId } = workspace;
   const stop = useAction((write) => write('DELETE', loopPath(workspaceId)));
   if (!loop.phase) return null;
   const { word, icon: Glyph, tone } = LOOP_STATES[loop.state];
@@ -57,7 +59,7 @@ export function LoopBar({ workspaceId, loop }: Props) {
         )}
       </Group>
       {loop.enabled && <InlineError error={stop.error} />}
-      <Standing workspaceId={workspaceId} loop={loop} />
+      <Standing workspace={workspace} loop={loop} />
     </section>
   );
 }
@@ -80,17 +82,22 @@ function Progress({ loop }: { loop: LoopView }) {
   );
 }
 
-function Standing({ workspaceId, loop }: Props) {
+function Standing({ workspace, loop }: Props) {
+  const { id: workspaceId } = workspace;
   if (loop.summary) return <Summary workspaceId={workspaceId} goal={loop.goal} summary={loop.summary} />;
   if (loop.state === 'blocked') return <Blockage key={loop.reason} workspaceId={workspaceId} loop={loop} />;
+  if (loop.reason === 'quota') return <QuotaWait workspaceId={workspaceId} loop={loop} />;
   return (
-    <Text size="sm" lineClamp={3}>
-      {loop.retryAt && (
-        <Text component="span" inherit fw={500}>
-          Trying again <Countdown to={loop.retryAt} />.{' '}
-        </Text>
-      )}
-      <Sentence text={loop.detail ?? ''} /> <Awaited workspaceId={workspaceId} loop={loop} />
-    </Text>
+    <>
+      <Text size="sm" lineClamp={3}>
+        {loop.retryAt && (
+          <Text component="span" inherit fw={500}>
+            Trying again <Countdown to={loop.retryAt} />.{' '}
+          </Text>
+        )}
+        <Sentence text={loop.detail ?? ''} /> <Awaited workspaceId={workspaceId} loop={loop} />
+      </Text>
+      {loop.enabled && <QuotaOutlook workspace={workspace} loop={loop} />}
+    </>
   );
 }

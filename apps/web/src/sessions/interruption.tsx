@@ -3,7 +3,8 @@ import type { SessionSummary } from '#events';
 import { ActionButton } from '../controls/action-button';
 import { InlineError } from '../controls/inline-error';
 import { Sentence } from '../controls/sentence';
-import { useContinue, useStop } from './turn-actions';
+import { ResetTime } from '../quotas/reset-time';
+import { continueLabel, useContinue, useStop } from './turn-actions';
 
 /** Why a session was interrupted, and the two ways on. In a list of many, it is `quiet`. */
 export function Interruption({ session, quiet = false }: { session: SessionSummary; quiet?: boolean }) {
@@ -14,6 +15,7 @@ export function Interruption({ session, quiet = false }: { session: SessionSumma
     <Stack gap={6}>
       <Group gap={6}>
         <Text size="sm" c={quiet ? 'dimmed' : undefined} flex="1 1 240px" lineClamp={4}>
+          <ResetTime until={session.quotaUntil} />
           <Sentence text={session.detail ?? 'The turn was interrupted.'} />
         </Text>
         <Group gap={6} ml="auto">
@@ -22,7 +24,7 @@ export function Interruption({ session, quiet = false }: { session: SessionSumma
           </ActionButton>
           {session.canContinue && (
             <ActionButton action={proceed} size={size} variant={quiet ? 'default' : 'filled'}>
-              Continue
+              {continueLabel(session)}
             </ActionButton>
           )}
         </Group>

@@ -8,3 +8,7 @@ export const useStop = ({ id, turnId }: SessionSummary): Action =>
 
 export const useContinue = ({ id }: SessionSummary): Action =>
   useAction((write) => write('POST', `${sessionPath(id)}/continue`));
+
+/** While the agent is at its usage limit, the turn that Continue queues will wait. */
+export const continueLabel = ({ quotaUntil }: SessionSummary): string =>
+  quotaUntil ? 'Continue at the reset' : 'Continue';

@@ -1,6 +1,7 @@
 import { ActionIcon, Group, Stack, useComputedColorScheme, useMantineColorScheme } from '@mantine/core';
 import { IconKey, IconLogout, IconMoon, IconServer, IconServerOff, IconSun } from '@tabler/icons-react';
-import type { HostView } from '#events';
+import { lazy, Suspense } from 'react';
+import type { Overview } from '#events';
 import { useRole } from '../access/caller';
 import { forgetToken, isTokenLent, returnToken } from '../access/token';
 import { queryClient } from '../api/query-client';
@@ -11,13 +12,15 @@ import { useConnectionStatus } from '../live/use-connection';
 import type { Tone } from '../theme/tone';
 import classes from './sidebar.module.css';
 
+const QuotaLines = lazy(async () => ({ default: (await import('./quota-lines')).QuotaLines }));
+
 const CONNECTION: Record<ConnectionStatus, { word: string; tone: Tone }> = {
   connecting: { word: 'Connecting', tone: 'quiet' },
   live: { word: 'Live', tone: 'success' },
   offline: { word: 'Offline', tone: 'warning' },
 };
 
-export function SidebarFoot({ hosts }: { hosts: HostView[] }) {
+export function SidebarFoot({ overview: { hosts, quotas } }: { overview: Overview }) {
   const { word, tone } = CONNECTION[useConnectionStatus()];
   const { setColorScheme } = useMantineColorScheme();
   const other = useComputedColorScheme() === 'dark' ? 'light' : 'dark';
@@ -35,6 +38,7 @@ export function SidebarFoot({ hosts }: { hosts: HostView[] }) {
 
   return (
     <Stack component="footer" gap={4} className={classes.foot}>
+      <Suspense>{quotas.length > 0 && <QuotaLines quotas={quotas} withHosts={hosts.length > 1} />}</Suspense>
       <InlineError error={signOut.error} />
       <Group gap={2} wrap="nowrap">
         <div className={classes.health}>

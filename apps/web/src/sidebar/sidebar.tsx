@@ -6,6 +6,7 @@ import {
   IconLayoutGrid,
   IconListDetails,
   IconPlus,
+  IconRobot,
   IconSearch,
   IconSettings,
   IconStack2,
@@ -83,6 +84,10 @@ export function Sidebar({ overview }: { overview: Overview }) {
             <IconStack2 size={16} />
             <span className={classes.label}>All workspaces</span>
           </Link>
+          <Link to="/agents" className={classes.link}>
+            <IconRobot size={16} />
+            <span className={classes.label}>Agents</span>
+          </Link>
           <Link to="/log" className={classes.link}>
             <IconListDetails size={16} />
             <span className={classes.label}>Log</span>
@@ -110,7 +115,7 @@ export function Sidebar({ overview }: { overview: Overview }) {
           </Link>
         )}
       </div>
-      <SidebarFoot hosts={overview.hosts} />
+      <SidebarFoot overview={overview} />
     </nav>
   );
 }

@@ -1,5 +1,6 @@
 import type { OutcomeData, OutcomeType, StoredEvent, TurnEnding } from '#events';
 import { count } from '../controls/count';
+import { calendar } from '../controls/moment';
 import type { Tone } from '../theme/tone';
 import { TOOL_KINDS } from '../tools/kinds';
 
@@ -38,6 +39,11 @@ const TELLERS: { [Type in OutcomeType]?: Teller<Type> } = {
   SessionRenamed: ({ title }) => [`A session was renamed “${title}”.`],
   TurnStarted: (_, { session }) => [`The agent began a turn in ${session}.`],
   TurnEnded: (end, { session }) => ending(end, session),
+  SessionAutoResumed: (_, { session }) => [`Reprise resumed ${session} by itself.`, 'accent'],
+  AutoResumeGivenUp: (_, { session }) => [
+    `Reprise gave up resuming ${session}, which kept being interrupted.`,
+    'danger',
+  ],
   ApprovalAsked: ({ action }) => [`The agent asked for permission: ${action.title}`, 'warning'],
   ApprovalAnswered: ({ decision }, { session }) => [
     `The agent’s request in ${session} was ${DECISIONS[decision]}.`,
@@ -71,6 +77,7 @@ const TELLERS: { [Type in OutcomeType]?: Teller<Type> } = {
     'accent',
   ],
   LoopLimitsChosen: () => ['The loop’s limits were changed.'],
+  LoopFallbackChosen: ({ fallback }) => [`The loop was given \`${fallback.agent}\` as its fallback agent.`],
   LoopResumed: () => ['The loop was resumed.', 'accent'],
   GroomingFinished: () => ['The task list was settled, and work could begin.'],
   LoopRetryScheduled: () => ['The loop met a setback, and waited to try again.', 'warning'],
@@ -81,6 +88,14 @@ const TELLERS: { [Type in OutcomeType]?: Teller<Type> } = {
     'success',
   ],
   InstructionReceived: ({ content }) => [`The loop was given an instruction: ${content}`],
+
+  ScheduleSet: ({ cron, dueAt, prompt, setBySessionId }) => {
+    const what = cron ? 'cron' : 'wake-up';
+    const when = cron ? `\`${cron.expression}\` (${cron.timeZone})` : calendar.format(new Date(dueAt));
+    return [`${setBySessionId ? `The agent set a ${what}` : `A ${what} was set`} for ${when}: ${prompt}`];
+  },
+  ScheduleFired: () => ['A schedule came due, and its message was sent.', 'accent'],
+  ScheduleEnded: ({ reason }) => (reason === 'cancelled' ? ['A schedule was deleted.'] : null),
 
   PlanProposed: ({ stages, goal }) => [
     `The agent proposed a plan of ${count(stages.length, 'stage')}: ${goal}`,

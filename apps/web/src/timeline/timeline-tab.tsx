@@ -3,8 +3,8 @@ import { IconListDetails } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { Link, useNavigate, useSearch } from '@tanstack/react-router';
 import { useMemo } from 'react';
-import type { SessionSummary, StoredEvent, WorkspaceView } from '#events';
-import { readEveryPage, tasksQuery, workspaceQuery } from '../api/queries';
+import type { StoredEvent, WorkspaceView } from '#events';
+import { allSessionsQuery, tasksQuery } from '../api/queries';
 import { Loaded } from '../controls/loaded';
 import { Moment } from '../controls/moment';
 import { named } from '../controls/named';
@@ -17,10 +17,7 @@ import classes from './timeline.module.css';
 
 function useLines(workspaceId: string, events: StoredEvent[] | undefined): Line[] {
   const tasks = useQuery(tasksQuery(workspaceId)).data;
-  const sessions = useQuery({
-    queryKey: [...workspaceQuery(workspaceId).queryKey, 'allSessions'],
-    queryFn: () => readEveryPage<SessionSummary>('/sessions', { workspaceId }),
-  }).data;
+  const sessions = useQuery(allSessionsQuery(workspaceId)).data;
   return useMemo(() => {
     // Only its events still know the title of a deleted task.
     const titles = new Map<string, string>();

@@ -17,6 +17,7 @@ import { agentsQuery } from '../api/queries';
 import { ActionForm } from '../controls/action-form';
 import { InlineError } from '../controls/inline-error';
 import { Loaded } from '../controls/loaded';
+import { JobAgentFields } from '../jobs/job-agent-fields';
 import { JobFields } from '../jobs/job-fields';
 import { PlanFirst } from '../plans/plan-first';
 import { FinalReviewFields } from '../reviews/final-review-fields';
@@ -126,6 +127,9 @@ function NewWorkspaceForm({ agents }: { agents: AgentView[] }) {
             onChange={(change) => edit({ settings: { ...form.settings, ...change } })}
           />
         </SimpleGrid>
+      )}
+      {form.isJob && (
+        <JobAgentFields host={host} defaults={jobDefaults} job={form.job ?? {}} onChange={editJob} />
       )}
       {form.isJob && (
         <FinalReviewFields

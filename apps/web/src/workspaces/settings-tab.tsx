@@ -1,5 +1,4 @@
-import { Button, Group, Stack, Text, TextInput, Title } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { Button, Group, Text, TextInput } from '@mantine/core';
 import type { WorkspaceChange, WorkspaceView } from '#events';
 import { Writes } from '../access/writes';
 import { SettingsFields } from '../agents/settings-fields';
@@ -10,8 +9,8 @@ import { CheckFields, filledChecks } from '../checks/check-fields';
 import { ActionButton } from '../controls/action-button';
 import { InlineError } from '../controls/inline-error';
 import { useDraft } from '../controls/use-draft';
+import { PanelSection } from './panel-section';
 import { RecipeFields } from './recipe-fields';
-import classes from './workspaces.module.css';
 
 const UNCHANGED: WorkspaceChange = {};
 
@@ -19,15 +18,15 @@ export function SettingsTab({ workspace }: { workspace: WorkspaceView }) {
   return (
     <Writes ownerOnly>
       <SettingsForm workspace={workspace} />
-      <Section title="Always allowed">
+      <PanelSection title="Always allowed">
         <Grants workspace={workspace} />
-      </Section>
-      <Section title="Folder">
+      </PanelSection>
+      <PanelSection title="Folder">
         <Text size="xs" ff="monospace" style={{ overflowWrap: 'anywhere' }}>
           {workspace.dir}
         </Text>
         <Archive key={workspace.status} workspace={workspace} />
-      </Section>
+      </PanelSection>
     </Writes>
   );
 }
@@ -50,7 +49,7 @@ function SettingsForm({ workspace }: { workspace: WorkspaceView }) {
         save.mutate(undefined, { onSuccess: () => setChange((now) => (now === change ? UNCHANGED : now)) });
       }}
     >
-      <Section title="Workspace">
+      <PanelSection title="Workspace">
         <TextInput
           label="Name"
           value={change.name ?? workspace.name}
@@ -61,11 +60,11 @@ function SettingsForm({ workspace }: { workspace: WorkspaceView }) {
           copies={workspace.isolation === 'worktree'}
           onChange={edit}
         />
-      </Section>
-      <Section title="Verification">
+      </PanelSection>
+      <PanelSection title="Verification">
         <CheckFields value={{ ...workspace, ...change }} onChange={edit} />
-      </Section>
-      <Section title="Defaults for new sessions">
+      </PanelSection>
+      <PanelSection title="Defaults for new sessions">
         <SettingsFields
           host={workspace.host}
           value={{ ...workspace.settings, ...change.settings }}
@@ -82,7 +81,7 @@ function SettingsForm({ workspace }: { workspace: WorkspaceView }) {
             </Button>
           )}
         </Group>
-      </Section>
+      </PanelSection>
     </form>
   );
 }
@@ -102,16 +101,5 @@ function Archive({ workspace }: { workspace: WorkspaceView }) {
       </Group>
       <InlineError error={toggle.error} />
     </>
-  );
-}
-
-function Section({ title, children }: { title: string; children: ReactNode }) {
-  return (
-    <Stack component="section" gap="sm" className={classes.section}>
-      <Title order={3} fz="xs" fw={500} c="dimmed">
-        {title}
-      </Title>
-      {children}
-    </Stack>
   );
 }

@@ -6,11 +6,15 @@ import classes from './workspaces.module.css';
 
 const TasksTab = lazy(async () => ({ default: (await import('../tasks/tasks-tab')).TasksTab }));
 const TimelineTab = lazy(async () => ({ default: (await import('../timeline/timeline-tab')).TimelineTab }));
+const SchedulesTab = lazy(async () => ({
+  default: (await import('../schedules/schedules-tab')).SchedulesTab,
+}));
 const SettingsTab = lazy(async () => ({ default: (await import('./settings-tab')).SettingsTab }));
 
 const TABS = [
   { id: 'tasks', label: 'Tasks', Content: TasksTab },
   { id: 'timeline', label: 'Timeline', Content: TimelineTab },
+  { id: 'schedules', label: 'Schedules', Content: SchedulesTab },
   { id: 'settings', label: 'Settings', Content: SettingsTab },
 ] as const;
 
@@ -33,7 +37,7 @@ export function SidePanel({ workspace, tab, onTab }: Props) {
       >
         <Tabs.List>
           {TABS.map(({ id, label }) => (
-            <Tabs.Tab key={id} value={id}>
+            <Tabs.Tab key={id} value={id} px={8} flex="auto">
               {label}
             </Tabs.Tab>
           ))}

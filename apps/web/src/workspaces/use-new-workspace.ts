@@ -58,6 +58,8 @@ export function useNewWorkspace(agents: AgentView[]) {
     protectedPaths: shown?.protectedPaths ?? [],
     limits: DEFAULT_LOOP_LIMITS,
     finalReview: null,
+    fallback: null,
+    agent: settings.agent,
   };
 
   const create = useAction(async (write) => {

@@ -11,6 +11,7 @@ import { Link, useNavigate, useSearch } from '@tanstack/react-router';
 import { lazy, Suspense, type ReactNode } from 'react';
 import type { WorkspaceView } from '#events';
 import { loopQuery, workspaceQuery } from '../api/queries';
+import { spend } from '../controls/amounts';
 import { named } from '../controls/named';
 import { OpenQuestions } from '../questions/open-questions';
 import { ReviewButton } from '../reviews/review-button';
@@ -46,6 +47,15 @@ export function WorkspaceFrame({ workspaceId, children }: Props) {
               </Text>
             )}
             <Space flex={1} />
+            <Text
+              size="xs"
+              c="dimmed"
+              flex="none"
+              visibleFrom="sm"
+              title="Tokens and cost of all its sessions"
+            >
+              {spend(workspace.usage) && `${spend(workspace.usage)} in all`}
+            </Text>
             {loop?.phase === null && (
               <ActionIcon
                 {...named('Start a job')}
@@ -78,7 +88,7 @@ export function WorkspaceFrame({ workspaceId, children }: Props) {
               <IconLayoutSidebarRight size={16} />
             </ActionIcon>
           </PageHeader>
-          <Suspense>{loop?.phase && <LoopBar workspaceId={workspaceId} loop={loop} />}</Suspense>
+          <Suspense>{loop?.phase && <LoopBar workspace={workspace} loop={loop} />}</Suspense>
           <div className={classes.columns}>
             <div className={classes.middle}>
               <div className={classes.notices}>
