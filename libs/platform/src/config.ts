@@ -49,7 +49,10 @@ const configFile = z.strictObject({
     .array(z.string().regex(/^[\w.:[\]-]+$/, 'must be a host name, with or without a port'))
     .default([]),
   embedOrigins: z.array(z.url({ protocol: /^https?$/ }).transform((url) => new URL(url).origin)).default([]),
-  webhooks: z.array(webhook).default([]),
+  webhooks: z
+    .array(webhook)
+    .refine((all) => new Set(all.map(({ url }) => url)).size === all.length, 'urls must differ')
+    .default([]),
   publisherRequests: z
     .array(fields.name)
     .default(['ResumeAllRequested', 'PlanActionRequested', 'TaskMarkedDone']),

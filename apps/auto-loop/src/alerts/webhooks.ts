@@ -12,7 +12,7 @@ const MAX_WAIT_SECONDS = 900;
 const NEVER_ACCEPTED = [400, 413, 422];
 
 /** A webhook's URL is its secret, so only a hash of it is stored, and only its host is logged. */
-const cursorOf = ({ url, events }: Webhook) => `webhook/${secretHash(`${url} ${events.join()}`)}`;
+const cursorOf = ({ url }: Webhook) => `webhook/${secretHash(url)}`;
 
 /** Tells each configured webhook what needs the owner: in order, and at least once. */
 @Injectable()

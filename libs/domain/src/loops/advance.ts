@@ -1,5 +1,6 @@
 import type { Outcome } from '#events';
 import { instructionsIn } from '../instructions/projection.js';
+import { closedUntil, gateOf } from '../quotas/gate.js';
 import { ownersOpenReviews } from '../reviews/projection.js';
 import { isWriter } from '../sessions/projection.js';
 import type { Context } from '../state/decision.js';
@@ -85,12 +86,14 @@ function iterate(state: State, loop: LoopRow, context: Context): Outcome[] {
 }
 
 /** A claim may be under way, any writer may yet change the tree, and a report may be waiting to be read. */
-function isBusy(state: State, loop: LoopRow): boolean {
+function isBusy(state: State, loop: LoopRow, now: string): boolean {
   const { id: workspaceId } = loop;
   return (
     state.must('verifiers', workspaceId).due ||
     writerIn(state, state.must('workspaces', workspaceId)) !== undefined ||
-    state.find('sessions', { workspaceId, status: 'queued' }).some(isWriter) ||
+    state
+      .find('sessions', { workspaceId, status: 'queued' })
+      .some((session) => isWriter(session) && !closedUntil(state, gateOf(session), now)) ||
     ownersOpenReviews(state, workspaceId).length > 0 ||
     sideWorkOf(state, loop).length > 0
   );
@@ -154,7 +157,9 @@ export function advanceLoop(
         blocked(id, 'review_failed', 'Your review was cut. Continue it or dismiss it, and the loop goes on.'),
       ];
   }
-  return loop.turn?.isOpen || isBusy(state, loop) ? [] : betweenTurns(state, loop, conditions, context);
+  return loop.turn?.isOpen || isBusy(state, loop, context.now)
+    ? []
+    : betweenTurns(state, loop, conditions, context);
 }
 
 /** When the loop next needs a step that no event will prompt, in epoch milliseconds. */

@@ -186,6 +186,16 @@ describe('a loop with a fallback', () => {
     expect(agentOf(job, job.nextTurn())).toBe('demo');
   });
 
+  it('is not held up by a chat that waits at the gate', () => {
+    const job = looping();
+    job.runChecks();
+    const sessionId = job.chat('Do it', job.workspaceId);
+    job.play(sessionId, quota(job.now + DAY));
+    job.ask('ContinueRequested', { sessionId });
+
+    expect(agentOf(job, job.nextTurn())).toBe('other');
+  });
+
   it('moves an iteration that was already queued', () => {
     const job = looping();
     const chat = job.chat();

@@ -51,3 +51,18 @@ it('tries five times within an hour, tells the owner once, and then leaves that 
   world.play(chat, CRASH);
   expect(look(world).types).toContain('SessionAutoResumed');
 });
+
+it('leaves alone a sub-agent whose root was told that it failed', () => {
+  const world = new World();
+  const root = world.chat();
+  world.admit();
+  const { sessionId } = world.ask('DelegationRequested', { sessionId: root, title: 'Part', prompt: 'Do it' });
+  world.given({
+    type: 'WorkspacePrepared',
+    data: { workspaceId: world.session(sessionId).workspaceId, warnings: [] },
+  });
+  world.play(sessionId, failed('transient'));
+  world.now += 30_000;
+
+  expect(look(world).types).toEqual([]);
+});

@@ -1,4 +1,5 @@
 import type { Outcome, TurnEnding } from '#events';
+import { pendingReturnOf } from '../returns/projection.js';
 import type { SessionRow } from '../sessions/projection.js';
 import type { Context, Reaction } from '../state/decision.js';
 import { put, update, type Projector } from '../state/projector.js';
@@ -27,6 +28,8 @@ function resume(state: State, session: SessionRow, pauseSeconds: number, now: nu
   const { id: sessionId, workspaceId, lastTurn, activeAt } = session;
   if (!lastTurn || !resumesByItself(lastTurn.ending)) return [];
   if (!isResumable(state, session) || continueRefusal(state, session)) return [];
+  // Its root was told that it failed, and would never hear of a second try.
+  if (session.rootSessionId !== null && !pendingReturnOf(state, sessionId)) return [];
   const { times = [], gaveUpOn } = state.get('autoResumes', sessionId) ?? {};
   if (gaveUpOn === lastTurn.id) return [];
 

@@ -1,7 +1,10 @@
 import { shorten, type Outcome } from '#events';
 import type { Context, Reaction } from '../state/decision.js';
 import type { State } from '../state/state.js';
+import { finalizationOf } from '../tasks/projection.js';
+import { isClaimed } from '../tasks/reopen.js';
 import { turnQueued } from '../turns/queue.js';
+import { chatCreated, chatIn } from '../workspaces/chats.js';
 import { nextRun } from './cron.js';
 import { scheduleIds, type ScheduleRow } from './projection.js';
 
@@ -9,9 +12,24 @@ function isWaiting(state: State, { deliveryId, workspaceId }: ScheduleRow): bool
   if (deliveryId === null) return false;
   if (state.get('turns', deliveryId)?.stage === 'queued') return true;
   // A loop that was stopped takes up nothing more.
+  const instruction = state.get('instructions', deliveryId)?.state;
   return (
-    state.get('instructions', deliveryId)?.state === 'pending' && state.must('loops', workspaceId).enabled
+    (instruction === 'pending' || instruction === 'dispatching') && state.must('loops', workspaceId).enabled
   );
+}
+
+/** Behind a running turn it would be held by that turn's Stop. During finalization it would void the claim, each time. */
+function isBadMoment(state: State, { workspaceId, setBySessionId }: ScheduleRow): boolean {
+  const loop = state.get('loops', workspaceId);
+  if (loop?.enabled) {
+    const finalization = finalizationOf(state, workspaceId);
+    return (
+      loop.phase === 'finalization' &&
+      (loop.turn?.isOpen === true || (finalization !== undefined && isClaimed(finalization)))
+    );
+  }
+  const chat = chatIn(state, workspaceId, setBySessionId);
+  return chat !== undefined && (chat.reserved || (chat.status !== 'idle' && chat.status !== 'interrupted'));
 }
 
 /** The next time is counted from when the last firing was taken up, so all that came due meanwhile is that one firing. */
@@ -20,7 +38,9 @@ export function advanceSchedule(state: State, scheduleId: string, { now, newId }
   if (!schedule || state.must('workspaces', schedule.workspaceId).archived) return [];
   const of = scheduleIds(schedule);
   if (schedule.dueAt !== null)
-    return schedule.dueAt <= now ? [{ type: 'ScheduleFired', data: { ...of, deliveryId: newId() } }] : [];
+    return schedule.dueAt <= now && !isBadMoment(state, schedule)
+      ? [{ type: 'ScheduleFired', data: { ...of, deliveryId: newId() } }]
+      : [];
   if (isWaiting(state, schedule)) return [];
   const dueAt = schedule.cron && nextRun(schedule.cron, now);
   return [
@@ -30,27 +50,16 @@ export function advanceSchedule(state: State, scheduleId: string, { now, newId }
   ];
 }
 
-/** The chat that set it, or else the workspace's latest, or else a new one. */
 function asMessage(state: State, schedule: ScheduleRow, turnId: string, { newId }: Context): Outcome[] {
   const { id, workspaceId, prompt, cron, setBySessionId } = schedule;
-  const { authorSessionId, settings } = state.must('workspaces', workspaceId);
-  const chat = [setBySessionId, authorSessionId]
-    .map((sessionId) => (sessionId === null ? undefined : state.must('sessions', sessionId)))
-    .find((session) => session?.kind === 'chat');
-  const sessionId = chat?.id ?? newId();
   const notice = `${cron ? 'Scheduled' : 'Wake-up'}: ${shorten(prompt, 2000)}`;
-  const created: Outcome = {
-    type: 'SessionCreated',
-    data: { workspaceId, sessionId, kind: 'chat', mode: 'chat', title: shorten(notice, 80), settings },
-  };
+  const chat = chatIn(state, workspaceId, setBySessionId);
+  const sessionId = chat?.id ?? newId();
   // Stopping one turn does not call off tomorrow's. An interrupted session still waits for the owner.
-  const ahead = chat !== undefined && chat.held && !chat.reserved;
+  const turn = { turnId, prompt, notice, ahead: chat?.held ?? false, origin: { feature: 'schedule', id } };
   return [
-    ...(chat ? [] : [created]),
-    turnQueued(
-      { id: sessionId, workspaceId },
-      { turnId, prompt, notice, ahead, origin: { feature: 'schedule', id } },
-    ),
+    ...(chat ? [] : [chatCreated(state, workspaceId, sessionId, shorten(notice, 80))]),
+    turnQueued({ id: sessionId, workspaceId }, turn),
   ];
 }
 

@@ -59,6 +59,7 @@ it('fires once for all that came due during a busy turn', () => {
   job.admit();
   job.live(30, 1);
   job.end(job.sessionId);
+  job.tick();
   job.play(job.sessionId);
   job.tick();
 
@@ -84,9 +85,10 @@ it.each([
   const job = new Scheduled();
   job.ask('MessageSendRequested', { sessionId: job.sessionId, text: 'Work' });
   job.admit();
+  job.cron('* * * * *');
+  job.tick(1);
   if (ending.outcome === 'stopped') job.ask('StopRequested', { sessionId: job.sessionId });
   job.end(job.sessionId, ending);
-  job.cron('* * * * *');
 
   job.tick(1);
 
@@ -105,6 +107,22 @@ it('gives a running loop an instruction, which does not stand in later prompts',
 
   expect(intake).toMatchObject({ purpose: 'intake', prompt: expect.stringContaining('See if CI is green') });
   expect(job.nextTurn().prompt).not.toContain('See if CI is green');
+});
+
+it('neither starves a loop nor keeps it from finishing, however often it is due', () => {
+  const job = new Scheduled();
+  job.add('First');
+  job.do('LoopRequested');
+  job.cron('* * * * *');
+
+  const turns = job.runLoop(({ taskId }) => {
+    job.tick(2);
+    job.tick(2);
+    if (taskId) job.claim(taskId);
+  });
+
+  expect(turns.map(({ purpose }) => purpose)).toEqual(['work', 'intake', 'finalization']);
+  expect(job.loop().state).toBe('completed');
 });
 
 it.each([
