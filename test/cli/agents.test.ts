@@ -24,6 +24,38 @@ describe('agents', () => {
     ]);
   });
 
+  it('installs the pinned version with progress, and then has a default and a login that can be run', async () => {
+    const home = await newHome();
+    const program = 'node_modules/.bin/codex-acp';
+    const finish = join(home.sandbox.root, 'finish');
+    standIn(
+      home,
+      'npm',
+      `echo "npm $*" >&2; mkdir -p node_modules/.bin; head -c 3200000 /dev/urandom > ${program}; chmod +x ${program}
+      until [ -e ${finish} ]; do sleep 0.1; done`,
+    );
+
+    const installing = home.run(['agents', 'install', 'codex']);
+    let progress = '';
+    installing.stderr.on('data', (chunk) => (progress += chunk));
+    await expect.poll(() => progress).toContain('3 MB so far');
+    writeFileSync(finish, '');
+
+    const { stdout, stderr } = await installing;
+    expect(stderr).toMatch(/npm install .* @agentclientprotocol\/codex-acp@\d+\.\d+\.\d+\n/);
+    expect(stdout).toMatch(/`codex login`.*use `\/.*\/node_modules\/\.bin\/codex`/);
+    expect(JSON.parse((await home.run(['agents', '--json'])).stdout)).toContainEqual(
+      expect.objectContaining({ id: 'codex', available: true, isDefault: true }),
+    );
+    expect(JSON.parse((await home.run(['doctor', '--json'])).stdout).findings).toEqual(
+      expect.arrayContaining(
+        REAL_AGENTS.map(({ id, name }) =>
+          expect.objectContaining({ name, status: id === 'codex' ? 'ok' : 'note' }),
+        ),
+      ),
+    );
+  });
+
   it('leaves nothing behind when npm fails halfway', async () => {
     const home = await newHome();
     standIn(home, 'npm', 'mkdir node_modules; echo "disk full" >&2; exit 1');
@@ -34,11 +66,14 @@ describe('agents', () => {
   });
 });
 
-describe('a start on a machine that has Claude Code', () => {
-  it('prints the command that installs the adapter when nobody can be asked', async () => {
+describe('a start on a machine that has the user’s agents', () => {
+  it('prints the command that installs each adapter when nobody can be asked', async () => {
     const home = await newHome();
     standIn(home, 'claude', 'exit 1');
-    expect((await home.up()).output()).toMatch(/Found Claude Code.*`reprise agents install claude`/);
+    standIn(home, 'codex', 'exit 1');
+    const output = (await home.up()).output();
+    expect(output).toMatch(/Found Claude Code.*`reprise agents install claude`/);
+    expect(output).toMatch(/Found Codex.*`reprise agents install codex`/);
   });
 
   it.runIf(process.platform === 'linux')(

@@ -35,6 +35,7 @@ export const claude: AgentProfile = {
     package: '@agentclientprotocol/claude-agent-acp',
     version: '0.101.0',
     program: 'claude-agent-acp',
+    ownCommand: 'claude-agent-acp --cli',
   },
   ownProgram: 'claude',
   login: 'Run `claude /login` on its host, or set ANTHROPIC_API_KEY.',

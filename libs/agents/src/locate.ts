@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { FoundAgent } from '#events';
 import { findProgram, pathFolders, type Config } from '#platform';
@@ -18,6 +19,17 @@ export interface LocatedAgent {
 export const adapterFolder = (home: string, { id, adapter }: AgentProfile): string =>
   join(home, 'agents', `${id}-${adapter?.version}`);
 
+const installedPrograms = (home: string, profile: AgentProfile) =>
+  join(adapterFolder(home, profile), 'node_modules', '.bin');
+
+/** Whoever has only the copy that Reprise installed cannot run the login command as it stands. */
+export function loginAdvice(home: string, profile: AgentProfile): string | undefined {
+  const { login, ownProgram, adapter } = profile;
+  const folder = installedPrograms(home, profile);
+  if (!login || !ownProgram || findProgram(ownProgram) || !existsSync(folder)) return login;
+  return `${login} In place of \`${ownProgram}\`, which is not on PATH, use \`${join(folder, adapter?.ownCommand ?? ownProgram)}\`.`;
+}
+
 function launchOf(profile: AgentProfile, home: string, config: Config): Launch | undefined {
   const entry = new Map(Object.entries(config.agents)).get(profile.id);
   if (entry) {
@@ -25,8 +37,7 @@ function launchOf(profile: AgentProfile, home: string, config: Config): Launch |
     return command ? { ...entry, command } : undefined;
   }
   if (!profile.adapter) return profile.launch;
-  const installed = join(adapterFolder(home, profile), 'node_modules', '.bin');
-  const command = findProgram(profile.adapter.program, [installed, ...pathFolders()]);
+  const command = findProgram(profile.adapter.program, [installedPrograms(home, profile), ...pathFolders()]);
   return command ? { command, args: profile.adapter.args ?? [], env: {} } : undefined;
 }
 
@@ -44,9 +55,14 @@ export function locateAgents(home: string, config: Config): LocatedAgent[] {
     .map((id): AgentProfile => ({ id, name: id }));
   return [...BUILT_IN, ...configured].map((profile) => {
     const launch = launchOf(profile, home, config);
-    const { id, name, scripted = false, login } = profile;
+    const { id, name, scripted = false } = profile;
+    const login = loginAdvice(home, profile);
     const remedy = launch ? null : remedyFor(profile, config);
-    return { profile, launch, found: { id, name, scripted, available: launch !== undefined, remedy, login } };
+    return {
+      profile: { ...profile, login },
+      launch,
+      found: { id, name, scripted, available: launch !== undefined, remedy, login },
+    };
   });
 }
 

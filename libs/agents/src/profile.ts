@@ -51,6 +51,8 @@ export interface AgentProfile {
     args?: string[];
     /** A file in the package that puts its program in place, and which npm may be set not to run. */
     installScript?: string;
+    /** What runs the agent's own command from this package, if not `ownProgram`. */
+    ownCommand?: string;
   };
   /** The agent's own command. On PATH, it shows that the user has this agent. */
   ownProgram?: string;

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { adapterFolder, type AgentProfile } from '#agents';
+import { adapterFolder, loginAdvice, type AgentProfile } from '#agents';
 import { ExplainedError, withoutSettings } from '#platform';
 import { buildFolder } from '../build-folder.js';
+import { showGrowth } from './folder-growth.js';
 
 type WithAdapter = AgentProfile & Required<Pick<AgentProfile, 'adapter'>>;
 
@@ -31,15 +32,13 @@ export async function installAdapter(home: string, profile: WithAdapter): Promis
     // The agent's own program is an optional dependency, one for each platform.
     const options = ['--save-exact', '--include=optional', '--no-engine-strict', '--no-audit', '--no-fund'];
     if (installScript) options.push('--ignore-scripts');
-    await run(
-      'npm',
-      ['install', '--prefix', draft, ...options, '--loglevel=error', pinned],
-      withoutSettings(),
-    );
+    const args = ['install', '--prefix', draft, ...options, '--no-progress', '--loglevel=error', pinned];
+    await showGrowth(draft, run('npm', args, withoutSettings()));
     // The script tries the program out, which needs none of the user's settings or keys.
     const bare = { PATH: process.env.PATH, HOME: draft };
     if (installScript) await run(process.execPath, [join('node_modules', name, installScript)], bare);
   });
   console.log(`${profile.name} is installed, in ${folder}`);
-  if (profile.login) console.log(`It uses your own login. If you have none yet: ${profile.login}`);
+  if (profile.login)
+    console.log(`It uses your own login. If you have none yet: ${loginAdvice(home, profile)}`);
 }
