@@ -41,11 +41,14 @@ describe.runIf(areChosen(claude, codex))('Claude beside Codex', () => {
   it('shows Claude’s early warning until it is withdrawn, and pauses nothing', async () => {
     const resetAt = Math.round(Date.now() / 1000) + 5 * 24 * 3600;
     const view = async () => (await reprise.api.get('/agents')).items.find(({ id }) => id === 'claude');
+    const week = (utilization: string) => ({
+      'anthropic-ratelimit-unified-7d-utilization': utilization,
+      'anthropic-ratelimit-unified-7d-reset': String(resetAt),
+    });
     model.on('Carry on', 'Done.');
     model.headers = {
       ...limitHeaders('allowed_warning', resetAt),
-      'anthropic-ratelimit-unified-7d-utilization': '0.91',
-      'anthropic-ratelimit-unified-7d-reset': String(resetAt),
+      ...week('0.91'),
       'anthropic-ratelimit-unified-7d-surpassed-threshold': '0.75',
     };
 
@@ -55,7 +58,7 @@ describe.runIf(areChosen(claude, codex))('Claude beside Codex', () => {
     const quotaWarning = { utilization: 0.91, resetAt: new Date(resetAt * 1000).toISOString() };
     expect(await view()).toMatchObject({ quotaUntil: null, quotaWarning });
 
-    model.headers = limitHeaders('allowed', resetAt);
+    model.headers = { ...limitHeaders('allowed', resetAt), ...week('0.01') };
     await chat.send('Carry on');
     await expect.poll(view).toMatchObject({ quotaWarning: null });
   });

@@ -3,6 +3,7 @@ import { agents } from './support/real-agent.js';
 import { stage } from './support/stage.js';
 
 const MARGIN_SECONDS = 30;
+const SOME_TIME = expect.any(String);
 const QUOTED = "You've hit your usage limit. Try again in 5 days. API Error: 429, 500 Internal server error";
 
 /** In epoch seconds, on a whole minute, since agents print no seconds. */
@@ -38,9 +39,7 @@ describe.each(agents)('$id', (agent) => {
 
       if (await quotaUntil()) onTestFinished(() => reprise.api.delete(`/agents/${agent.id}/quota`));
       expect(view, `${view.detail}`).toMatchObject({ lastOutcome: 'failed', cause });
-      const reset = tellsReset
-        ? new Date((resetAt + MARGIN_SECONDS) * 1000).toISOString()
-        : expect.any(String);
+      const reset = tellsReset ? new Date((resetAt + MARGIN_SECONDS) * 1000).toISOString() : SOME_TIME;
       expect(await quotaUntil()).toEqual(cause === 'quota' ? reset : null);
     },
   );

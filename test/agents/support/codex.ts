@@ -48,8 +48,8 @@ export const codex: RealAgent = {
   mcp: (tool, input = {}) => ({ name: `mcp__reprise/${tool}`, arguments: input }),
   // The mock knows nothing of a tool's namespace.
   mendResponse: (body) => body.replaceAll('"name":"mcp__reprise/', '"namespace":"mcp__reprise","name":"'),
-  settings: { model: 'gpt-5.4', effort: 'low' },
-  sentSettings: { model: 'gpt-5.4', reasoning: { effort: 'low' } },
+  settings: { model: 'gpt-5.6-terra', effort: 'low' },
+  sentSettings: { model: 'gpt-5.6-terra', reasoning: { effort: 'low' } },
   reportsCost: false,
   failures: {
     quota: {

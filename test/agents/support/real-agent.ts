@@ -36,7 +36,7 @@ export interface RealAgent {
 
 interface Failure {
   /** `resetAt` is in epoch seconds. */
-  refusal(resetAt: number): Refusal;
+  refusal: (resetAt: number) => Refusal;
   cause: FailureCause;
   /** The reset reaches Reprise. */
   tellsReset?: boolean;

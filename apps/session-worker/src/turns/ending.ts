@@ -24,6 +24,10 @@ export function endingOfAnswer(
   };
 }
 
+/** It outranks an error's text, which may name an hour and leave out the day. */
+const reportedReset = (limit: UsageLimit | undefined) =>
+  limit?.status === 'spent' && (limit.resetAt ?? 0) > Date.now() ? limit.resetAt : undefined;
+
 interface Circumstances {
   wasPrompted: boolean;
   profile?: AgentProfile;
@@ -44,9 +48,7 @@ export function endingOfError(
     return { outcome: 'failed', cause, detail: `The agent is not signed in (${detail}). ${advice}` };
   }
   if (cause === 'quota') {
-    // The text may name an hour and leave out the day.
-    const reported = limit?.status === 'spent' ? limit.resetAt : undefined;
-    const resetAt = reported ?? resetTimeIn(detail, Date.now(), localTimeZone());
+    const resetAt = reportedReset(limit) ?? resetTimeIn(detail, Date.now(), localTimeZone());
     const retryAt =
       resetAt === undefined ? undefined : new Date(resetAt + quotaMarginSeconds * 1000).toISOString();
     return { outcome: 'failed', cause, detail, retryAt };

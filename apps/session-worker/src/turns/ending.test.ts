@@ -1,0 +1,161 @@
+import { RequestError } from '@agentclientprotocol/sdk';
+import { afterAll, beforeAll, expect, it, vi } from 'vitest';
+import { claude } from '../../../../libs/agents/src/claude.js';
+import { endingOfError } from './ending.js';
+
+beforeAll(() => {
+  vi.setSystemTime('2027-04-20T10:00:00Z');
+  vi.stubEnv('TZ', 'Europe/Paris');
+});
+
+afterAll(() => {
+  vi.useRealTimers();
+  vi.unstubAllEnvs();
+});
+
+const CASES = [
+  {
+    cause: 'quota',
+    resetAt: '2027-04-20T19:30:00Z',
+    error: {
+      code: -32603,
+      message: "Internal error: You've hit your limit · resets 1:30am (Asia/Dhaka)",
+      data: { errorKind: 'rate_limit' },
+    },
+  },
+  {
+    cause: 'quota',
+    resetAt: '2027-04-23T19:00:00Z',
+    error: {
+      code: -32603,
+      message: "Internal error: You've hit your limit · resets Apr 23 at 4pm (America/Recife)",
+    },
+  },
+  {
+    cause: 'quota',
+    resetAt: '2027-04-21T07:50:00Z',
+    error: {
+      code: -32603,
+      message: 'Internal error: You’ve hit your session limit · resets 12:50am (America/Los_Angeles)',
+    },
+  },
+  {
+    cause: 'quota',
+    resetAt: '2027-04-23T12:00:00Z',
+    error: {
+      code: -32603,
+      message: "Internal error: You've hit your limit · resets 12pm (UTC)",
+      data: { errorKind: 'rate_limit' },
+    },
+    rateLimit: { status: 'rejected', resetsAt: 1808481600 },
+  },
+  {
+    cause: 'quota',
+    resetAt: '2027-04-20T15:42:00Z',
+    error: {
+      code: -32603,
+      message: 'Internal error',
+      data: {
+        message: 'You’ve hit your usage limit. Try again at 5:42 PM.',
+        codexErrorInfo: 'usageLimitExceeded',
+      },
+    },
+  },
+  {
+    cause: 'quota',
+    resetAt: '2027-04-26T08:11:00Z',
+    error: {
+      code: -32603,
+      message: 'Internal error',
+      data: {
+        message: "You've hit your usage limit. Try again in 5 days 22 hours 11 minutes.",
+        codexErrorInfo: 'usageLimitExceeded',
+      },
+    },
+  },
+  {
+    cause: 'quota',
+    resetAt: '2027-04-20T18:44:07Z',
+    error: {
+      code: 429,
+      message: 'You have exhausted your capacity on this model. Your quota will reset after 8h44m7s.',
+    },
+  },
+  { cause: 'quota', error: { code: 429, message: 'You have exhausted your daily quota on this model.' } },
+  {
+    cause: 'transient',
+    error: { code: -32603, message: 'Internal error: Rate limit exceeded', data: { errorName: 'APIError' } },
+  },
+  {
+    cause: 'transient',
+    error: {
+      code: -32603,
+      message: 'Internal error: API Error: 529 Overloaded',
+      data: { errorKind: 'server_error' },
+    },
+  },
+  { cause: 'transient', error: { code: 503, message: 'No capacity available for this model on the server' } },
+  {
+    cause: 'error',
+    error: {
+      code: -32603,
+      message: 'Internal error: Credit balance is too low',
+      data: { errorKind: 'billing_error' },
+    },
+  },
+  { cause: 'auth', error: { code: -32000, message: 'Authentication required' } },
+  {
+    cause: 'error',
+    error: { code: -32603, message: 'Internal error: cannot parse line 429 of settings.json' },
+  },
+  { cause: 'transient', error: { code: -32603, message: 'Internal error: API Error: 502 Bad Gateway' } },
+  { cause: 'auth', error: { code: -32603, message: 'Internal error: API Error: 401 invalid x-api-key' } },
+  { cause: 'error', error: { code: -32603, message: 'Internal error: 500 files could not be read' } },
+  {
+    cause: 'quota',
+    resetAt: '2027-04-23T12:00:00Z',
+    error: { code: -32603, message: 'Internal error: Rate limited', data: { errorKind: 'rate_limit' } },
+    rateLimit: { status: 'rejected', resetsAt: 1808481600 },
+  },
+  {
+    cause: 'transient',
+    error: { code: -32603, message: 'Internal error: Rate limited', data: { errorKind: 'rate_limit' } },
+    rateLimit: { status: 'allowed_warning', resetsAt: 1808481600 },
+  },
+  {
+    cause: 'transient',
+    error: { code: -32603, message: 'Internal error: API Error: 500', data: { errorKind: 'server_error' } },
+    rateLimit: { status: 'rejected', resetsAt: 1808481600 },
+  },
+  {
+    cause: 'quota',
+    resetAt: '2027-04-20T12:00:00Z',
+    error: {
+      code: -32603,
+      message: "Internal error: You've hit your limit · resets 12pm (UTC)",
+      data: { errorKind: 'rate_limit' },
+    },
+    rateLimit: { status: 'rejected', resetsAt: 1700000000 },
+  },
+];
+
+it.each(CASES)(
+  'reads $cause, until $resetAt, from $error.message',
+  ({ error, rateLimit, cause, resetAt }) => {
+    const news = claude.readNews?.('_claude/sdkMessage', { message: { rate_limit_info: rateLimit } });
+
+    const ending = endingOfError(new RequestError(error.code, error.message, error.data), {
+      wasPrompted: true,
+      profile: { id: 'mine', name: 'An agent from config.json' },
+      limit: news?.limit,
+      quotaMarginSeconds: 0,
+    });
+
+    expect(ending).toEqual({
+      outcome: 'failed',
+      cause,
+      detail: expect.any(String),
+      retryAt: resetAt && new Date(resetAt).toISOString(),
+    });
+  },
+);
