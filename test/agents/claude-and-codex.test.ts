@@ -63,6 +63,20 @@ describe.runIf(areChosen(claude, codex))('Claude beside Codex', () => {
     await expect.poll(view).toMatchObject({ quotaWarning: null });
   });
 
+  it('keeps to the permission mode when Codex calls its tools from a script, as its newer models do', async () => {
+    const workspace = await reprise.workspace({ settings: { agent: 'codex', ...codex.settings } });
+    const patch = '*** Begin Patch\n*** Add File: note.txt\n+Noted\n*** End Patch';
+    const code = `await tools.mcp__reprise__create_task({ title: 'Noted' }); await tools.apply_patch(${JSON.stringify(patch)});`;
+    model.on('Take a note', { name: 'exec', arguments: { code } }, 'It is noted.');
+
+    const chat = await workspace.chat('Take a note');
+
+    expect(await chat.answer('allow')).toMatchObject({ kind: 'edit' });
+    await chat.until({ status: 'idle', lastOutcome: 'completed' });
+    expect(workspace.read('note.txt')).toBe('Noted\n');
+    expect((await reprise.api.get(`${workspace.path}/tasks`)).items).toMatchObject([{ title: 'Noted' }]);
+  });
+
   it('fails Codex’s turn at a plain 429, also after it has done some work, and completes the next', async () => {
     model.on('Count the files', codex.run('echo $((6 * 7))-files'));
     model.refuse('42-files', { status: 429, body: { error: { message: 'Slow down.' } } });

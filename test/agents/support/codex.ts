@@ -1,3 +1,4 @@
+import { mendRequest, mendResponse } from './codex-wire.js';
 import type { RealAgent } from './real-agent.js';
 
 const QUIET = `
@@ -46,8 +47,8 @@ export const codex: RealAgent = {
   runAsking: (command) =>
     exec(command, { sandbox_permissions: 'require_escalated', justification: 'It writes.' }),
   mcp: (tool, input = {}) => ({ name: `mcp__reprise/${tool}`, arguments: input }),
-  // The mock knows nothing of a tool's namespace.
-  mendResponse: (body) => body.replaceAll('"name":"mcp__reprise/', '"namespace":"mcp__reprise","name":"'),
+  mendRequest,
+  mendResponse,
   settings: { model: 'gpt-5.6-terra', effort: 'low' },
   sentSettings: { model: 'gpt-5.6-terra', reasoning: { effort: 'low' } },
   reportsCost: false,

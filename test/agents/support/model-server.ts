@@ -56,7 +56,7 @@ export class ModelServer {
     this.relay(incoming, outgoing).catch(() => outgoing.destroy());
   });
 
-  constructor(private readonly mend: (body: string) => string) {}
+  constructor(private readonly mend: (hook: 'mendRequest' | 'mendResponse', body: string) => string) {}
 
   get url(): string {
     return `http://127.0.0.1:${(this.front.address() as AddressInfo).port}`;
@@ -120,7 +120,7 @@ export class ModelServer {
 
   private async relay(incoming: IncomingMessage, outgoing: ServerResponse): Promise<void> {
     const { url, method } = incoming;
-    const body = await readText(incoming);
+    const body = this.mend('mendRequest', await readText(incoming));
     this.requests.push({ url, body });
     const refusal = this.refusals.find(({ cue }) => body.includes(cue))?.refusal;
     const json = { 'content-type': 'application/json' };
@@ -130,6 +130,6 @@ export class ModelServer {
     }
     const response = await fetch(`${this.mock.url}${url}`, { method, headers: json, ...(body && { body }) });
     const headers = { 'content-type': String(response.headers.get('content-type')), ...this.headers };
-    outgoing.writeHead(response.status, headers).end(this.mend(await response.text()));
+    outgoing.writeHead(response.status, headers).end(this.mend('mendResponse', await response.text()));
   }
 }

@@ -23,7 +23,8 @@ export interface RealAgent {
   runAsking?(command: string): ToolUse;
   /** One of Reprise's tools. */
   mcp(tool: string, input?: object): ToolUse;
-  /** Mends what the mock sends, where it falls short of the provider's format. */
+  /** For where the mock falls short of the provider's format. */
+  mendRequest?(body: string): string;
   mendResponse?(body: string): string;
   /** Not its defaults. */
   settings: { model: string; effort?: string };

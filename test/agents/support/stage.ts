@@ -21,8 +21,8 @@ function requireIsolation(): void {
 
 /** For one `describe`: a Reprise with the pinned copies of real agents, the first as its default, and their model. */
 export function stage(cast: RealAgent[], { isSignedIn = true, config = {} } = {}) {
-  const model = new ModelServer((body) =>
-    cast.reduce((text, agent) => agent.mendResponse?.(text) ?? text, body),
+  const model = new ModelServer((hook, body) =>
+    cast.reduce((text, agent) => agent[hook]?.(text) ?? text, body),
   );
   const surroundings = () => cast.map((agent) => agent[isSignedIn ? 'signedIn' : 'signedOut'](model.url));
   const env = {};
