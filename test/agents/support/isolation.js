@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 
 /** Each is described by the file of its name in this folder. */
-export const AGENTS = ['claude', 'codex'];
+export const AGENTS = ['claude', 'codex', 'opencode', 'gemini'];
 
 /** The home into which they are installed, once for all runs. */
 export const CACHE_HOME = fileURLToPath(

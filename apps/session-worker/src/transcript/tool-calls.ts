@@ -17,6 +17,12 @@ export function pathsOf({ locations, content }: acp.ToolCallUpdate): string[] {
   return [...new Set([...(locations?.map(({ path }) => path) ?? []), ...inDiffs])];
 }
 
+/** A command may come only as a title, and titles are cut short. */
+function inputOf({ rawInput, kind, title }: acp.ToolCallUpdate): string {
+  if (kind === 'execute' && rawInput === undefined) return title ?? '';
+  return shellInput.safeParse(rawInput).data?.command ?? asText(rawInput);
+}
+
 function outputOf({ content, rawOutput }: acp.ToolCallUpdate): string {
   const texts = content?.flatMap((part) =>
     part.type === 'content' && part.content.type === 'text' ? part.content.text : [],
@@ -32,10 +38,7 @@ function actionOf(call: acp.ToolCallUpdate, each: number): ToolAction {
     paths: pathsOf(call)
       .slice(0, 20)
       .map((path) => keepEnds(path, Math.min(each, 500))),
-    input:
-      diffs.length > 0
-        ? ''
-        : keepEnds(shellInput.safeParse(call.rawInput).data?.command ?? asText(call.rawInput), each),
+    input: diffs.length > 0 ? '' : keepEnds(inputOf(call), each),
     diffs: diffs.map(({ path, oldText = null, newText }) => ({
       path: keepEnds(path, Math.min(each, 500)),
       oldText: oldText && keepEnds(oldText, each),
