@@ -30,7 +30,8 @@ describe.each(agents)('$id', (agent) => {
 
   it.each(Object.entries(agent.failures))(
     'fails the turn at the provider’s %s error',
-    async (_, { refusal, cause, tellsReset }) => {
+    async (_, { refusal, cause, tellsReset, tellsWait }) => {
+      const scriptedAt = Date.now();
       const resetAt = inFiveDays();
       model.refuse('Try your luck', refusal(resetAt));
 
@@ -41,6 +42,10 @@ describe.each(agents)('$id', (agent) => {
       expect(view, `${view.detail}`).toMatchObject({ lastOutcome: 'failed', cause });
       const reset = tellsReset ? new Date((resetAt + MARGIN_SECONDS) * 1000).toISOString() : SOME_TIME;
       expect(await quotaUntil()).toEqual(cause === 'quota' ? reset : null);
+      if (!tellsWait) return;
+      const lateMs = Date.parse(await quotaUntil()) - (resetAt + MARGIN_SECONDS) * 1000;
+      expect(lateMs).toBeGreaterThanOrEqual(0);
+      expect(lateMs).toBeLessThanOrEqual(Date.now() - scriptedAt + 1000);
     },
   );
 });

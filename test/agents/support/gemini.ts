@@ -33,13 +33,13 @@ export const gemini: RealAgent = {
   failures: {
     quota: {
       refusal(resetAt) {
-        const seconds = resetAt - Math.round(Date.now() / 1000);
+        const seconds = resetAt - Math.floor(Date.now() / 1000);
         const wait = `${Math.floor(seconds / 3600)}h${Math.floor(seconds / 60) % 60}m${seconds % 60}s`;
         const message = `You have exhausted your capacity on this model. Your quota will reset after ${wait}.`;
         return googleError(429, 'RESOURCE_EXHAUSTED', message);
       },
       cause: 'quota',
-      tellsReset: true,
+      tellsWait: true,
     },
     outage: {
       refusal: () => googleError(500, 'INTERNAL', 'An internal error has occurred.'),

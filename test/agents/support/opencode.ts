@@ -32,11 +32,11 @@ export const opencode: RealAgent = {
     quota: {
       refusal: (resetAt) => ({
         status: 429,
-        headers: { 'retry-after': new Date(resetAt * 1000).toUTCString() },
+        headers: { 'retry-after': String(resetAt - Math.floor(Date.now() / 1000)) },
         body: error('rate_limit_error', 'Rate limited'),
       }),
       cause: 'quota',
-      tellsReset: true,
+      tellsWait: true,
     },
     outage: {
       // It has no setting for its five retries, but takes their pace from the provider.

@@ -41,6 +41,8 @@ interface Failure {
   cause: FailureCause;
   /** The reset reaches Reprise. */
   tellsReset?: boolean;
+  /** It comes as a time to wait, in whole seconds, so it falls later by as long as the turn took. */
+  tellsWait?: boolean;
 }
 
 const chosen: string[] = process.env.TEST_AGENTS?.split(',') ?? AGENTS;
