@@ -41,7 +41,12 @@ describe('a cold start', () => {
   const reprise = sharedReprise({
     config: {
       agentIdleSeconds: 0,
-      agents: { refusing: demoAgent({ load: 'refuse' }), forgetful: demoAgent({ load: 'unsupported' }) },
+      agents: {
+        refusing: demoAgent({ load: 'refuse' }),
+        forgetful: demoAgent({ load: 'unsupported' }),
+        // As Gemini CLI does when it has only a key.
+        gemini: demoAgent({ load: 'signedOut' }),
+      },
     },
   });
 
@@ -68,19 +73,22 @@ describe('a cold start', () => {
     expect(usage).toEqual({ tokens: 2000, costUsd: expect.closeTo(0.02) });
   });
 
-  it.each(['refusing', 'forgetful'])('gives a %s agent the history in a new conversation', async (agent) => {
-    const chat = await reprise.chat(undefined, { agent });
+  it.each(['refusing', 'forgetful', 'gemini'])(
+    'gives a %s agent the history in a new conversation',
+    async (agent) => {
+      const chat = await reprise.chat(undefined, { agent });
 
-    const { usage } = await twoColdTurns(chat);
+      const { usage } = await twoColdTurns(chat);
 
-    expect(chat.journal.of('new')).toHaveLength(2);
-    expect(chat.journal.of('prompt')[1]).toMatchObject({
-      context: [expect.stringContaining('Agent: One.')],
-      text: script('Two.'),
-    });
-    expect(await chat.texts('notice')).toEqual([expect.stringContaining('conversation')]);
-    expect(usage.costUsd).toBeCloseTo(0.02);
-  });
+      expect(chat.journal.of('new')).toHaveLength(2);
+      expect(chat.journal.of('prompt')[1]).toMatchObject({
+        context: [expect.stringContaining('Agent: One.')],
+        text: script('Two.'),
+      });
+      expect(await chat.texts('notice')).toEqual([expect.stringContaining('conversation')]);
+      expect(usage.costUsd).toBeCloseTo(0.02);
+    },
+  );
 });
 
 describe('an agent that does not answer', () => {

@@ -48,6 +48,7 @@ export function demoAgent(startup: Startup): AgentApp {
     .onRequest('session/load', async ({ params: { sessionId, cwd, mcpServers }, client }) => {
       journal({ event: 'load' }, { id: sessionId, cwd });
       if (startup.load === 'unsupported') throw RequestError.methodNotFound('session/load');
+      if (startup.load === 'signedOut') throw RequestError.authRequired();
       if (startup.load === 'hang') await never();
       const conversation = startup.load === 'refuse' ? undefined : Conversation.load(sessionId, cwd);
       if (!conversation) throw RequestError.resourceNotFound(sessionId);

@@ -9,7 +9,7 @@ const startup = z.strictObject({
   /** Answers `initialize` only once this file exists. */
   waitFor: z.string().optional(),
   initialize: z.enum(['answer', 'hang']).default('answer'),
-  load: z.enum(['replay', 'refuse', 'hang', 'unsupported']).default('replay'),
+  load: z.enum(['replay', 'refuse', 'signedOut', 'hang', 'unsupported']).default('replay'),
   /** Whether it offers modes, models and efforts. */
   options: z.boolean().default(true),
   mode: modeId.default('default'),
