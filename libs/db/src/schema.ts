@@ -14,7 +14,7 @@ export interface ReceiptRow {
 interface LogTables {
   /** `generation` rises when the projections change although the log has not grown. */
   logHead: { position: number; generation: number };
-  events: Omit<StoredEnvelope, 'specversion'> & { type: string; data: unknown };
+  events: Omit<StoredEnvelope, 'specversion' | 'erased'> & { type: string; data: unknown };
   receipts: ReceiptRow;
 }
 
@@ -30,6 +30,7 @@ interface RunTimeTables {
     sessionId: string | null;
     tokenHash: string | null;
   };
+  uploads: { id: string; workspaceId: string; type: string; bytes: Buffer };
   keys: {
     hash: string;
     kind: 'link' | 'browser' | 'token';

@@ -1,6 +1,14 @@
+import { checkpointDeciders } from './checkpoints/decide.js';
+import { checkpointProjector } from './checkpoints/projection.js';
 import { checkProjector } from './checks/projection.js';
+import { commentDeciders } from './comments/decide.js';
+import { commentProjector } from './comments/projection.js';
+import { commandsProjector } from './composer/commands.js';
 import { crewDeciders } from './crews/decide.js';
+import { keepCrewsIndependent } from './crews/independence.js';
 import { followCrews } from './crews/react.js';
+import { gitDeciders } from './git/decide.js';
+import { operationProjector } from './git/projection.js';
 import { instructionDeciders } from './instructions/decide.js';
 import { instructionProjector } from './instructions/projection.js';
 import { lineageProjector } from './lineage/projection.js';
@@ -20,6 +28,8 @@ import { dropMootQuestions } from './questions/react.js';
 import { quotaDeciders } from './quotas/decide.js';
 import { quotaProjector } from './quotas/projection.js';
 import { keepQuotaGates } from './quotas/react.js';
+import { removalDeciders } from './removal/decide.js';
+import { removalProjector } from './removal/projection.js';
 import { autoResumeProjector, continueAutoResumed } from './resume/automatic.js';
 import { returnProjector } from './returns/projection.js';
 import { reviewDeciders } from './reviews/decide.js';
@@ -64,6 +74,10 @@ export const DECIDERS: Deciders = {
   ...parkingDeciders,
   ...quotaDeciders,
   ...scheduleDeciders,
+  ...gitDeciders,
+  ...checkpointDeciders,
+  ...removalDeciders,
+  ...commentDeciders,
 };
 
 /** In order: each sees the rows as those before it left them. */
@@ -75,6 +89,8 @@ export const PROJECTORS: Projector[] = [
   sessionProjector,
   turnProjector,
   resumeProjector,
+  // A turn's checkpoint follows on from the tree before this event.
+  checkpointProjector,
   checkProjector,
   // Progress is judged against a task's milestone before this event.
   loopProjector,
@@ -87,6 +103,10 @@ export const PROJECTORS: Projector[] = [
   quotaProjector,
   autoResumeProjector,
   scheduleProjector,
+  operationProjector,
+  removalProjector,
+  commentProjector,
+  commandsProjector,
   lineageProjector,
   parkingProjector,
 ];
@@ -106,6 +126,7 @@ export const REACTIONS: Reaction[] = [
   runStages,
   finishReviews,
   followReviews,
+  keepCrewsIndependent,
   followCrews,
   makeOffers,
 ];

@@ -1,6 +1,13 @@
 import { checkpointOutcomes } from './checkpoints/outcomes.js';
+import { checkpointRequests } from './checkpoints/requests.js';
 import { checkOutcomes } from './checks/outcomes.js';
+import { commentOutcomes } from './comments/outcomes.js';
+import { commentRequests } from './comments/requests.js';
+import { composerOutcomes } from './composer/outcomes.js';
+import { crewOutcomes } from './crews/outcomes.js';
 import { crewRequests } from './crews/requests.js';
+import { gitOutcomes } from './git/outcomes.js';
+import { gitRequests } from './git/requests.js';
 import { instructionOutcomes } from './instructions/outcomes.js';
 import { instructionRequests } from './instructions/requests.js';
 import { loopOutcomes } from './loops/outcomes.js';
@@ -14,6 +21,8 @@ import { questionOutcomes } from './questions/outcomes.js';
 import { questionRequests } from './questions/requests.js';
 import { quotaOutcomes } from './quotas/outcomes.js';
 import { quotaRequests } from './quotas/requests.js';
+import { removalOutcomes } from './removal/outcomes.js';
+import { removalRequests } from './removal/requests.js';
 import { returnOutcomes } from './returns/outcomes.js';
 import { reviewOutcomes } from './reviews/outcomes.js';
 import { reviewRequests } from './reviews/requests.js';
@@ -57,6 +66,10 @@ export const requestSchemas = {
   ...crewRequests,
   ...parkingRequests,
   ...quotaRequests,
+  ...gitRequests,
+  ...checkpointRequests,
+  ...removalRequests,
+  ...commentRequests,
 };
 
 export const outcomeSchemas = {
@@ -80,6 +93,11 @@ export const outcomeSchemas = {
   ...parkingOutcomes,
   ...quotaOutcomes,
   ...scheduleOutcomes,
+  ...gitOutcomes,
+  ...removalOutcomes,
+  ...crewOutcomes,
+  ...commentOutcomes,
+  ...composerOutcomes,
   RequestRejected: z.object({
     requestId: z.string(),
     requestType: z.string().nullable(),
@@ -104,8 +122,9 @@ export type StoredEvent = StoredEnvelope & (Request | Outcome);
 
 export const isRequestType = (type: string): type is RequestType => Object.hasOwn(requestSchemas, type);
 
+/** One that can be projected or acted on, which an erased one cannot. */
 export const isOutcome = (event: StoredEvent): event is StoredEnvelope & Outcome =>
-  !isRequestType(event.type);
+  !event.erased && !isRequestType(event.type);
 
 export const TRANSCRIPT_TYPES = Object.keys(transcriptOutcomes);
 

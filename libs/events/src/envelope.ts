@@ -30,6 +30,8 @@ export const storedEnvelope = z.object({
   causationposition: position.nullable(),
   correlationid: z.string(),
   dataversion: z.int().positive(),
+  /** Its workspace was deleted, and its `data` is empty. */
+  erased: z.literal(true).optional(),
 });
 export type StoredEnvelope = z.infer<typeof storedEnvelope>;
 

@@ -14,6 +14,12 @@ export const text = filled(LIMITS.text);
 
 const argument = (max: number) => filled(max).refine((value) => !value.includes('\0'), 'must not hold NUL');
 export const path = argument(LIMITS.path);
+export const pathInside = path
+  .max(1000)
+  .refine(
+    (value) => !value.startsWith('/') && !value.split('/').includes('..'),
+    'must be a path inside the workspace',
+  );
 export const command = argument(LIMITS.command);
 
 /** Names a host or an agent. It is one token of a NATS subject, and safe as a file name. */

@@ -7,6 +7,7 @@ export const LIMITS = {
   path: 4096,
   command: 10_000,
   bodyBytes: 500 * 1024,
+  imageBytes: 5 * 1024 * 1024,
   eventBytes: 512 * 1024,
   queuedMessages: 100,
   tasks: 5000,

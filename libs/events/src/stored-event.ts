@@ -15,6 +15,7 @@ export const currentVersion = (type: string, upcasters = UPCASTERS): number =>
 /** Checks an event from the log or the broker, and brings it to today's shape. */
 export function readStoredEvent(raw: unknown, upcasters = UPCASTERS): StoredEvent {
   const event = anyStoredEvent.parse(raw);
+  if (event.data === null || event.erased) return { ...event, data: {}, erased: true } as StoredEvent;
   const schema = schemas.get(event.type);
   const dataversion = currentVersion(event.type, upcasters);
   if (!schema || event.dataversion > dataversion) {

@@ -34,6 +34,7 @@ export const deliverNextAlert = (database: Sql, name: string, deliver: Deliver):
       .selectAll()
       .where('position', '>', cursor.position)
       .where('type', 'in', ALERTING_TYPES)
+      .where('data', 'is not', null)
       .orderBy('position')
       .limit(1)
       .executeTakeFirst();

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { State } from '#domain';
-import { maySee, TRANSCRIPT_TYPES, type Grant, type StoredEvent, type TraceView } from '#events';
+import { isOutcome, maySee, TRANSCRIPT_TYPES, type Grant, type StoredEvent, type TraceView } from '#events';
 import { eventOf, readEvents } from '../log/read.js';
 import type { Snapshot } from '../projections/snapshot.js';
 import type { Schema, Sql } from '../schema.js';
@@ -63,8 +63,9 @@ export async function trace(snapshot: Snapshot, what: string, grant: Grant): Pro
   if (event?.position !== position) return undefined;
 
   const effects = await effectsOf(snapshot.db, position).limit(MAX_EFFECTS).execute();
-  const turnId = chain.find((link) => link.type === 'TurnQueued' || link.type === 'MessageEdited')?.data
-    .turnId;
+  const turnId = chain
+    .filter(isOutcome)
+    .find((link) => link.type === 'TurnQueued' || link.type === 'MessageEdited')?.data.turnId;
   return {
     event,
     causes,

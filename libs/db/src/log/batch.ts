@@ -15,6 +15,7 @@ import { messageOf, stackOf } from '#platform';
 import { isOutage } from '../outage.js';
 import { BulkWrite } from '../projections/bulk-write.js';
 import { withRows } from '../projections/fetch-rows.js';
+import { deletedAmong, eraseWorkspace } from '../removal/erase.js';
 import type { ReceiptRow, Sql } from '../schema.js';
 import { Draft, repeatableIds } from './draft.js';
 import type { ReadableSubmission, Submission } from './submission.js';
@@ -106,6 +107,7 @@ export class Batch {
       .insert('receipts', this.newReceipts)
       .changeRows(this.rows.takeChanges());
     await write.execute(this.db);
+    for (const workspaceId of deletedAmong(this.events)) await eraseWorkspace(this.db, workspaceId);
     return write.bytes;
   }
 

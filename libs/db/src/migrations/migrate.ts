@@ -1,6 +1,8 @@
 import { Migrator, sql, type Migration } from 'kysely';
 import { ExplainedError, messageOf } from '#platform';
 import type { Sql } from '../schema.js';
+import { composer } from './0001-initial/composer.js';
+import { git } from './0001-initial/git.js';
 import { log } from './0001-initial/log.js';
 import { outages } from './0001-initial/outages.js';
 import { schedules } from './0001-initial/schedules.js';
@@ -16,7 +18,7 @@ const script = (statements: string): Migration => ({
 });
 
 const MIGRATIONS = {
-  '0001-initial': script([log, sessions, loops, plans, reviews, outages, schedules].join('')),
+  '0001-initial': script([log, sessions, loops, plans, reviews, outages, schedules, git, composer].join('')),
 };
 
 /** Kysely takes a lock for this, so services may start together. */

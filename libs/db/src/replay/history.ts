@@ -17,10 +17,10 @@ function inMemory<Result>(rows: RowCache, work: () => Result): Result {
   }
 }
 
-/** A workspace, its root's and all their sub-agents'. Their projections depend on no other's. */
+/** A view of a root shows its sub-agents, and theirs ask about the root's loop. */
 async function familyOf(db: Sql, workspaceId: string): Promise<string[]> {
   const { rows } = await sql<{ id: string; rootId: string }>`
-    select subject as id, data->>'toWorkspaceId' as "rootId" from events where type = 'ReturnPromised'`.execute(
+    select subject as id, data->>'toWorkspaceId' as "rootId" from events where type = 'ReturnPromised' and data is not null`.execute(
     db,
   );
   const rootId = rows.find(({ id }) => id === workspaceId)?.rootId ?? workspaceId;

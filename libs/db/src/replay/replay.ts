@@ -3,6 +3,7 @@ import { isOutcome } from '#events';
 import { pagesOfEvents } from '../log/read.js';
 import { BulkWrite } from '../projections/bulk-write.js';
 import { withRows } from '../projections/fetch-rows.js';
+import { deletedAmong, dropProjectionsOf } from '../removal/erase.js';
 import type { Sql } from '../schema.js';
 
 const STEP = 1000;
@@ -24,6 +25,8 @@ export async function replayLog(
     const rows = new RowCache();
     await withRows(db, rows, () => rows.each(events.filter(isOutcome), (event) => evolve(rows, event)));
     await new BulkWrite().changeRows(rows.takeChanges()).execute(db);
+    // A rebuild may have read the workspace's events before they were erased.
+    for (const workspaceId of deletedAmong(events)) await dropProjectionsOf(db, workspaceId);
     reached = position;
     onStep?.(position);
   }

@@ -7,7 +7,10 @@ export const hasWorkspace = (snapshot: Snapshot, id: string): Promise<boolean> =
   snapshot.view((state) => state.get('workspaces', id) !== undefined);
 
 /** A page of one workspace's rows, oldest first. Undefined for an unknown workspace. */
-export async function listWithin<Table extends 'instructions' | 'questions' | 'schedules', Item>(
+export async function listWithin<
+  Table extends 'instructions' | 'questions' | 'schedules' | 'comments' | 'checkpoints',
+  Item,
+>(
   snapshot: Snapshot,
   table: Table,
   workspaceId: string,

@@ -4,6 +4,7 @@ import { put, update, type Projector } from '../state/projector.js';
 export interface ApprovalRow {
   id: string;
   position: number;
+  workspaceId: string;
   sessionId: string;
   turnId: string;
   action: ToolAction;
@@ -11,8 +12,8 @@ export interface ApprovalRow {
 }
 
 export const approvalProjector: Projector = {
-  ApprovalAsked: ({ position, data: { approvalId, sessionId, turnId, action } }) =>
-    put('approvals', { id: approvalId, position, sessionId, turnId, action, decision: null }),
+  ApprovalAsked: ({ position, data: { approvalId, ...asked } }) =>
+    put('approvals', { ...asked, id: approvalId, position, decision: null }),
   ApprovalAnswered: ({ data }, state) =>
     update(state, 'approvals', data.approvalId, { decision: data.decision }),
 };

@@ -1,5 +1,6 @@
 import { checksCut, runningChecks } from '../checks/observe.js';
 import type { Choice, FoundAgent, OutcomeData, TurnEnding } from '#events';
+import { operationCut, runningOperations } from '../git/observe.js';
 import { accept, refuse, type Decision } from '../state/decision.js';
 import type { State } from '../state/state.js';
 import { activeTurns, turnEnded } from '../turns/observe.js';
@@ -24,6 +25,7 @@ export function recoverHost(state: State, host: string, lastSeenAt: string): Dec
   return accept([
     ...activeTurns(state, host).map((turn) => turnEnded(turn, CUT_BY_RESTART, lastSeenAt)),
     ...runningChecks(state, host).map(checksCut),
+    ...runningOperations(state, host).map(operationCut),
     ...state.find('workspaces', { host, preparation: 'running' }).map(preparationCut),
   ]);
 }
@@ -42,6 +44,8 @@ const idsOf = (choices: Choice[] = []) => choices.map(({ id }) => id).join('\n')
 export function noteAgentOptions(state: State, offer: OutcomeData<'AgentOptionsOffered'>): Decision {
   const known = state.must('hosts', offer.host).offers.find(({ agent }) => agent === offer.agent);
   const isKnown =
-    idsOf(known?.models) === idsOf(offer.models) && idsOf(known?.efforts) === idsOf(offer.efforts);
+    idsOf(known?.models) === idsOf(offer.models) &&
+    idsOf(known?.efforts) === idsOf(offer.efforts) &&
+    known?.acceptsImages === offer.acceptsImages;
   return accept(isKnown ? [] : [{ type: 'AgentOptionsOffered', data: offer }]);
 }

@@ -9,7 +9,7 @@ export interface HostRow {
   worktreesDir: string;
   agents: FoundAgent[];
   defaultAgent: string;
-  offers: { agent: string; models: Choice[]; efforts: Choice[] }[];
+  offers: { agent: string; models: Choice[]; efforts: Choice[]; acceptsImages?: boolean }[];
 }
 
 export const hostProjector: Projector = {

@@ -5,13 +5,18 @@ import type { HostRow } from './projection.js';
 
 export function agentViews(state: State, host: HostRow, now: string): AgentView[] {
   return state.each(host.agents, (agent) => {
-    const { models = [], efforts = [] } = host.offers.find((offer) => offer.agent === agent.id) ?? {};
+    const {
+      models = [],
+      efforts = [],
+      acceptsImages = null,
+    } = host.offers.find((offer) => offer.agent === agent.id) ?? {};
     return {
       ...agent,
       host: host.id,
       isDefault: agent.id === host.defaultAgent,
       models,
       efforts,
+      acceptsImages,
       ...quotaViewOf(state, { host: host.id, agent: agent.id }, now),
     };
   });

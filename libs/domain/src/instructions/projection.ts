@@ -7,8 +7,7 @@ export interface InstructionRow extends Omit<InstructionView, 'actions'> {
   workspaceId: string;
   /** Its last intake turn. */
   turnId: string | null;
-  /** The wake-up or cron that sent it. Null for the owner's own. */
-  scheduleId: string | null;
+  once: boolean;
 }
 
 export const instructionsIn = (
@@ -18,7 +17,6 @@ export const instructionsIn = (
 ): InstructionRow[] =>
   state.each(states, (each) => state.find('instructions', { workspaceId, state: each })).flat();
 
-/** Only the owner's own words stand in later prompts. */
 export const standingInstructions = (
   state: State,
   workspaceId: string,
@@ -39,10 +37,10 @@ const becomes =
     update(state, 'instructions', data.instructionId, { state: next });
 
 export const instructionProjector: Projector = {
-  InstructionReceived: ({ position, time, data: { instructionId, scheduleId = null, ...received } }) =>
+  InstructionReceived: ({ position, time, data: { instructionId, once = false, ...received } }) =>
     put('instructions', {
       ...received,
-      scheduleId,
+      once,
       id: instructionId,
       position,
       state: 'pending',

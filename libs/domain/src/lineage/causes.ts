@@ -29,7 +29,8 @@ export const causeOfRequest = (state: State, actor: string): CauseRow | undefine
 export function causeOfObservation(state: State, { data }: Outcome, actor: string): CauseRow | undefined {
   const workspaceId = 'workspaceId' in data ? data.workspaceId : undefined;
   if (workspaceId === undefined) return undefined;
-  if ('scheduleId' in data && data.scheduleId) return state.get('causes', data.scheduleId);
+  if ('scheduleId' in data) return state.get('causes', data.scheduleId);
+  if ('operationId' in data) return state.get('causes', data.operationId);
   if (actor === AUTO_LOOP) return causeOfStep(state, loopsWorkspace(state, workspaceId));
   if ('turnId' in data && data.turnId !== null) return state.get('causes', data.turnId);
   if ('sessionId' in data) return causeOfActiveTurn(state, data.sessionId);

@@ -2,9 +2,10 @@ import { put, type Projector, type Recorded } from '../state/projector.js';
 
 /** The event that set a piece of work going. What is later observed of that work follows from it. */
 export interface CauseRow {
-  /** The id of a turn, a claimed task, a check run or a schedule, or a key that `workKey` makes. */
+  /** The id of a turn, a claimed task, a check run, a schedule or an operation, or a key that `workKey` makes. */
   id: string;
   position: number;
+  workspaceId: string;
   eventId: string;
   correlationid: string;
 }
@@ -12,8 +13,8 @@ export interface CauseRow {
 export const workKey = (work: 'setup' | 'checks' | 'loop' | 'lost', workspaceId: string): string =>
   `${work}/${workspaceId}`;
 
-const remember = (id: string, { id: eventId, position, correlationid }: Recorded) =>
-  put('causes', { id, position, eventId, correlationid });
+const remember = (id: string, { id: eventId, position, correlationid, subject }: Recorded) =>
+  put('causes', { id, position, workspaceId: subject, eventId, correlationid });
 
 const begins =
   (work: Parameters<typeof workKey>[0]) => (event: Recorded & { data: { workspaceId: string } }) =>
@@ -26,6 +27,8 @@ export const lineageProjector: Projector = {
   TaskClaimed: (event) => remember(event.data.taskId, event),
   ChecksStarted: (event) => remember(event.data.checkRunId, event),
   ScheduleSet: (event) => remember(event.data.scheduleId, event),
+  OperationQueued: (event) => remember(event.data.operationId, event),
+  WorkspaceRestored: begins('setup'),
   WorkspaceCreated: begins('setup'),
   PreparationRequeued: begins('setup'),
   ChecksQueued: begins('checks'),

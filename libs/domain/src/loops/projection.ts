@@ -63,22 +63,19 @@ function reach(milestone: number) {
   };
 }
 
-function spend(
-  state: State,
-  sessionId: string,
-  { agentSeconds = 0, costUsd = 0, tokens = 0 }: Partial<LoopSpend>,
-) {
-  const loop = loopServedBy(state, state.must('sessions', sessionId));
-  if (!loop || loop.summary) return [];
-  const spent = loop.spend;
-  return put('loops', {
-    ...loop,
-    spend: {
-      agentSeconds: spent.agentSeconds + agentSeconds,
-      costUsd: spent.costUsd + costUsd,
-      tokens: spent.tokens + tokens,
-    },
-  });
+const addSpend = (loop: LoopRow, { agentSeconds = 0, costUsd = 0, tokens = 0 }: Partial<LoopSpend>) => ({
+  spend: {
+    agentSeconds: loop.spend.agentSeconds + agentSeconds,
+    costUsd: loop.spend.costUsd + costUsd,
+    tokens: loop.spend.tokens + tokens,
+  },
+});
+
+/** A sub-agent's spending comes as an event of the loop's own workspace. */
+function spend(state: State, sessionId: string, spent: Partial<LoopSpend>) {
+  const session = state.must('sessions', sessionId);
+  const loop = session.rootSessionId === null ? loopServedBy(state, session) : undefined;
+  return loop && !loop.summary ? put('loops', { ...loop, ...addSpend(loop, spent) }) : [];
 }
 
 const PHASES = {
@@ -169,6 +166,7 @@ export const loopProjector: Projector = {
   TaskCompleted: reach(MILESTONES.done),
   // An iteration that parks its task was not stuck, although it made no progress.
   QuestionAsked: ({ data }, state) => (data.inLoop ? change(state, data, excused) : []),
+  SubagentSpent: ({ data }, state) => change(state, data, (loop) => addSpend(loop, data)),
   UsageReported: ({ data }, state) => spend(state, data.sessionId, data),
   TurnEnded: ({ data }, state) => spend(state, data.sessionId, { agentSeconds: data.workedMs / 1000 }),
 };

@@ -32,7 +32,8 @@ export const planDeciders: Deciders = {
     const plan = planOf(state, state.must('sessions', message.sessionId));
     const action = foldedAction.pipe(approvalAction).safeParse(message.text).data;
     const meansOpenGate = gate === undefined && plan?.status === 'awaiting' && !isUnverified(context.actor);
-    if (!plan || !action || !(gate || meansOpenGate)) return sendMessage(state, message, context);
+    if (!plan || !action || message.imageIds?.length || !(gate || meansOpenGate))
+      return sendMessage(state, message, context);
     return mapAnswer(
       approveStage(state, plan, { action, gate: gate ?? undefined }, context),
       ({ turnId }) => ({ messageId: turnId }),

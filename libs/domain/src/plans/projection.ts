@@ -19,6 +19,7 @@ export interface PlanRow extends Omit<PlanView, 'gate' | 'stages'> {
 export interface GateRow {
   id: string;
   position: number;
+  workspaceId: string;
   sessionId: string;
   planId: string;
   spentOn: { action: ApprovalAction; turnId: string } | null;
@@ -60,6 +61,7 @@ export function planViewOf({ id, goal, status, lastGate, runsAll, currentStage, 
 }
 
 interface OfPlan {
+  workspaceId: string;
   sessionId: string;
   planId: string;
 }
@@ -74,8 +76,8 @@ const withStage = ({ stages }: PlanRow, index: number, patch: Partial<PlanRow['s
   stages: stages.map((stage, at) => (at === index ? { ...stage, ...patch } : stage)),
 });
 
-const gate = (position: number, { gate: id, sessionId, planId }: OfPlan & { gate: string }) =>
-  put('gates', { id, position, sessionId, planId, spentOn: null });
+const gate = (position: number, { gate: id, workspaceId, sessionId, planId }: OfPlan & { gate: string }) =>
+  put('gates', { id, position, workspaceId, sessionId, planId, spentOn: null });
 
 export const planProjector: Projector = {
   PlanProposed({ position, data }, state) {

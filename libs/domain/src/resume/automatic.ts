@@ -15,6 +15,7 @@ export interface AutoResumeRow {
   /** The session's. */
   id: string;
   position: number;
+  workspaceId: string;
   /** The latest few. */
   times: string[];
   /** The turn that it left to the owner. */
@@ -56,9 +57,9 @@ export const resumeAutomatically = (
     .flat();
 
 export const autoResumeProjector: Projector = {
-  SessionAutoResumed({ position, time, data: { sessionId: id } }, state) {
+  SessionAutoResumed({ position, time, data: { workspaceId, sessionId: id } }, state) {
     const times = [...(state.get('autoResumes', id)?.times ?? []), time].slice(-PER_HOUR);
-    return put('autoResumes', { id, position, times, gaveUpOn: null });
+    return put('autoResumes', { id, position, workspaceId, times, gaveUpOn: null });
   },
   AutoResumeGivenUp: ({ data }, state) =>
     update(state, 'autoResumes', data.sessionId, { gaveUpOn: data.turnId }),

@@ -51,6 +51,7 @@ export function continuation(state: State, session: SessionRow, turnId: string, 
     ...turn,
     prompt: cutTurnPrompt(cut.prompt),
     notice: 'Asked the agent to continue where it was cut off.',
+    imageIds: cut.imageIds,
     continues: cut.id,
     origin: cut.origin,
   });

@@ -37,7 +37,7 @@ function reasonToSkip(state: State, sessionId: string): RefusalCode | undefined 
 
 function takeBack(state: State, run: ResumeRunRow): Outcome[] {
   const takenBack = state.each(run.candidates, ({ sessionId, turnId }): Outcome[] => {
-    const turn = turnId === null ? undefined : state.must('turns', turnId);
+    const turn = turnId === null ? undefined : state.get('turns', turnId);
     if (!turn) return [];
     // One whose agent is starting is counted once that is closed, so a finished run leaves nothing stopping.
     const skipped: Outcome[] =

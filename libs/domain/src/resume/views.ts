@@ -34,7 +34,7 @@ export function resumeRunViewOf(state: State, run: ResumeRunRow): ResumeRunView 
   const needsOwner = state.each(leftBehind, ({ sessionId, reason }) => {
     const session = state.get('sessions', sessionId);
     const isDealtWith =
-      session?.status !== 'interrupted' || state.must('workspaces', session.workspaceId).archived;
+      session?.status !== 'interrupted' || state.get('workspaces', session.workspaceId)?.archived !== false;
     return isDealtWith ? [] : [{ sessionId, title: titleOf(session), reason }];
   });
   return {

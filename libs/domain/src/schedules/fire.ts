@@ -68,6 +68,6 @@ export const deliverSchedules: Reaction = {
     const schedule = state.must('schedules', scheduleId);
     if (!state.get('loops', workspaceId)?.enabled) return asMessage(state, schedule, deliveryId, context);
     const instruction = { instructionId: deliveryId, clientMessageId: deliveryId, content: schedule.prompt };
-    return [{ type: 'InstructionReceived', data: { workspaceId, scheduleId, ...instruction } }];
+    return [{ type: 'InstructionReceived', data: { workspaceId, once: true, ...instruction } }];
   },
 };

@@ -1,4 +1,5 @@
 import type { Outcome } from '#events';
+import { refuseImages } from '../composer/images.js';
 import { accept, refuse, type Deciders } from '../state/decision.js';
 import { messageQueued } from '../turns/queue.js';
 import { changeSettings, refuseAppsMode, refuseUnknownAgent } from './settings.js';
@@ -8,18 +9,21 @@ import { sessionViewOf } from './views.js';
 export const sessionDeciders: Deciders = {
   SessionRequested(
     state,
-    { workspaceId, title = null, mode = 'chat', text, ...request },
+    { workspaceId, title = null, mode = 'chat', text, imageIds, ...request },
     { newId, actor, now },
   ) {
     const workspace = state.must('workspaces', workspaceId);
     if (workspace.archived) return refuse('workspace_archived');
+    if (imageIds?.length && text === undefined)
+      return refuse('invalid_request', 'text: images go with a message.');
     const settings = changeSettings(workspace.settings, request.settings);
     const sessionId = newId();
     const outcomes: Outcome[] = [
       { type: 'SessionCreated', data: { workspaceId, sessionId, kind: 'chat', mode, title, settings } },
-      ...(text === undefined ? [] : [messageQueued({ id: sessionId, workspaceId }, newId(), text)]),
+      ...(text === undefined ? [] : [messageQueued({ id: sessionId, workspaceId }, newId(), text, imageIds)]),
     ];
     return (
+      refuseImages(state.must('hosts', workspace.host), settings, imageIds) ??
       refuseAppsMode(actor, workspace.settings, settings) ??
       refuseUnknownAgent(state.must('hosts', workspace.host), settings) ??
       accept(outcomes, (after) => sessionViewOf(after, after.must('sessions', sessionId), { now }))

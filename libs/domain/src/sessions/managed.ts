@@ -4,7 +4,7 @@ import type { SessionRow } from './projection.js';
 
 /** The loop that a session works for: as an iteration, as its final review, or as a sub-agent of an iteration. */
 export function loopServedBy(state: State, session: SessionRow): LoopRow | undefined {
-  const root = session.rootSessionId === null ? undefined : state.must('sessions', session.rootSessionId);
+  const root = session.rootSessionId === null ? undefined : state.get('sessions', session.rootSessionId);
   const { id, kind } = session;
   const servesOne = root
     ? root.wasIteration

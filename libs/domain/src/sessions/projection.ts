@@ -120,6 +120,7 @@ export const sessionProjector: Projector = {
     }),
   SessionRenamed: ({ data }, state) => changeSession(state, data, { title: data.title }),
   SessionBecameChat: ({ data }, state) => changeSession(state, data, { kind: 'chat' }),
+  SubagentOrphaned: ({ data }, state) => changeSession(state, data, { rootSessionId: null }),
   SessionModeChosen: ({ data }, state) => changeSession(state, data, { mode: data.mode }),
   AgentReleased: ({ data }, state) => changeSession(state, data, { keepsAgent: false }),
   OfferMade: ({ data }, state) => changeSession(state, data, { offer: data.offer }),

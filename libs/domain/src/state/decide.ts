@@ -5,10 +5,16 @@ import type { State } from './state.js';
 
 /** The workspace that a request is about, if it names one that exists. */
 export function workspaceIdOf(state: State, { data }: Request): string | undefined {
-  if ('sessionId' in data) return state.get('sessions', data.sessionId)?.workspaceId;
-  return 'workspaceId' in data && data.workspaceId !== undefined
-    ? state.get('workspaces', data.workspaceId)?.id
-    : undefined;
+  const id =
+    'sessionId' in data
+      ? state.get('sessions', data.sessionId)?.workspaceId
+      : 'workspaceId' in data
+        ? data.workspaceId
+        : undefined;
+  if (id !== undefined) return state.get('workspaces', id)?.id;
+  const [only, ...others] =
+    'branch' in data && data.branch ? state.find('workspaces', { branch: data.branch, archived: false }) : [];
+  return others.length === 0 ? only?.id : undefined;
 }
 
 /** Unknown ids are refused here, so a decider may take its session or workspace for granted. */

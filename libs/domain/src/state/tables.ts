@@ -1,4 +1,8 @@
+import { type CheckpointRow } from '../checkpoints/projection.js';
 import type { VerifierRow, CheckRunRow } from '../checks/projection.js';
+import { type CommentRow } from '../comments/projection.js';
+import { type CommandsRow } from '../composer/commands.js';
+import { type OperationRow } from '../git/projection.js';
 import type { InstructionRow } from '../instructions/projection.js';
 import { type CauseRow } from '../lineage/projection.js';
 import type { LoopRow } from '../loops/projection.js';
@@ -42,34 +46,45 @@ export interface Rows {
   quotas: QuotaRow;
   autoResumes: AutoResumeRow;
   schedules: ScheduleRow;
+  operations: OperationRow;
+  checkpoints: CheckpointRow;
+  comments: CommentRow;
+  commands: CommandsRow;
   causes: CauseRow;
   parkedRequests: ParkedRow;
 }
 
 export type Table = keyof Rows;
 
-export const TABLES = Object.keys({
-  hosts: true,
-  workspaces: true,
-  sessions: true,
-  turns: true,
-  approvals: true,
-  entries: true,
-  resumeRuns: true,
-  verifiers: true,
-  checkRuns: true,
-  taskLists: true,
-  tasks: true,
-  loops: true,
-  instructions: true,
-  questions: true,
-  plans: true,
-  gates: true,
-  reviews: true,
-  returns: true,
-  quotas: true,
-  autoResumes: true,
-  schedules: true,
-  causes: true,
-  parkedRequests: true,
-} satisfies Record<Table, true>) as Table[];
+/** The column by which each projection's rows belong to a workspace, and go when it is deleted. */
+export const OWNERSHIP = {
+  hosts: null,
+  quotas: null,
+  resumeRuns: null,
+  workspaces: 'id',
+  verifiers: 'id',
+  taskLists: 'id',
+  loops: 'id',
+  entries: 'workspaceId',
+  approvals: 'workspaceId',
+  gates: 'workspaceId',
+  autoResumes: 'workspaceId',
+  sessions: 'workspaceId',
+  turns: 'workspaceId',
+  checkRuns: 'workspaceId',
+  tasks: 'workspaceId',
+  instructions: 'workspaceId',
+  questions: 'workspaceId',
+  plans: 'workspaceId',
+  reviews: 'workspaceId',
+  returns: 'workspaceId',
+  schedules: 'workspaceId',
+  operations: 'workspaceId',
+  checkpoints: 'workspaceId',
+  comments: 'workspaceId',
+  commands: 'workspaceId',
+  causes: 'workspaceId',
+  parkedRequests: 'workspaceId',
+} satisfies { [T in Table]: keyof Rows[T] | null };
+
+export const TABLES = Object.keys(OWNERSHIP) as Table[];

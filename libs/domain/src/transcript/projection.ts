@@ -3,6 +3,7 @@ import { put, type Projector } from '../state/projector.js';
 import type { State } from '../state/state.js';
 
 export interface EntryRow extends TranscriptEntry {
+  workspaceId: string;
   sessionId: string;
   /** The position of the last event that changed it. */
   changed: number;
@@ -13,7 +14,7 @@ export interface EntryRow extends TranscriptEntry {
 interface InTurn {
   position: number;
   time: string;
-  data: { sessionId: string; turnId: string };
+  data: { workspaceId: string; sessionId: string; turnId: string };
 }
 
 function entry({ position, time, data }: InTurn, id: string, role: EntryRow['role'], text: string): EntryRow {
@@ -22,21 +23,23 @@ function entry({ position, time, data }: InTurn, id: string, role: EntryRow['rol
     position,
     changed: position,
     time,
+    workspaceId: data.workspaceId,
     sessionId: data.sessionId,
     turnId: data.turnId,
     role,
     text,
     origin: null,
     tool: null,
+    imageIds: [],
     open: false,
   };
 }
 
 function opening(event: InTurn, state: State) {
-  const { id, prompt, notice, origin, resumes } = state.must('turns', event.data.turnId);
+  const { id, prompt, notice, origin, resumes, imageIds } = state.must('turns', event.data.turnId);
   return put('entries', {
     ...entry(event, id, notice === null ? 'user' : 'notice', notice ?? prompt),
-    origin: resumes ? null : origin,
+    ...(!resumes && { origin, imageIds }),
   });
 }
 

@@ -10,6 +10,7 @@ export function entryViewOf({
   text,
   origin,
   tool,
+  imageIds,
   time,
 }: EntryRow): TranscriptEntry {
   const { shown } = role === 'agent' ? readOffer(text) : { shown: text };
@@ -22,6 +23,7 @@ export function entryViewOf({
     text: tool?.output ? `${text}\n${tool.output}` : text,
     origin,
     tool,
+    imageIds,
     time,
   };
 }

@@ -1,3 +1,4 @@
+import { admitOperations } from '../git/observe.js';
 import { gateOf, passageOf } from '../quotas/gate.js';
 import { isWriter } from '../sessions/projection.js';
 import type { Context } from '../state/decision.js';
@@ -46,6 +47,7 @@ export function admitWork(state: State, capacity: HostCapacity, { newId, now }: 
   let coldStarts =
     capacity.coldStartConcurrency - active.filter((turn) => !turn.prompted && isCold(turn)).length;
 
+  const operations = admitOperations(state, host, promisedFolders);
   const preparations = state.each(
     state.find('workspaces', { host, preparation: 'due', archived: false }),
     (workspace): Outcome[] => {
@@ -88,5 +90,5 @@ export function admitWork(state: State, capacity: HostCapacity, { newId, now }: 
     return [{ type: 'QuotaProbeStarted', data: { ...gate, turnId: turn.id } }, started];
   });
 
-  return [...preparations, ...checks, ...turns].flat();
+  return [...operations, ...preparations, ...checks, ...turns].flat();
 }

@@ -1,4 +1,5 @@
-import { LIMITS } from '#events';
+import { LIMITS, type RequestData } from '#events';
+import { refuseImages } from '../composer/images.js';
 import { accept, refuse, type Context, type Deciders, type Decision } from '../state/decision.js';
 import type { State } from '../state/state.js';
 import { turnIds, type TurnRow } from './projection.js';
@@ -17,14 +18,17 @@ function withQueuedMessage(
 
 export function sendMessage(
   state: State,
-  { sessionId, text }: { sessionId: string; text: string },
+  { sessionId, text, imageIds }: RequestData<'MessageSendRequested'>,
   { newId }: Context,
 ): Decision {
   const session = state.must('sessions', sessionId);
   if (state.must('workspaces', session.workspaceId).archived) return refuse('workspace_archived');
   if (session.queue.length >= LIMITS.queuedMessages) return refuse('queue_full');
   const messageId = newId();
-  return accept([messageQueued(session, messageId, text)], () => ({ messageId }));
+  return (
+    refuseImages(state.must('hosts', session.host), session.settings, imageIds) ??
+    accept([messageQueued(session, messageId, text, imageIds)], () => ({ messageId }))
+  );
 }
 
 export const turnDeciders: Deciders = {

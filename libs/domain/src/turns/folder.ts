@@ -3,7 +3,12 @@ import type { State } from '../state/state.js';
 import type { WorkspaceRow } from '../workspaces/projection.js';
 
 /** Who writes in this workspace's folder now, as a sentence. Workspaces without a worktree can share one. */
-export function writerIn(state: State, { host, dir }: WorkspaceRow): string | undefined {
+export function writerIn(
+  state: State,
+  { host, dir }: Pick<WorkspaceRow, 'host' | 'dir'>,
+): string | undefined {
+  if (state.find('operations', { host, status: 'running' }).some(({ dirs }) => dirs.includes(dir)))
+    return 'A git operation is under way.';
   for (const workspace of state.find('workspaces', { host, dir })) {
     if (workspace.survivors.length > 0)
       return 'Processes of earlier work could not be ended. Dismiss them to go on.';

@@ -8,9 +8,20 @@ export function turnQueued(
   { id: sessionId, workspaceId }: Addressee,
   turn: Pick<Queued, 'turnId' | 'prompt' | 'notice'> & Partial<Queued>,
 ): Outcome {
-  const defaults = { attended: false, ahead: false, resumes: false, continues: null, origin: null };
+  const defaults = {
+    imageIds: [],
+    attended: false,
+    ahead: false,
+    resumes: false,
+    continues: null,
+    origin: null,
+  };
   return { type: 'TurnQueued', data: { workspaceId, sessionId, ...defaults, ...turn } };
 }
 
-export const messageQueued = (session: Addressee, turnId: string, text: string): Outcome =>
-  turnQueued(session, { turnId, prompt: text, notice: null, attended: true });
+export const messageQueued = (
+  session: Addressee,
+  turnId: string,
+  text: string,
+  imageIds: string[] = [],
+): Outcome => turnQueued(session, { turnId, prompt: text, imageIds, notice: null, attended: true });

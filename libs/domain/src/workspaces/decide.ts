@@ -1,4 +1,5 @@
 import { check, type Outcome, type Recipe } from '#events';
+import { refuseWhileRemoving } from '../removal/removing.js';
 import { changeSettings, refuseUnknownAgent } from '../sessions/settings.js';
 import { accept, refuse, type Deciders } from '../state/decision.js';
 import { workspaceViewOf } from './views.js';
@@ -48,8 +49,12 @@ export const workspaceDeciders: Deciders = {
   },
 
   WorkspaceUnarchiveRequested(state, data) {
-    const { archived } = state.must('workspaces', data.workspaceId);
-    return acceptWithWorkspace(data.workspaceId, archived ? [{ type: 'WorkspaceUnarchived', data }] : []);
+    const { archived, purged } = state.must('workspaces', data.workspaceId);
+    if (purged) return refuse('workspace_purged');
+    return (
+      refuseWhileRemoving(state, data.workspaceId) ??
+      acceptWithWorkspace(data.workspaceId, archived ? [{ type: 'WorkspaceUnarchived', data }] : [])
+    );
   },
 
   SurvivorsDismissalRequested(state, data) {

@@ -1,4 +1,4 @@
-import type { OutcomeData, Survivor, ToolKind, Usage, WorkspaceView } from '#events';
+import type { OutcomeData, PullRequestLink, Survivor, ToolKind, Usage, WorkspaceView } from '#events';
 import { isWriter, sumUsage } from '../sessions/projection.js';
 import { put, update, type Patch, type Projector } from '../state/projector.js';
 import type { State } from '../state/state.js';
@@ -10,7 +10,14 @@ export interface WorkspaceRow extends Omit<OutcomeData<'WorkspaceCreated'>, 'wor
   preparationAttempt: number;
   hasWorktree: boolean;
   failure: WorkspaceView['failure'];
+  /** A purged workspace is archived too. */
   archived: boolean;
+  purged: boolean;
+  /** What its last purge saved, from which its worktree is made again. */
+  saved: { tree: string | null; tip: string | null } | null;
+  lastOperationId: string | null;
+  lastRewind: { position: number; fromTree: string } | null;
+  pullRequest: PullRequestLink | null;
   grants: ToolKind[];
   survivors: Survivor[];
   currentSessionId: string | null;
@@ -35,6 +42,11 @@ export const workspaceProjector: Projector = {
       hasWorktree: false,
       failure: null,
       archived: false,
+      purged: false,
+      saved: null,
+      lastOperationId: null,
+      lastRewind: null,
+      pullRequest: null,
       grants: [],
       survivors: [],
       currentSessionId: null,
@@ -72,6 +84,7 @@ export const workspaceProjector: Projector = {
   SurvivorsDismissed: ({ data }, state) => change(state, data, { survivors: [] }),
 
   UsageReported: ({ data }, state) => change(state, data, ({ usage }) => ({ usage: sumUsage(usage, data) })),
+  SubagentOrphaned: ({ data }, state) => change(state, data, { rootSessionId: null }),
   ToolKindGranted: ({ data }, state) =>
     change(state, data, ({ grants }) => ({ grants: [...grants, data.kind] })),
   GrantRevoked: ({ data }, state) =>

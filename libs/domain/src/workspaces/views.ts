@@ -4,10 +4,10 @@ import type { WorkspaceRow } from './projection.js';
 const STATUS = { due: 'preparing', running: 'preparing', done: 'ready', failed: 'failed' } as const;
 
 export const workspaceStatus = (workspace: WorkspaceRow): WorkspaceView['status'] =>
-  workspace.archived ? 'archived' : STATUS[workspace.preparation];
+  workspace.purged ? 'purged' : workspace.archived ? 'archived' : STATUS[workspace.preparation];
 
 export function workspaceViewOf(workspace: WorkspaceRow): WorkspaceView {
   const { position, preparation, preparationAttempt, hasWorktree, archived, ...rest } = workspace;
-  const { baseCommit, sessionCount, recipe, ...shown } = rest;
-  return { ...shown, ...recipe, status: workspaceStatus(workspace) };
+  const { baseCommit, sessionCount, recipe, purged, saved, lastRewind, ...shown } = rest;
+  return { ...shown, ...recipe, status: workspaceStatus(workspace), canUndoRewind: lastRewind !== null };
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { ofOperation } from '../git/outcomes.js';
 import { ofWorkspace } from '../workspaces/outcomes.js';
 
 export const checkpointOutcomes = {
@@ -10,5 +11,7 @@ export const checkpointOutcomes = {
     /** Test files that differ from the baseline. */
     changedTests: z.array(z.string()),
   }),
+  /** `kept` are ignored files that stood in the way, and were left alone. */
+  FilesRewound: ofOperation.extend({ turnId: z.string().nullable(), kept: z.array(z.string()) }),
   CheckpointFailed: ofWorkspace.extend({ turnId: z.string().nullable(), error: z.string() }),
 };

@@ -10,5 +10,6 @@ export const hostOutcomes = {
     agent: z.string(),
     models: z.array(choice),
     efforts: z.array(choice),
+    acceptsImages: z.boolean().optional(),
   }),
 };

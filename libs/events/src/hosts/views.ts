@@ -26,6 +26,8 @@ export const agentView = foundAgent.extend({
   /** What the agent offered when it last started; empty until it has. */
   models: z.array(choice),
   efforts: z.array(choice),
+  /** Null until it has started once. */
+  acceptsImages: z.boolean().nullable(),
   ...quotaView.shape,
 });
 export type AgentView = z.infer<typeof agentView>;

@@ -7,7 +7,8 @@ export const instructionOutcomes = {
   InstructionReceived: ofInstruction.extend({
     clientMessageId: z.string(),
     content: z.string(),
-    scheduleId: z.string().optional(),
+    /** It is taken in, but does not stand in later prompts. */
+    once: z.boolean().optional(),
   }),
   InstructionDispatched: ofInstruction.extend({ turnId: z.string() }),
   InstructionDelivered: ofInstruction,

@@ -6,6 +6,7 @@ import { planProposal } from '../plans/requests.js';
 import { newQuestion } from '../questions/requests.js';
 import { verdict } from '../reviews/views.js';
 import { newCron, newWakeup } from '../schedules/requests.js';
+import { searchWords } from '../search/views.js';
 import { taskFields } from '../tasks/requests.js';
 import { taskRole, verification } from '../tasks/views.js';
 
@@ -85,6 +86,12 @@ export const MCP_TOOLS = {
     description:
       'Reads the latest part of a session in this workspace, or of a sub-agent sent from it. Call it to learn what an earlier session tried. To read further back, pass the answer’s next_before as before.',
     input: z.strictObject({ session_id: id, before: z.int().nonnegative().optional() }),
+  },
+  search_conversations: {
+    readOnly: true,
+    description:
+      'Searches this workspace’s conversations by words, newest first. Call it to find what an earlier session said or decided; read_conversation then has the rest.',
+    input: z.strictObject({ query: searchWords }),
   },
   propose_plan: {
     readOnly: false,

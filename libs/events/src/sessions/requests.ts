@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { imageIds } from '../composer/views.js';
 import { id, text, title } from '../fields.js';
 import { settingsChange } from './settings.js';
 import { sessionMode } from './views.js';
@@ -10,7 +11,7 @@ export const sessionChange = z.strictObject({
 });
 export type SessionChange = z.infer<typeof sessionChange>;
 
-export const newSession = sessionChange.extend({ text: text.optional() });
+export const newSession = sessionChange.extend({ text: text.optional(), imageIds: imageIds.optional() });
 export type NewSession = z.infer<typeof newSession>;
 
 export const newSideChat = newSession.pick({ text: true });

@@ -26,12 +26,16 @@ export const transcriptEntry = z.object({
   /** For the notice that opens a turn: the feature behind it. A report's id is the session that wrote it. */
   origin: turnOrigin.nullable(),
   tool: toolCall.nullable(),
+  /** Uploads that came with a message. */
+  imageIds: z.array(z.string()),
   time,
 });
 export type TranscriptEntry = z.infer<typeof transcriptEntry>;
 
 export const transcriptQuery = pageQuery.pick({ limit: true }).extend({
   before: cursor.optional(),
+  /** Asks for the oldest page after this position. Its `next` is then passed as `after`. */
+  after: cursor.optional(),
   /** Only entries added or changed after this position, for a client that follows along. */
   changedAfter: cursor.optional(),
 });

@@ -1,10 +1,12 @@
 import { z } from 'zod';
+import { imageIds } from '../composer/views.js';
 import { id, text } from '../fields.js';
 
 export const message = z.strictObject({ text });
 export type Message = z.infer<typeof message>;
 
 export const newMessage = message.extend({
+  imageIds: imageIds.optional(),
   /** The plan's gate that the sender saw, for a typed "go". Null if it saw none: the text is then only text. */
   gate: id.nullable().optional(),
 });

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { toolKind } from '../approvals/views.js';
-import { command, name, path, time, title } from '../fields.js';
+import { command, name, path, pathInside, time, title } from '../fields.js';
+import { pullRequestLink } from '../git/views.js';
 import { agentSettings } from '../sessions/settings.js';
 import { usage } from '../turns/views.js';
 
@@ -12,13 +13,6 @@ export const check = z.strictObject({
   timeoutSeconds: z.number().positive().max(86_400).optional(),
 });
 export type Check = z.infer<typeof check>;
-
-const pathInside = path
-  .max(1000)
-  .refine(
-    (value) => !value.startsWith('/') && !value.split('/').includes('..'),
-    'must be a path inside the repository',
-  );
 
 /** What the owner tells Reprise about working in a repository. */
 export const recipe = z.strictObject({
@@ -46,7 +40,7 @@ export const workspaceView = z.object({
   branch: z.string().nullable(),
   baseBranch: z.string().nullable(),
   host: z.string(),
-  status: z.enum(['preparing', 'ready', 'failed', 'archived']),
+  status: z.enum(['preparing', 'ready', 'failed', 'archived', 'purged']),
   failure: z.object({ error: z.string(), output: z.string() }).nullable(),
   warnings: z.array(z.string()),
   settings: agentSettings,
@@ -60,6 +54,10 @@ export const workspaceView = z.object({
   authorSessionId: z.string().nullable(),
   /** Set for a sub-agent's workspace. */
   rootSessionId: z.string().nullable(),
+  /** Its latest commit, push, rewind or the like. */
+  lastOperationId: z.string().nullable(),
+  canUndoRewind: z.boolean(),
+  pullRequest: pullRequestLink.nullable(),
   /** Of all its sessions. */
   usage,
   createdAt: time,

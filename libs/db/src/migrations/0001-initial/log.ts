@@ -14,7 +14,7 @@ export const log = `
     causationid text,
     causationposition bigint,
     correlationid text not null,
-    data jsonb not null
+    data jsonb
   );
   create index on events (subject, position);
   create index on events (type, position);
@@ -59,6 +59,7 @@ export const log = `
   create table causes (
     id text primary key,
     position bigint not null,
+    "workspaceId" text not null,
     "eventId" text not null,
     correlationid text not null
   );

@@ -95,7 +95,7 @@ export const loops = `
     position bigint not null,
     "workspaceId" text not null,
     "clientMessageId" text not null,
-    "scheduleId" text,
+    once boolean not null,
     content text not null,
     state text not null,
     "turnId" text,

@@ -9,5 +9,11 @@ export const outages = `
     warning jsonb
   );
 
-  create table "autoResumes" (id text primary key, position bigint not null, times jsonb not null, "gaveUpOn" text);
+  create table "autoResumes" (
+    id text primary key,
+    position bigint not null,
+    "workspaceId" text not null,
+    times jsonb not null,
+    "gaveUpOn" text
+  );
 `;

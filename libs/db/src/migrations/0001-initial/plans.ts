@@ -18,6 +18,7 @@ export const plans = `
   create table gates (
     id text primary key,
     position bigint not null,
+    "workspaceId" text not null,
     "sessionId" text not null,
     "planId" text not null,
     "spentOn" jsonb

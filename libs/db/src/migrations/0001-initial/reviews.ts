@@ -19,5 +19,5 @@ export const reviews = `
     "toWorkspaceId" text not null,
     state text not null
   );
-  create index on returns ("toWorkspaceId") where state = 'pending';
+  create index on returns ("toWorkspaceId", state);
 `;

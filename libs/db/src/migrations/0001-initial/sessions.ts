@@ -29,6 +29,11 @@ export const sessions = `
     failure jsonb,
     warnings jsonb not null,
     archived boolean not null,
+    purged boolean not null,
+    saved jsonb,
+    "lastOperationId" text,
+    "lastRewind" jsonb,
+    "pullRequest" jsonb,
     grants jsonb not null,
     survivors jsonb not null,
     "currentSessionId" text,
@@ -84,6 +89,7 @@ export const sessions = `
     "sessionId" text not null,
     host text not null,
     prompt text not null,
+    "imageIds" jsonb not null,
     notice text,
     attended boolean not null,
     resumes boolean not null,
@@ -104,6 +110,7 @@ export const sessions = `
   create table approvals (
     id text primary key,
     position bigint not null,
+    "workspaceId" text not null,
     "sessionId" text not null,
     "turnId" text not null,
     action jsonb not null,
@@ -114,18 +121,25 @@ export const sessions = `
     id text primary key,
     position bigint not null,
     changed bigint not null,
+    "workspaceId" text not null,
     "sessionId" text not null,
     "turnId" text,
     role text not null,
     text text not null,
     origin jsonb,
     tool jsonb,
+    "imageIds" jsonb not null,
     open boolean not null,
     time timestamptz not null
   );
   create index on entries ("sessionId", position);
   create index on entries ("sessionId", changed);
   create index on entries ("turnId") where open;
+  create index on entries ("workspaceId");
+
+  -- Postgres would take a path or a dotted name for one word, and drop what looks like a tag.
+  create function words(text) returns text language sql immutable as $$ select translate($1, '/.<>_:@-', '        ') $$;
+  create index on entries using gin (to_tsvector('english', words(text)));
 
   create table "resumeRuns" (
     id text primary key,

@@ -1,0 +1,38 @@
+import type { OperationAction } from '#events';
+import { refuse, type Context, type Deciders } from '../state/decision.js';
+import type { State } from '../state/state.js';
+import { tellAgent } from '../workspaces/tell-agent.js';
+import { conflictPrompt } from './prompts.js';
+import { queueOperation } from './queue.js';
+
+function withBase(state: State, workspaceId: string, action: OperationAction, context: Context) {
+  const { isolation, baseBranch } = state.must('workspaces', workspaceId);
+  if (isolation === 'none') return refuse('not_a_worktree');
+  return baseBranch === null ? refuse('base_missing') : queueOperation(state, workspaceId, action, context);
+}
+
+export const gitDeciders: Deciders = {
+  CommitRequested: (state, { workspaceId, message }, context) =>
+    queueOperation(state, workspaceId, { kind: 'commit', message }, context),
+  PushRequested: (state, { workspaceId }, context) =>
+    queueOperation(state, workspaceId, { kind: 'push' }, context),
+  BranchUpdateRequested: (state, { workspaceId }, context) =>
+    withBase(state, workspaceId, { kind: 'update' }, context),
+  LocalMergeRequested: (state, { workspaceId }, context) =>
+    withBase(state, workspaceId, { kind: 'merge' }, context),
+  PullRequestRequested: (state, { workspaceId, draft = false, ...text }, context) =>
+    queueOperation(state, workspaceId, { kind: 'pullRequest', draft, ...text }, context),
+
+  ConflictHandoverRequested(state, { workspaceId }, context) {
+    const { baseBranch, lastOperationId } = state.must('workspaces', workspaceId);
+    if (baseBranch === null) return refuse('base_missing');
+    const last = lastOperationId === null ? undefined : state.must('operations', lastOperationId);
+    return tellAgent(
+      state,
+      workspaceId,
+      conflictPrompt(baseBranch, last?.code === 'merge_conflict' ? last.files : []),
+      [],
+      context,
+    );
+  },
+};

@@ -1,0 +1,88 @@
+import type { OperationAction, OperationView } from '#events';
+import { put, update, type Projector } from '../state/projector.js';
+import type { State } from '../state/state.js';
+
+export interface OperationRow extends Omit<OperationView, 'kind'> {
+  position: number;
+  workspaceId: string;
+  host: string;
+  action: OperationAction;
+  /** The folders that it writes in. */
+  dirs: string[];
+  attempt: number;
+  /** Set once the files that it will change are saved. */
+  secured: { tree: string | null; tip: string | null } | null;
+}
+
+export const operationIds = ({ workspaceId, id }: OperationRow) => ({ workspaceId, operationId: id });
+
+export function operationViewOf({
+  id,
+  action,
+  status,
+  detail,
+  code,
+  files,
+  createdAt,
+}: OperationRow): OperationView {
+  return { id, kind: action.kind, status, detail, code, files, createdAt };
+}
+
+export const openOperations = (state: State, workspaceId: string): OperationRow[] =>
+  state
+    .each(['running', 'queued'] as const, (status) => state.find('operations', { workspaceId, status }))
+    .flat();
+
+export function dirsWrittenBy(
+  { kind }: OperationAction,
+  { dir, path }: { dir: string; path: string },
+): string[] {
+  if (kind === 'push' || kind === 'pullRequest') return [];
+  return kind === 'merge' ? [dir, path] : [dir];
+}
+
+const done = (state: State, { operationId }: { operationId: string }, detail: string, files: string[] = []) =>
+  update(state, 'operations', operationId, { status: 'done', detail: detail.trim(), files });
+
+export const operationProjector: Projector = {
+  OperationQueued({ position, time, data: { workspaceId, operationId: id, action } }, state) {
+    const workspace = state.must('workspaces', workspaceId);
+    const blank = { status: 'queued', attempt: 0, secured: null, detail: null, code: null } as const;
+    const place = { workspaceId, host: workspace.host, dirs: dirsWrittenBy(action, workspace) };
+    return [
+      ...put('operations', { ...blank, ...place, id, position, action, files: [], createdAt: time }),
+      ...put('workspaces', { ...workspace, lastOperationId: id }),
+    ];
+  },
+  OperationStarted: ({ data }, state) =>
+    update(state, 'operations', data.operationId, ({ attempt }) => ({
+      status: 'running',
+      attempt: attempt + 1,
+    })),
+  OperationRequeued: ({ data }, state) => update(state, 'operations', data.operationId, { status: 'queued' }),
+  OperationFailed: ({ data: { operationId, code, detail, files } }, state) =>
+    update(state, 'operations', operationId, { status: 'failed', code, detail, files }),
+  FilesSecured: ({ position, data: { workspaceId, operationId, ...secured } }, state) => [
+    ...update(state, 'operations', operationId, { secured }),
+    // From here on, even a rewind that is cut can be undone.
+    ...(state.must('operations', operationId).action.kind === 'rewind' && secured.tree !== null
+      ? update(state, 'workspaces', workspaceId, { lastRewind: { position, fromTree: secured.tree } })
+      : []),
+  ],
+  ChangesCommitted: ({ data }, state) => done(state, data, `Committed as ${data.commit.slice(0, 7)}.`),
+  BranchPushed: ({ data }, state) => done(state, data, `Pushed to ${data.remote}.`),
+  BranchUpdated: ({ data }, state) =>
+    done(
+      state,
+      data,
+      `${data.commits === 0 ? 'Already up to date.' : 'Updated from the base branch.'} ${data.warning ?? ''}`,
+    ),
+  BranchMerged: ({ data }, state) => done(state, data, `Merged into ${data.into}.`),
+  PullRequestOpened: ({ data: { workspaceId, operationId, ...pullRequest } }, state) => [
+    ...done(state, { operationId }, `Opened ${pullRequest.url}`),
+    ...update(state, 'workspaces', workspaceId, { pullRequest }),
+  ],
+  FilesRewound: ({ data }, state) =>
+    done(state, data, data.turnId === null ? 'The rewind is undone.' : 'The files are rewound.', data.kept),
+  WorkspacePurged: ({ data }, state) => done(state, data, `The worktree is removed. ${data.warning ?? ''}`),
+};

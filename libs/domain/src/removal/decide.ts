@@ -1,0 +1,56 @@
+import type { OperationAction, Outcome } from '#events';
+import { openOperations } from '../git/projection.js';
+import { acceptWithOperation } from '../git/queue.js';
+import { refuse, type Context, type Deciders, type Decision } from '../state/decision.js';
+import type { State } from '../state/state.js';
+import { acceptWithWorkspace } from '../workspaces/decide.js';
+import type { WorkspaceRow } from '../workspaces/projection.js';
+import { refuseWhileRemoving } from './removing.js';
+
+/** Archiving stops everything. The operation starts once all of that has ended. */
+function stopAndRemove(
+  state: State,
+  workspace: WorkspaceRow,
+  action: OperationAction,
+  { newId }: Context,
+): Decision {
+  const { id: workspaceId, archived } = workspace;
+  const underWay = openOperations(state, workspaceId).find((open) => open.action.kind === action.kind);
+  if (underWay) return acceptWithOperation(underWay.id, []);
+  const operationId = newId();
+  const archiving: Outcome[] = archived ? [] : [{ type: 'WorkspaceArchived', data: { workspaceId } }];
+  return acceptWithOperation(operationId, [
+    ...archiving,
+    { type: 'OperationQueued', data: { workspaceId, operationId, action } },
+  ]);
+}
+
+export const removalDeciders: Deciders = {
+  WorkspacePurgeRequested(state, { workspaceId, force = false }, context) {
+    const workspace = state.must('workspaces', workspaceId);
+    if (workspace.isolation === 'none') return refuse('not_a_worktree');
+    if (workspace.purged) return refuse('workspace_purged', 'The workspace is already purged.');
+    const refusal = refuseWhileRemoving(state, workspaceId);
+    return refusal?.code === 'workspace_deleting'
+      ? refusal
+      : stopAndRemove(state, workspace, { kind: 'purge', force }, context);
+  },
+
+  WorkspaceRestoreRequested(state, data) {
+    if (!state.must('workspaces', data.workspaceId).purged) return refuse('workspace_not_purged');
+    return (
+      refuseWhileRemoving(state, data.workspaceId) ??
+      acceptWithWorkspace(data.workspaceId, [{ type: 'WorkspaceRestored', data }])
+    );
+  },
+
+  WorkspaceDeletionRequested(state, { workspaceId, confirm, deleteBranch = false }, context) {
+    const workspace = state.must('workspaces', workspaceId);
+    if (confirm !== (workspace.branch ?? workspace.name))
+      return refuse(
+        'confirm_mismatch',
+        `confirm must be the exact name of the ${workspace.branch ? 'branch' : 'workspace'}. Nothing was deleted.`,
+      );
+    return stopAndRemove(state, workspace, { kind: 'delete', deleteBranch }, context);
+  },
+};

@@ -1,0 +1,14 @@
+import { z } from 'zod';
+import { id } from '../fields.js';
+
+export const rewind = z.strictObject({
+  turnId: id,
+  /** The files as that turn left them, or as it found them. */
+  to: z.enum(['after', 'before']).optional(),
+});
+export type Rewind = z.infer<typeof rewind>;
+
+export const checkpointRequests = {
+  RewindRequested: rewind.extend({ workspaceId: id }),
+  RewindUndoRequested: z.strictObject({ workspaceId: id }),
+};

@@ -1,0 +1,22 @@
+import { z } from 'zod';
+import { id, pathInside, text } from '../fields.js';
+import { commentView } from './views.js';
+
+export const commentChange = z.strictObject({ text });
+export type CommentChange = z.infer<typeof commentChange>;
+
+export const newComment = commentChange.extend({
+  path: pathInside,
+  line: z.int32().positive(),
+  side: commentView.shape.side.optional(),
+  quote: z.string().max(1000).optional(),
+  turnId: id.optional(),
+});
+export type NewComment = z.infer<typeof newComment>;
+
+export const commentRequests = {
+  CommentRequested: newComment.extend({ workspaceId: id }),
+  CommentEditRequested: commentChange.extend({ workspaceId: id, commentId: id }),
+  CommentRemovalRequested: z.strictObject({ workspaceId: id, commentId: id }),
+  CommentsSendRequested: z.strictObject({ workspaceId: id }),
+};
