@@ -1,4 +1,10 @@
-import { agent, PROTOCOL_VERSION, RequestError, type AgentApp } from '@agentclientprotocol/sdk/unstable';
+import {
+  agent,
+  PROTOCOL_VERSION,
+  RequestError,
+  type AgentApp,
+  type SessionUpdate,
+} from '@agentclientprotocol/sdk/unstable';
 import { Conversation } from './conversations/conversation.js';
 import { Options } from './conversations/options.js';
 import { assignmentIn } from './loops/assignment.js';
@@ -10,6 +16,11 @@ import { fileAppears, never } from './process/waiting.js';
 import { play } from './script/play.js';
 import { kindOf } from './script/turn-kind.js';
 import { Turn } from './script/turn.js';
+
+const COMMANDS: SessionUpdate = {
+  sessionUpdate: 'available_commands_update',
+  availableCommands: [{ name: 'show', description: 'Play the demo’s show', input: { hint: 'a topic' } }],
+};
 
 export function demoAgent(startup: Startup): AgentApp {
   const open = new Map<
@@ -36,7 +47,11 @@ export function demoAgent(startup: Startup): AgentApp {
       if (startup.waitFor) await fileAppears(startup.waitFor);
       return {
         protocolVersion: PROTOCOL_VERSION,
-        agentCapabilities: { loadSession: startup.load !== 'unsupported', mcpCapabilities: { http: true } },
+        agentCapabilities: {
+          loadSession: startup.load !== 'unsupported',
+          mcpCapabilities: { http: true },
+          promptCapabilities: { image: startup.images },
+        },
       };
     })
     .onRequest('session/new', ({ params: { cwd, mcpServers } }) => {
@@ -65,7 +80,7 @@ export function demoAgent(startup: Startup): AgentApp {
       options.choose(params.configId, params.value);
       return { configOptions: options.configOptions() };
     })
-    .onRequest('session/prompt', ({ params, client }) => {
+    .onRequest('session/prompt', async ({ params, client }) => {
       const session = opened(params.sessionId);
       const { conversation, options, tools } = session;
       const blocks = params.prompt.flatMap((block) => (block.type === 'text' ? [block.text] : []));
@@ -73,9 +88,13 @@ export function demoAgent(startup: Startup): AgentApp {
       const text = blocks.at(-1) ?? '';
       const context = blocks.slice(0, -1);
       const assignment = assignmentIn(text);
-      const seen = { text, context, purpose: kindOf(text), ...options.chosen };
+      const images = params.prompt.flatMap((block) =>
+        block.type === 'image' ? { type: block.mimeType, data: block.data } : [],
+      );
+      const seen = { text, context, images, purpose: kindOf(text), ...options.chosen };
       journal({ event: 'prompt', ...seen }, conversation);
       session.turn = new Turn(client, conversation, options.chosen.mode, tools, assignment, startup.wordMs);
+      await client.notify('session/update', { sessionId: conversation.id, update: COMMANDS });
       return play(session.turn, text, context);
     })
     .onNotification('session/cancel', ({ params }) => {

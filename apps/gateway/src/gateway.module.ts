@@ -3,6 +3,11 @@ import { SignInController } from './access/sign-in.controller.js';
 import { TokensController } from './access/tokens.controller.js';
 import { Tokens } from './access/tokens.js';
 import { ApprovalsController } from './approvals/approvals.controller.js';
+import { ChangesController } from './changes/changes.controller.js';
+import { CheckpointsController } from './checkpoints/checkpoints.controller.js';
+import { CommentsController } from './comments/comments.controller.js';
+import { ComposerController } from './composer/composer.controller.js';
+import { GitController } from './git/git.controller.js';
 import { HealthController } from './health/health.controller.js';
 import { HostsController } from './hosts/hosts.controller.js';
 import { Reads } from './http/reads.js';
@@ -16,12 +21,15 @@ import { Metrics } from './metrics/metrics.js';
 import { OverviewController } from './overview/overview.controller.js';
 import { ParkingController } from './parking/parking.controller.js';
 import { PlansController } from './plans/plans.controller.js';
+import { PullRequestsController } from './pull-requests/pull-requests.controller.js';
 import { QuestionsController } from './questions/questions.controller.js';
 import { QuotasController } from './quotas/quotas.controller.js';
 import { Reference, ReferenceController } from './reference/reference.controller.js';
+import { RemovalController } from './removal/removal.controller.js';
 import { ResumeController } from './resume/resume.controller.js';
 import { ReviewsController } from './reviews/reviews.controller.js';
 import { SchedulesController } from './schedules/schedules.controller.js';
+import { SearchController } from './search/search.controller.js';
 import { SessionsController } from './sessions/sessions.controller.js';
 import { EventFeed } from './socket/event-feed.js';
 import { LiveGateway } from './socket/live.gateway.js';
@@ -48,6 +56,14 @@ import { WorkspacesController } from './workspaces/workspaces.controller.js';
     QuestionsController,
     SchedulesController,
     QuotasController,
+    ChangesController,
+    CommentsController,
+    GitController,
+    PullRequestsController,
+    CheckpointsController,
+    RemovalController,
+    SearchController,
+    ComposerController,
     McpController,
     LogController,
     ParkingController,

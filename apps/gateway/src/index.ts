@@ -3,7 +3,7 @@ import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyReply } from 'fastify';
 import { Backbone } from '#bus';
-import { describeIssues, LIMITS } from '#events';
+import { describeIssues, LIMITS, Refused } from '#events';
 import {
   ExplainedError,
   hasCode,
@@ -18,7 +18,7 @@ import { Tokens } from './access/tokens.js';
 import { GatewayModule } from './gateway.module.js';
 import { serveDashboard } from './http/dashboard.js';
 import { readJsonBodies } from './http/json-bodies.js';
-import { ProblemFilter, Refused, sendProblem } from './http/problems.js';
+import { ProblemFilter, sendProblem } from './http/problems.js';
 import { Reads } from './http/reads.js';
 import { Reference } from './reference/reference.controller.js';
 

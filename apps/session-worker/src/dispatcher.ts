@@ -8,12 +8,14 @@ import {
   isAgentReleased,
   resumeAutomatically,
   runningChecks,
+  runningOperations,
   type State,
 } from '#domain';
 import { Installation, messageOf, Routine } from '#platform';
 import { AgentPool } from './agents/agent-pool.js';
 import { Permissions } from './approvals/permissions.js';
 import { CheckRunner } from './checks/check-runner.js';
+import { OperationRunner } from './git/operation-runner.js';
 import { Host } from './hosts/host.js';
 import { TurnRunner } from './turns/turn-runner.js';
 import { Preparer } from './workspaces/preparer.js';
@@ -40,6 +42,7 @@ export class Dispatcher {
     private readonly turns: TurnRunner,
     private readonly checks: CheckRunner,
     private readonly preparer: Preparer,
+    private readonly operations: OperationRunner,
   ) {}
 
   start(): void {
@@ -112,7 +115,15 @@ export class Dispatcher {
       isCalledOff: workspace.archived,
       run: (signal) => this.preparer.prepare(workspace, signal),
     }));
-    return [...turns, ...checks, ...preparations];
+    const operations = state.each(runningOperations(state, host), (operation): Job => {
+      const workspace = state.must('workspaces', operation.workspaceId);
+      return {
+        key: `${operation.id}/${operation.attempt}`,
+        isCalledOff: false,
+        run: (signal) => this.operations.run(operation, workspace, signal),
+      };
+    });
+    return [...turns, ...checks, ...preparations, ...operations];
   }
 
   private keepRunning(jobs: Job[]): void {

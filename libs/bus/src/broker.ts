@@ -4,7 +4,7 @@ import { connect, type Msg, type NatsConnection } from '@nats-io/transport-node'
 import { Logger } from '@nestjs/common';
 import { subjects } from '#events';
 import { ExplainedError, messageOf, natsOptions, type Installation } from '#platform';
-import { awaitStreams, ensureStreams } from './streams.js';
+import { awaitStreams, ensureStreams, purgeEventsOf } from './streams.js';
 
 /** One connection to NATS, which comes back by itself for as long as the service runs. */
 export class Broker {
@@ -59,6 +59,10 @@ export class Broker {
       this.ensureStreams().catch(() => undefined);
       throw error;
     }
+  }
+
+  purgeEventsOf(workspaceId: string): Promise<void> {
+    return purgeEventsOf(this.connection, this.replicas, workspaceId);
   }
 
   async isUpWithin(ms: number): Promise<boolean> {

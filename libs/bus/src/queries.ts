@@ -1,7 +1,22 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { errors, type Msg } from '@nats-io/transport-node';
 import { z } from 'zod';
-import { changesQuery, changesView, folderQuery, folderView, subjects, type Service } from '#events';
+import {
+  changedFilesQuery,
+  changedFilesView,
+  changesQuery,
+  changesView,
+  filesQuery,
+  filesView,
+  folderQuery,
+  folderView,
+  gitStatusView,
+  pullRequestView,
+  Refused,
+  shorten,
+  subjects,
+  type Service,
+} from '#events';
 import { messageOf } from '#platform';
 import type { Broker } from './broker.js';
 
@@ -18,6 +33,23 @@ export interface Query<Question, Answer> {
 /** A host that has lost its NATS node listens again within this, and is not offline. */
 const RECONNECT_MS = 2000;
 
+const ofHost =
+  <Question, Answer>(
+    name: string,
+    question: z.ZodType<Question>,
+    answer: z.ZodType<Answer>,
+    timeoutMs = 25_000,
+  ) =>
+  (host: string): Query<Question, Answer> => ({
+    subject: subjects.hostQuery(host, name),
+    question,
+    answer,
+    timeoutMs,
+    graceMs: RECONNECT_MS,
+  });
+
+const inWorkspace = z.object({ workspaceId: z.string() });
+
 export const queries = {
   ready: (service: Service) => ({
     subject: subjects.health(service),
@@ -25,34 +57,18 @@ export const queries = {
     answer: z.literal(true),
     timeoutMs: 2000,
   }),
-  changes: (host: string) => ({
-    subject: subjects.hostQuery(host, 'changes'),
-    question: changesQuery,
-    answer: changesView,
-    timeoutMs: 25_000,
-    graceMs: RECONNECT_MS,
-  }),
   /** Answers with the reason if the agent could not tell its options. */
-  probe: (host: string) => ({
-    subject: subjects.hostQuery(host, 'probe'),
-    question: z.string(),
-    answer: z.string().nullable(),
-    timeoutMs: 12_000,
-    graceMs: RECONNECT_MS,
-  }),
-  folder: (host: string) => ({
-    subject: subjects.hostQuery(host, 'folder'),
-    question: folderQuery,
-    answer: folderView,
-    timeoutMs: 25_000,
-    graceMs: RECONNECT_MS,
-  }),
+  probe: ofHost('probe', z.string(), z.string().nullable(), 12_000),
+  folder: ofHost('folder', folderQuery, folderView),
+  changes: ofHost('changes', changesQuery, changesView),
+  changedFiles: ofHost('changed-files', changedFilesQuery.extend(inWorkspace.shape), changedFilesView),
+  files: ofHost('files', filesQuery.extend(inWorkspace.shape), filesView),
+  gitStatus: ofHost('git-status', inWorkspace, gitStatusView),
+  pullRequest: ofHost('pull-request', inWorkspace, pullRequestView),
+  unsavedFiles: ofHost('unsaved-files', inWorkspace, filesView),
 };
 
-/** The other side got the question, and could not answer it. */
-export class QueryFailed extends Error {}
-
-const reply = z.union([z.object({ error: z.string() }), z.object({ answer: z.unknown() })]);
+const reply = z.union([z.object({ error: z.string(), code: z.string() }), z.object({ answer: z.unknown() })]);
 
 export function serve<Question, Answer>(
   broker: Broker,
@@ -65,7 +81,8 @@ export function serve<Question, Answer>(
       try {
         message.respond(JSON.stringify({ answer: await answer(query.question.parse(message.json())) }));
       } catch (error) {
-        message.respond(JSON.stringify({ error: messageOf(error) }));
+        const code = error instanceof Refused ? error.code : 'host_read_failed';
+        message.respond(JSON.stringify({ code, error: shorten(messageOf(error), 4000) }));
       }
     },
     'servers',
@@ -90,7 +107,7 @@ async function reach(
   return undefined;
 }
 
-/** Undefined when nobody answers. */
+/** Undefined when nobody answers. It throws the refusal of one who cannot. */
 export async function ask<Question, Answer>(
   broker: Broker,
   query: Query<Question, Answer>,
@@ -99,6 +116,6 @@ export async function ask<Question, Answer>(
   const message = await reach(broker, query, question);
   if (!message) return undefined;
   const replied = reply.parse(message.json());
-  if ('error' in replied) throw new QueryFailed(replied.error);
+  if ('error' in replied) throw new Refused(replied.code, replied.error);
   return query.answer.parse(replied.answer);
 }

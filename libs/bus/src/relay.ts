@@ -1,4 +1,4 @@
-import { advanceCursor, type Database } from '#db';
+import { advanceCursor, deletedAmong, type Database } from '#db';
 import { subjects, type StoredEvent } from '#events';
 import { Routine } from '#platform';
 import type { Broker } from './broker.js';
@@ -10,7 +10,10 @@ export function createRelay(database: Database, broker: Broker): Routine {
 
   // One connection keeps the order, so acknowledgements can be awaited together. The first goes alone:
   // a stream that got its leader in mid-batch would store the later events ahead of the earlier ones.
-  async function publish([first, ...rest]: StoredEvent[]): Promise<void> {
+  async function publish(events: StoredEvent[]): Promise<void> {
+    // Those of its events that are in this batch were read after they were erased.
+    for (const workspaceId of deletedAmong(events)) await broker.purgeEventsOf(workspaceId);
+    const [first, ...rest] = events;
     if (first) await store(first);
     await Promise.all(rest.map(store));
   }

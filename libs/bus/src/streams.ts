@@ -6,6 +6,7 @@ import { subjects } from '#events';
 import { messageOf } from '#platform';
 
 export const REQUESTS_STREAM = 'REPRISE_REQUESTS';
+const EVENTS_STREAM = 'REPRISE_EVENTS';
 
 const FORM_WITHIN_MS = 120_000;
 /** JetStream's codes for no leader, too few peers, and peers that have not yet told their resources. */
@@ -20,7 +21,7 @@ const STREAMS = [
     retention: RetentionPolicy.Workqueue,
     max_age: WEEK,
   },
-  { name: 'REPRISE_EVENTS', subjects: [subjects.allEvents], max_age: WEEK, max_bytes: 512 * 1024 * 1024 },
+  { name: EVENTS_STREAM, subjects: [subjects.allEvents], max_age: WEEK, max_bytes: 512 * 1024 * 1024 },
 ];
 
 /** A stream that exists is left alone, since an operator may have tuned it. */
@@ -30,6 +31,16 @@ export async function ensureStreams(connection: NatsConnection, replicas: number
   for (const stream of STREAMS.filter(({ name }) => !existing.includes(name))) {
     await streams.add({ ...stream, num_replicas: replicas });
   }
+}
+
+export async function purgeEventsOf(
+  connection: NatsConnection,
+  replicas: number,
+  workspaceId: string,
+): Promise<void> {
+  await ensureStreams(connection, replicas);
+  const { streams } = await jetstreamManager(connection);
+  await streams.purge(EVENTS_STREAM, { filter: subjects.event(workspaceId, '*') });
 }
 
 /** During an election a request may also get no answer at all, or lose its node. */

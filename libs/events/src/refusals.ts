@@ -16,7 +16,10 @@ export const REFUSALS = {
   trace_not_found: [404, 'No event, turn, session or task has this position or id.'],
   parked_not_found: [404, 'No parked request has this id.'],
   request_not_found: [404, 'No request with this id has been decided yet.'],
-  too_large: [413, `The body is larger than ${LIMITS.bodyBytes / 1024} KB. Send less.`],
+  too_large: [
+    413,
+    `The body is larger than ${LIMITS.bodyBytes / 1024} KB, or an image larger than ${LIMITS.imageBytes / 2 ** 20} MB. Send less.`,
+  ],
   idempotency_conflict: [409, 'This key was already used for another request. Use a new key.'],
   internal_error: [500, 'Reprise could not handle this request. Its log has the cause.'],
   unavailable: [503, 'Reprise is not ready, and nothing happened. Try again shortly.'],
@@ -167,3 +170,14 @@ export const isRefusalCode = (code: string): code is RefusalCode => Object.hasOw
 
 /** Stored codes are plain strings, since they outlive the release that wrote them. */
 export const sentenceOf = (code: string): string => (isRefusalCode(code) ? REFUSALS[code][1] : code);
+
+/** A refusal, for code that has to throw it. `facts` go to the client beside the code. */
+export class Refused extends Error {
+  constructor(
+    readonly code: RefusalCode | (string & {}),
+    detail = sentenceOf(code),
+    readonly facts: unknown = {},
+  ) {
+    super(detail);
+  }
+}

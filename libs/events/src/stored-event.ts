@@ -22,6 +22,6 @@ export function readStoredEvent(raw: unknown, upcasters = UPCASTERS): StoredEven
     throw new Error(`Event ${event.position} (${event.type} v${event.dataversion}) needs a newer Reprise.`);
   }
   const steps = upcasters[event.type]?.slice(event.dataversion - 1) ?? [];
-  const data = schema.parse(steps.reduce((older, upcast) => upcast(older), event.data));
+  const data = schema.parse(steps.reduce<unknown>((older, upcast) => upcast(older), event.data));
   return { ...event, dataversion, data } as StoredEvent;
 }

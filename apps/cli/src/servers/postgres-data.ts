@@ -45,6 +45,8 @@ export async function createData(home: string, programs: PostgresPrograms, passw
       '--auth=scram-sha-256',
       '--encoding=UTF8',
       '--locale=C',
+      // Search folds case and finds words by this.
+      `--lc-ctype=${process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8'}`,
       `--lc-ctype=${process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8'}`,
     ];
     const withoutServer = ['--single', '-D', draft, '-c', 'exit_on_error=on', 'postgres'];

@@ -9,6 +9,7 @@ type Observation =
       event: 'prompt';
       text: string;
       context: string[];
+      images: { type: string; data: string }[];
       purpose: TurnKind | undefined;
       mode: string;
       model: string;

@@ -12,6 +12,7 @@ const startup = z.strictObject({
   load: z.enum(['replay', 'refuse', 'signedOut', 'hang', 'unsupported']).default('replay'),
   /** Whether it offers modes, models and efforts. */
   options: z.boolean().default(true),
+  images: z.boolean().default(true),
   mode: modeId.default('default'),
   /** The pace at which it talks in a loop, a plan or a side chat. */
   wordMs: z.number().nonnegative().default(60),

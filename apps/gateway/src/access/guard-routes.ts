@@ -1,8 +1,7 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { fields, maySee, type Grant } from '#events';
+import { fields, maySee, Refused, type Grant } from '#events';
 import type { Installation } from '#platform';
-import { Refused } from '../http/problems.js';
 import { type Reads } from '../http/reads.js';
 import { refuseAddressing } from './addressing.js';
 import { lets, type Rule } from './rules.js';
@@ -22,7 +21,7 @@ function securityHeaders({ config }: Installation) {
   const policy = [
     "default-src 'self'",
     "style-src 'self' 'unsafe-inline'",
-    "img-src 'self' data:",
+    "img-src 'self' data: blob:",
     "base-uri 'none'",
     "form-action 'self'",
     `frame-ancestors ${config.embedOrigins.join(' ') || "'none'"}`,

@@ -5,6 +5,7 @@ import {
   createdToken,
   newToken,
   pageOf,
+  Refused,
   tokenView,
   type CreatedToken,
   type NewToken,
@@ -12,7 +13,6 @@ import {
 import { randomSecret, secretHash } from '#platform';
 import { Endpoint } from '../http/endpoint.js';
 import { Id, Who } from '../http/parameters.js';
-import { Refused } from '../http/problems.js';
 import { Reads } from '../http/reads.js';
 import type { Caller } from './tokens.js';
 

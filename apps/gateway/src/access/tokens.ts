@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { agentWithToken, Database, exchangeLink, liveKeys, revokeKey, storeKey } from '#db';
-import { EVERYTHING, OWNER, tokenActor, type CallerView, type SessionKind } from '#events';
+import { EVERYTHING, OWNER, Refused, tokenActor, type CallerView, type SessionKind } from '#events';
 import { Installation, ownerTokenOf, randomSecret, secretHash } from '#platform';
-import { Refused } from '../http/problems.js';
 
 export interface Caller extends CallerView {
   /** Set for a token that can be revoked. */

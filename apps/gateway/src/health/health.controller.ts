@@ -2,8 +2,8 @@ import { Controller, Get } from '@nestjs/common';
 import { z } from 'zod';
 import { ask, Broker, queries } from '#bus';
 import { Database, logPosition } from '#db';
+import { Refused } from '#events';
 import { Endpoint } from '../http/endpoint.js';
-import { Refused } from '../http/problems.js';
 
 const SERVICES = [
   { service: 'session', name: 'session-worker' },

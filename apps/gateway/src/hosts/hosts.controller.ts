@@ -7,13 +7,13 @@ import {
   folderView,
   hostQuery,
   pageOf,
+  Refused,
   type FolderQuery,
   type HostQuery,
 } from '#events';
 import { Endpoint } from '../http/endpoint.js';
 import { FeatureController } from '../http/feature-controller.js';
 import { Id } from '../http/parameters.js';
-import { Refused } from '../http/problems.js';
 
 @Controller()
 export class HostsController extends FeatureController {

@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { createParamDecorator, Param } from '@nestjs/common';
+import { createParamDecorator, Param, Res } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { describeIssues, fields } from '#events';
-import { Refused } from './problems.js';
+import { describeIssues, fields, Refused } from '#events';
 
 export interface Sender {
   id: string;
@@ -25,3 +24,6 @@ export const Id = (name = 'id'): ParameterDecorator => Param(name, { schema: fie
 export const Who = createParamDecorator(
   (_: unknown, context) => context.switchToHttp().getRequest<FastifyRequest>().caller,
 );
+
+/** For a route that may set another status. */
+export const Reply = (): ParameterDecorator => Res({ passthrough: true });

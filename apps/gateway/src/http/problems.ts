@@ -2,18 +2,8 @@ import { STATUS_CODES } from 'node:http';
 import { Catch, HttpException, Logger, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { isOutage } from '#db';
-import { isRefusalCode, REFUSALS, sentenceOf, type Problem, type RefusalCode } from '#events';
+import { isRefusalCode, REFUSALS, Refused, type Problem } from '#events';
 import { messageOf, stackOf } from '#platform';
-
-export class Refused extends Error {
-  constructor(
-    readonly code: RefusalCode | (string & {}),
-    detail = sentenceOf(code),
-    readonly facts: unknown = {},
-  ) {
-    super(detail);
-  }
-}
 
 function statusOf(error: unknown): number {
   if (error instanceof HttpException) return error.getStatus();

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { ask, Broker, QueryFailed, type Query } from '#bus';
+import { ask, Broker, type Query } from '#bus';
 import { Database, Snapshot } from '#db';
-import type { RefusalCode } from '#events';
-import { Refused } from './problems.js';
+import type { State, WorkspaceRow } from '#domain';
+import { Refused, type RefusalCode } from '#events';
 
 @Injectable()
 export class Reads {
@@ -12,11 +12,28 @@ export class Reads {
   ) {}
 
   async fromHost<Question, Answer>(query: Query<Question, Answer>, question: Question): Promise<Answer> {
-    const answer = await ask(this.broker, query, question).catch((error: unknown) => {
-      throw error instanceof QueryFailed ? new Refused('host_read_failed', error.message) : error;
-    });
+    const answer = await ask(this.broker, query, question);
     if (answer === undefined) throw new Refused('host_offline');
     return answer;
+  }
+
+  /** Puts a question about a workspace's files to its host. */
+  async aboutFiles<Question extends { workspaceId: string }, Answer>(
+    queryTo: (host: string) => Query<Question, Answer>,
+    question: Question,
+  ): Promise<Answer> {
+    const { host } = await this.ofWorkspace(question.workspaceId, (_, workspace) => workspace);
+    return this.fromHost(queryTo(host), question);
+  }
+
+  ofWorkspace<Result>(id: string, read: (state: State, workspace: WorkspaceRow) => Result): Promise<Result> {
+    return this.get((snapshot) =>
+      snapshot.view((state) => {
+        const workspace = state.get('workspaces', id);
+        if (!workspace) throw new Refused('workspace_not_found');
+        return read(state, workspace);
+      }),
+    );
   }
 
   get<Result>(read: (snapshot: Snapshot) => Promise<Result>): Promise<Result> {

@@ -1,9 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Broker, Requester } from '#bus';
-import type { Request, RequestData, RequestType } from '#events';
+import { Refused, type Request, type RequestData, type RequestType } from '#events';
 import { Metrics } from '../metrics/metrics.js';
 import type { Sender } from './parameters.js';
-import { Refused } from './problems.js';
 
 @Injectable()
 export class Requests {
@@ -28,6 +27,7 @@ export class Requests {
     if (receipt === 'unsent') throw new Refused('unavailable');
     if (receipt === 'pending') throw new Refused('request_pending', undefined, { requestId: sender.id });
     if (!receipt.ok) throw new Refused(receipt.code ?? 'internal_error', receipt.detail, receipt.result);
-    return receipt.result;
+    // The result is erased when its workspace is deleted.
+    return receipt.result ?? {};
   }
 }

@@ -8,6 +8,7 @@ import {
   maySee,
   pageOf,
   receipt,
+  Refused,
   traceView,
   type EventsQuery,
   type HistoryQuery,
@@ -15,7 +16,6 @@ import {
 import type { Caller } from '../access/tokens.js';
 import { Endpoint } from '../http/endpoint.js';
 import { Id, Who } from '../http/parameters.js';
-import { Refused } from '../http/problems.js';
 import { Reads } from '../http/reads.js';
 
 @Controller()

@@ -7,6 +7,7 @@ import { planTools } from '../plans/plans.tools.js';
 import { questionTools } from '../questions/questions.tools.js';
 import { reviewTools } from '../reviews/reviews.tools.js';
 import { scheduleTools } from '../schedules/schedules.tools.js';
+import { searchTools } from '../search/search.tools.js';
 import { sessionTools } from '../sessions/sessions.tools.js';
 import { taskTools } from '../tasks/tasks.tools.js';
 import { workspaceTools } from '../workspaces/workspaces.tools.js';
@@ -21,6 +22,7 @@ const HANDLERS: ToolHandlers = {
   ...reviewTools,
   ...crewTools,
   ...scheduleTools,
+  ...searchTools,
 };
 
 function isOffered(name: McpToolName, kind: SessionKind): boolean {

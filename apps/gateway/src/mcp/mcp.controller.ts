@@ -3,10 +3,16 @@ import { createMcpHandler } from '@modelcontextprotocol/server';
 import { All, Controller, Req, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { agentActor, describeIssues, requestSchemas, type RequestData, type RequestType } from '#events';
+import {
+  agentActor,
+  describeIssues,
+  Refused,
+  requestSchemas,
+  type RequestData,
+  type RequestType,
+} from '#events';
 import { Endpoint } from '../http/endpoint.js';
 import { FeatureController } from '../http/feature-controller.js';
-import { Refused } from '../http/problems.js';
 import { createMcpServer } from './mcp-server.js';
 
 function toWebRequest({ method, url, host, headers }: FastifyRequest): Request {

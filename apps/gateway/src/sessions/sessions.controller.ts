@@ -16,6 +16,7 @@ import {
   type TranscriptQuery,
 } from '#events';
 import { type Caller } from '../access/tokens.js';
+import { refuseUnknownImages } from '../composer/known-images.js';
 import { Endpoint } from '../http/endpoint.js';
 import { FeatureController } from '../http/feature-controller.js';
 import { From, Id, Who, type Sender } from '../http/parameters.js';
@@ -24,11 +25,12 @@ import { From, Id, Who, type Sender } from '../http/parameters.js';
 export class SessionsController extends FeatureController {
   @Endpoint('act', 'Starts a session', sessionView)
   @Post('workspaces/:id/sessions')
-  create(
+  async create(
     @From() sender: Sender,
     @Id() workspaceId: string,
     @Body({ schema: newSession }) session: NewSession,
   ) {
+    await refuseUnknownImages(this.reads, { workspaceId }, session.imageIds);
     return this.requests.send(sender, 'SessionRequested', { workspaceId, ...session });
   }
 

@@ -1,6 +1,7 @@
 import { Body, Controller, Delete, HttpCode, Patch, Post } from '@nestjs/common';
 import { z } from 'zod';
 import { message, newMessage, stop, type Message, type NewMessage, type Stop } from '#events';
+import { refuseUnknownImages } from '../composer/known-images.js';
 import { Endpoint } from '../http/endpoint.js';
 import { FeatureController } from '../http/feature-controller.js';
 import { From, Id, type Sender } from '../http/parameters.js';
@@ -10,7 +11,12 @@ export class TurnsController extends FeatureController {
   @Endpoint('act', 'Queues a message', z.object({ messageId: z.string() }))
   @Post('messages')
   @HttpCode(202)
-  send(@From() sender: Sender, @Id() sessionId: string, @Body({ schema: newMessage }) body: NewMessage) {
+  async send(
+    @From() sender: Sender,
+    @Id() sessionId: string,
+    @Body({ schema: newMessage }) body: NewMessage,
+  ) {
+    await refuseUnknownImages(this.reads, { sessionId }, body.imageIds);
     return this.requests.send(sender, 'MessageSendRequested', { sessionId, ...body });
   }
 

@@ -53,7 +53,10 @@ export class AgentPool {
 
   async launch(place: AgentPlace): Promise<Agent> {
     const launch = this.host.launchOf(place.settings.agent);
-    if (!existsSync(place.dir)) throw new Error(`The workspace's folder, ${place.dir}, no longer exists.`);
+    if (!existsSync(place.dir))
+      throw new Error(
+        `The workspace's folder, ${place.dir}, no longer exists. If it was a worktree, purge and restore the workspace.`,
+      );
     this.launching++;
     try {
       if (place.writes) await this.vacate(place.dir);

@@ -47,7 +47,12 @@ export class AgentProber {
       const offered = agent.conversation?.options.offered();
       if (offered)
         await this.host.observe((state) =>
-          noteAgentOptions(state, { host: this.host.name, agent: id, ...offered }),
+          noteAgentOptions(state, {
+            host: this.host.name,
+            agent: id,
+            acceptsImages: agent.acceptsImages,
+            ...offered,
+          }),
         );
     } finally {
       void agent.close();

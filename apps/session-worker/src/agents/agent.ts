@@ -30,6 +30,8 @@ export class Agent<Place extends { dir: string } = AgentPlace> {
   lastMessageIds: ReadonlySet<string> = new Set();
   /** What the agent has said about its latest prompt, beside the answer. */
   news: News = {};
+  /** Undefined until it has named them, which it may do at any time. */
+  commands: acp.AvailableCommand[] | undefined;
   readonly profile: AgentProfile;
   private readonly child: Child;
   private readonly connection: AgentConnection;
@@ -48,6 +50,7 @@ export class Agent<Place extends { dir: string } = AgentPlace> {
     this.child = scope.spawn(launch, place.dir);
     this.connection = new AgentConnection(this.child, {
       onUpdate: (update) => {
+        if (update.sessionUpdate === 'available_commands_update') this.commands = update.availableCommands;
         this.conversation?.options.follow(update);
         this.listener?.onUpdate(update);
       },
@@ -73,6 +76,10 @@ export class Agent<Place extends { dir: string } = AgentPlace> {
       );
     }
     this.capabilities = answer.agentCapabilities ?? {};
+  }
+
+  get acceptsImages(): boolean {
+    return this.capabilities.promptCapabilities?.image ?? false;
   }
 
   get canLoad(): boolean {
@@ -104,11 +111,10 @@ export class Agent<Place extends { dir: string } = AgentPlace> {
     };
   }
 
-  async prompt(sessionId: string, texts: string[]): Promise<acp.PromptResponse> {
+  async prompt(sessionId: string, prompt: acp.ContentBlock[]): Promise<acp.PromptResponse> {
     this.isPrompting = true;
     this.news = {};
     try {
-      const prompt = texts.map((text) => ({ type: 'text' as const, text }));
       return await this.call((agent) => agent.request('session/prompt', { sessionId, prompt }));
     } finally {
       this.isPrompting = false;

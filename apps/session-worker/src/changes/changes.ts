@@ -1,44 +1,37 @@
-import { copyFile, mkdir, mkdtemp, rm } from 'node:fs/promises';
+import { copyFile, mkdir, mkdtemp, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Injectable } from '@nestjs/common';
-import { Database, Snapshot } from '#db';
 import type { WorkspaceRow } from '#domain';
-import { characterBoundary, keepEnds, storable, type ChangesQuery, type ChangesView } from '#events';
+import {
+  Refused,
+  type ChangedFilesQuery,
+  type ChangedFilesView,
+  type ChangesQuery,
+  type ChangesView,
+} from '#events';
 import { hasCode, Installation } from '#platform';
 import { Checkpoints } from '../checkpoints/checkpoints.js';
+import { baseRefsOf, refuseWithoutFolder } from '../git/branch.js';
 import { Git } from '../git/git.js';
 import { Host } from '../hosts/host.js';
 import { Processes } from '../processes/processes.js';
+import { changedFilesOf, patchOf, type Comparison } from './diff.js';
 
 const READ_WITHIN_MS = 20_000;
-const PAGE_CHARACTERS = 40_000;
 
-const DIFF = [
-  '-c',
-  'core.quotePath=false',
-  '--literal-pathspecs',
-  'diff',
-  '--no-color',
-  '--no-ext-diff',
-  '--no-textconv',
-  '--relative',
-];
+type Compared = Pick<ChangesQuery, 'workspaceId' | 'turnId' | 'only'>;
+type Read<Result> = (comparison: Comparison) => Promise<Result>;
 
-async function diff(
-  git: Git,
-  range: string[],
-  { path = '.', offset = 0 }: ChangesQuery,
-): Promise<ChangesView> {
-  const [summary, patch] = await Promise.all([
-    git.run(...DIFF, '--numstat', ...range, '--', path),
-    git.run(...DIFF, ...range, '--', path),
-  ]);
-  const end = characterBoundary(patch, offset + PAGE_CHARACTERS);
-  return {
-    summary: keepEnds(summary, 5000),
-    patch: storable(patch.slice(offset, end)),
-    nextOffset: end < patch.length ? end : null,
-  };
+/** Git trusts an entry only if it is older than the index, so the copy keeps the index's time. */
+async function copyIndex(git: Git, copy: string): Promise<void> {
+  const index = await git.run('rev-parse', '--path-format=absolute', '--git-path', 'index');
+  try {
+    const { atime, mtime } = await stat(index);
+    await copyFile(index, copy);
+    await utimes(copy, atime, mtime);
+  } catch (error) {
+    if (!hasCode(error, 'ENOENT')) throw error;
+  }
 }
 
 /** Reads what a workspace's work has changed. It needs no remote, and writes to no index of the user's. */
@@ -46,57 +39,66 @@ async function diff(
 export class Changes {
   constructor(
     private readonly installation: Installation,
-    private readonly database: Database,
     private readonly host: Host,
     private readonly processes: Processes,
     private readonly checkpoints: Checkpoints,
   ) {}
 
-  async read(query: ChangesQuery): Promise<ChangesView> {
-    const { workspace, firstTree } = await this.host.patiently(() =>
-      Snapshot.take(this.database, (snapshot) =>
-        snapshot.view((state) => ({
-          workspace: state.must('workspaces', query.workspaceId),
-          firstTree: state.must('verifiers', query.workspaceId).firstTree,
-        })),
-      ),
-    );
-    if (workspace.baseCommit !== null) return this.againstBase(workspace, workspace.baseCommit, query);
+  read(query: ChangesQuery): Promise<ChangesView> {
+    return this.compare(query, (comparison) => patchOf(comparison, query));
+  }
+
+  list(query: Compared & ChangedFilesQuery): Promise<ChangedFilesView> {
+    return this.compare(query, (comparison) => changedFilesOf(comparison, query.after));
+  }
+
+  private async compare<Result>(
+    { workspaceId, turnId, only }: Compared,
+    read: Read<Result>,
+  ): Promise<Result> {
+    const { workspace, firstTree, checkpoint } = await this.host.read((state) => ({
+      workspace: state.must('workspaces', workspaceId),
+      firstTree: state.must('verifiers', workspaceId).firstTree,
+      checkpoint: turnId === undefined ? undefined : state.get('checkpoints', turnId),
+    }));
+    refuseWithoutFolder(workspace);
+    if (turnId !== undefined) {
+      if (checkpoint?.workspaceId !== workspaceId || checkpoint.treeBefore === null)
+        throw new Refused('checkpoint_not_found');
+      const range = [checkpoint.treeBefore, checkpoint.tree];
+      return this.checkpoints.read(workspace, ({ git }) => read({ git, range }));
+    }
+    if (workspace.baseCommit !== null) return this.againstCommit(workspace, workspace.baseCommit, only, read);
     if (firstTree === null)
       throw new Error(
         'The folder is no repository and has no checkpoint, so there is nothing to compare it with.',
       );
     return this.checkpoints.read(workspace, async (store) =>
-      diff(store.git, [firstTree, await store.currentTree()], query),
+      read({ git: store.git, range: [firstTree, await store.currentTree()] }),
     );
   }
 
-  private async againstBase(
+  private async againstCommit<Result>(
     { id, dir, baseBranch }: WorkspaceRow,
     baseCommit: string,
-    query: ChangesQuery,
-  ): Promise<ChangesView> {
+    only: Compared['only'],
+    read: Read<Result>,
+  ): Promise<Result> {
     const parent = join(this.installation.settings.home, 'checkpoints');
     await mkdir(parent, { recursive: true });
     const scratch = await mkdtemp(join(parent, `${id}-index-`));
     try {
       return await this.processes.within(id, READ_WITHIN_MS, async (scope) => {
         const repository = new Git(scope, dir);
-        const index = join(scratch, 'index');
-        await copyFile(
-          await repository.run('rev-parse', '--path-format=absolute', '--git-path', 'index'),
-          index,
-        ).catch((error: unknown) => {
-          if (!hasCode(error, 'ENOENT')) throw error;
-        });
-        const git = new Git(scope, dir, { GIT_INDEX_FILE: index });
+        const git = repository.with({ GIT_INDEX_FILE: join(scratch, 'index') });
+        await copyIndex(repository, join(scratch, 'index'));
         // A diff sees an untracked file only once an index expects it.
-        await git.ask('add', '--intent-to-add', '--ignore-errors', '--', '.');
+        await git.ask('add', '--intent-to-add', '--ignore-removal', '--ignore-errors', '--', '.');
+        if (only === 'uncommitted') return read({ git, range: ['HEAD'] });
         // What was merged in from the base is not this work's. The base branch may be gone by now.
-        const base =
-          baseBranch &&
-          (await git.run('merge-base', '--end-of-options', baseBranch, 'HEAD').catch(() => null));
-        return diff(git, [base || baseCommit], query);
+        const bases = await baseRefsOf(git, baseBranch);
+        const base = bases.length > 0 ? await git.ask('merge-base', 'HEAD', ...bases) : null;
+        return read({ git, range: [base ?? baseCommit] });
       });
     } finally {
       await rm(scratch, { recursive: true, force: true });

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { lstat, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { WorkspaceRow } from '#domain';
+import { refuseWithoutFolder } from '../git/branch.js';
 import { Git } from '../git/git.js';
 import type { ProcessScope } from '../processes/process-scope.js';
 
@@ -19,6 +20,10 @@ const AUTHOR = {
 
 const TRACKED_BUT_IGNORED = ['ls-files', '-z', '--cached', '--ignored', '--exclude-standard'];
 
+export const storeFolder = (home: string, workspaceId: string): string =>
+  join(home, 'checkpoints', workspaceId);
+export const checkpointRefs = (workspaceId: string): string => `refs/reprise/checkpoints/${workspaceId}`;
+
 /**
  * Saves a workspace's files through a git directory of Reprise's own, so the user's index, branch and
  * stash are never touched. A worktree's objects and refs go to its repository; a plain folder's stay there.
@@ -31,7 +36,8 @@ export class CheckpointStore {
   ) {}
 
   static async open(scope: ProcessScope, home: string, workspace: WorkspaceRow): Promise<CheckpointStore> {
-    const gitDir = join(home, 'checkpoints', workspace.id);
+    refuseWithoutFolder(workspace);
+    const gitDir = storeFolder(home, workspace.id);
     const repository = workspace.isolation === 'worktree' ? new Git(scope, workspace.dir) : undefined;
     const facts = await repository?.run(
       'rev-parse',
@@ -82,7 +88,7 @@ export class CheckpointStore {
     const commit = await this.git.run('commit-tree', '--no-gpg-sign', '-m', `Checkpoint ${name}`, tree);
     await (this.repository ?? this.git).run(
       'update-ref',
-      `refs/reprise/checkpoints/${this.workspace.id}/${name}`,
+      `${checkpointRefs(this.workspace.id)}/${name}`,
       commit,
     );
     return { tree, commit };

@@ -1,6 +1,8 @@
-import { Injectable } from '@nestjs/common';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Injectable, Logger } from '@nestjs/common';
 import { checksCut, finishChecks, type CheckRunRow, type VerifierRow, type WorkspaceRow } from '#domain';
 import { DEFAULT_CHECK_TIMEOUT_SECONDS, type Check, type CheckResult } from '#events';
+import { messageOf } from '#platform';
 import { AgentPool } from '../agents/agent-pool.js';
 import { Checkpoints, listable, type Checkpoint } from '../checkpoints/checkpoints.js';
 import { Git } from '../git/git.js';
@@ -8,6 +10,8 @@ import { Host } from '../hosts/host.js';
 import { Processes } from '../processes/processes.js';
 import { runCommand } from '../processes/run-command.js';
 import { protectedChanges } from './protected-changes.js';
+
+const PAUSE_AFTER_FAULT_MS = 10_000;
 
 interface Work {
   run: CheckRunRow;
@@ -30,7 +34,12 @@ export class CheckRunner {
   async run(work: Work, signal: AbortSignal): Promise<void> {
     try {
       await this.runAll(work, signal);
-    } catch {
+    } catch (error) {
+      // A fault that lasts must not have the checks run again and again without a pause, or a word.
+      if (!signal.aborted) {
+        new Logger(CheckRunner.name).warn(`The checks will run again: ${messageOf(error)}`);
+        await sleep(PAUSE_AFTER_FAULT_MS, undefined, { signal }).catch(() => undefined);
+      }
       await this.host.record(checksCut(work.run));
     }
   }

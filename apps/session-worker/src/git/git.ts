@@ -1,17 +1,14 @@
 import { resolve } from 'node:path';
-import { text } from 'node:stream/consumers';
+import type { Launch } from '#agents';
+import { keepTail } from '#events';
+import { capture } from '../processes/capture.js';
 import type { ProcessScope } from '../processes/process-scope.js';
 
-// No hook and no daemon; and a read must not refresh the user's index.
-const QUIETLY = [
-  '-c',
-  'core.hooksPath=/dev/null',
-  '-c',
-  'core.fsmonitor=false',
-  '-c',
-  'gc.auto=0',
-  '--no-optional-locks',
-];
+// No daemon; and a read must not refresh the user's index.
+const QUIETLY = ['-c', 'core.fsmonitor=false', '-c', 'gc.auto=0', '--no-optional-locks'];
+/** Reprise's own steps run no hook, and their messages are read by code. */
+const UNATTENDED = { args: ['-c', 'core.hooksPath=/dev/null'], env: { LC_ALL: 'C' } };
+const FOR_OWNER = { args: [], env: {} };
 
 export class GitError extends Error {
   constructor(
@@ -34,25 +31,34 @@ export class Git {
     return this.execute(args);
   }
 
+  /** What the owner asked for runs as in their own terminal, hooks included. */
+  runForOwner(args: string[], input?: string): Promise<string> {
+    return this.execute(args, input, FOR_OWNER);
+  }
+
+  /** The same folder, with more variables. */
+  with(env: Record<string, string>): Git {
+    return new Git(this.scope, this.dir, { ...this.env, ...env });
+  }
+
   /** For a command given `-z --stdin`. With no paths it is not run. */
   async feed(paths: string[], ...args: string[]): Promise<void> {
     if (paths.length > 0) await this.execute(args, paths.map((path) => `${path}\0`).join(''));
   }
 
-  private async execute(args: string[], input = ''): Promise<string> {
-    const env = { GIT_TERMINAL_PROMPT: '0', LC_ALL: 'C', ...this.env };
-    const { process, exit } = this.scope.spawn(
-      { command: 'git', args: ['-C', this.dir, ...QUIETLY, ...args], env },
-      '/',
+  private async execute(
+    args: string[],
+    input = '',
+    manner: Omit<Launch, 'command'> = UNATTENDED,
+  ): Promise<string> {
+    const env = { GIT_TERMINAL_PROMPT: '0', ...manner.env, ...this.env };
+    const launch = { command: 'git', args: ['-C', this.dir, ...QUIETLY, ...manner.args, ...args], env };
+    const { code, description, stdout, stderr } = await capture(this.scope, launch, '/', input);
+    if (code === 0) return stdout.replace(/\n$/, '');
+    throw new GitError(
+      code,
+      `git ${args[0]} ${description}: ${keepTail(stderr.trim() || stdout.trim(), 4000)}`,
     );
-    process.stdin.end(input);
-    const [stdout, stderr, { code, description }] = await Promise.all([
-      text(process.stdout),
-      text(process.stderr),
-      exit,
-    ]);
-    if (code !== 0) throw new GitError(code, `git ${args[0]} ${description}: ${stderr.trim()}`);
-    return stdout.replace(/\n$/, '');
   }
 
   /** For a question to which git says no by exiting with 1. */
@@ -70,6 +76,16 @@ export class Git {
     return this.run('rev-parse', '--verify', branch === null ? 'HEAD' : `refs/heads/${branch}`).catch(
       () => null,
     );
+  }
+
+  /** Null on a detached HEAD. */
+  async currentBranch(): Promise<string | null> {
+    return (await this.ask('symbolic-ref', '--quiet', 'HEAD'))?.replace('refs/heads/', '') ?? null;
+  }
+
+  /** How many commits `to` has and `from` lacks. */
+  async count(from: string, to: string): Promise<number> {
+    return Number(await this.run('rev-list', '--count', '--end-of-options', `${from}..${to}`, '--'));
   }
 
   /** The repository's folder and, in a worktree, that worktree's part of it. None outside a repository. */

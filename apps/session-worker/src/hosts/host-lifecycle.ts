@@ -1,15 +1,12 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { Broker, queries, serve } from '#bus';
 import { beat, Database, HEARTBEAT_MS, lastBeat, listHosts, offlineAmong, stopBeating } from '#db';
 import { accept, activeTurns, delayOfflineTurns, isWriter, recoverHost } from '#domain';
 import { Routine } from '#platform';
 import { AgentPool } from '../agents/agent-pool.js';
-import { AgentProber } from '../agents/agent-prober.js';
-import { Changes } from '../changes/changes.js';
 import { Checkpoints } from '../checkpoints/checkpoints.js';
 import { Dispatcher } from '../dispatcher.js';
 import { Processes } from '../processes/processes.js';
-import { FolderInspector } from '../workspaces/folder-inspector.js';
+import { HostQueries } from './host-queries.js';
 import { Host } from './host.js';
 
 @Injectable()
@@ -19,14 +16,11 @@ export class HostLifecycle implements OnApplicationBootstrap, OnModuleDestroy {
   constructor(
     private readonly host: Host,
     private readonly database: Database,
-    private readonly broker: Broker,
     private readonly processes: Processes,
     private readonly dispatcher: Dispatcher,
     private readonly agents: AgentPool,
-    private readonly folders: FolderInspector,
     private readonly checkpoints: Checkpoints,
-    private readonly changes: Changes,
-    private readonly prober: AgentProber,
+    private readonly queries: HostQueries,
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
@@ -37,9 +31,7 @@ export class HostLifecycle implements OnApplicationBootstrap, OnModuleDestroy {
     const lastSeenAt = await lastBeat(this.database, this.host.name);
     await this.host.observe((state, { now }) => recoverHost(state, this.host.name, lastSeenAt ?? now));
     await this.showPresence();
-    serve(this.broker, queries.folder(this.host.name), (query) => this.folders.inspect(query));
-    serve(this.broker, queries.changes(this.host.name), (query) => this.changes.read(query));
-    serve(this.broker, queries.probe(this.host.name), (agent) => this.prober.probe(agent));
+    this.queries.serve();
     this.heartbeat.start();
     this.dispatcher.start();
   }

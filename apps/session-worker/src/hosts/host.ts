@@ -2,8 +2,8 @@ import { mkdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { Injectable, Logger } from '@nestjs/common';
 import { defaultAgentOf, locateAgents, type AgentProfile, type Launch, type LocatedAgent } from '#agents';
-import { Ledger, throughOutages, type Rule } from '#db';
-import { accept, noteAgents, refuse, startHost } from '#domain';
+import { Database, Ledger, Snapshot, throughOutages, type Rule } from '#db';
+import { accept, noteAgents, refuse, startHost, type State } from '#domain';
 import type { Outcome } from '#events';
 import { ExplainedError, homeIdFile, Installation, keptSecret, withoutSettings } from '#platform';
 
@@ -20,6 +20,7 @@ export class Host {
 
   constructor(
     private readonly installation: Installation,
+    private readonly database: Database,
     private readonly ledger: Ledger,
   ) {
     this.name = installation.settings.host;
@@ -51,6 +52,10 @@ export class Host {
 
   async record(...outcomes: Outcome[]): Promise<void> {
     await this.observe(() => accept(outcomes));
+  }
+
+  read<Result>(view: (state: State) => Result): Promise<Result> {
+    return this.patiently(() => Snapshot.take(this.database, (snapshot) => snapshot.view(view)));
   }
 
   /** For database work outside the log, which must ride out a restart of Postgres just the same. */

@@ -32,7 +32,7 @@ export class Openings {
   async of(
     turn: TurnRow,
     session: SessionRow,
-    { conversation, isWarm, notices }: Started,
+    { agent: { acceptsImages }, conversation, isWarm, notices }: Started,
   ): Promise<{ history: string | null; outcomes: Outcome[] }> {
     if (isWarm) return { history: null, outcomes: [] };
     const { agent } = session.settings;
@@ -40,6 +40,7 @@ export class Openings {
     const offer = {
       host: this.host.name,
       agent,
+      acceptsImages,
       ...options.offered(),
     };
     await this.host.observe((state) => noteAgentOptions(state, offer));

@@ -1,4 +1,4 @@
-import { RequestError, type PromptResponse } from '@agentclientprotocol/sdk';
+import { RequestError, type ContentBlock, type PromptResponse } from '@agentclientprotocol/sdk';
 import { z } from 'zod';
 import type { Agent } from '../agents/agent.js';
 import type { TurnListener } from './turn-listener.js';
@@ -15,12 +15,12 @@ const countedAnswer = z.object({ usage: z.object({ totalTokens: z.number().posit
 export async function promptToEnd(
   agent: Agent,
   conversationId: string,
-  texts: string[],
+  prompt: ContentBlock[],
   listener: TurnListener,
 ): Promise<PromptResponse> {
   const { profile } = agent;
   const denials = listener.denials;
-  const answer = await agent.prompt(conversationId, texts);
+  const answer = await agent.prompt(conversationId, prompt);
   listener.onTokens(profile.readTokens?.(answer) ?? countedAnswer.safeParse(answer).data?.usage.totalTokens);
 
   const { hasFailed, errorText = 'The agent failed without saying why.' } = agent.news;
@@ -28,6 +28,6 @@ export async function promptToEnd(
   const wasCutByDenial =
     profile.stopsWhenDenied && answer.stopReason === 'cancelled' && listener.denials > denials;
   return wasCutByDenial && !agent.isClosing
-    ? promptToEnd(agent, conversationId, [AFTER_DENIAL], listener)
+    ? promptToEnd(agent, conversationId, [{ type: 'text', text: AFTER_DENIAL }], listener)
     : answer;
 }

@@ -1,3 +1,4 @@
+import type { ContentBlock } from '@agentclientprotocol/sdk';
 import { Injectable, Logger } from '@nestjs/common';
 import { Broker } from '#bus';
 import {
@@ -6,6 +7,7 @@ import {
   duringTurn,
   endTurn,
   isWriter,
+  noteCommands,
   noteQuotaWarning,
   promptTurn,
   turnIds,
@@ -17,8 +19,11 @@ import {
 import { subjects, type Outcome, type QuotaWarning, type TurnEnding, type Usage } from '#events';
 import { Installation, messageOf } from '#platform';
 import { AgentPool } from '../agents/agent-pool.js';
+import { type Agent } from '../agents/agent.js';
 import { Permissions } from '../approvals/permissions.js';
 import { Checkpoints } from '../checkpoints/checkpoints.js';
+import { Attachments } from '../composer/attachments.js';
+import { storedCommands } from '../composer/slash-commands.js';
 import { Host } from '../hosts/host.js';
 import { Recorder } from '../transcript/recorder.js';
 import { AgentStart, type Started } from './agent-start.js';
@@ -48,6 +53,7 @@ export class TurnRunner {
     private readonly permissions: Permissions,
     private readonly checkpoints: Checkpoints,
     private readonly openings: Openings,
+    private readonly attachments: Attachments,
   ) {}
 
   /** At the signal the turn ends as it was told to, or else as cut by a restart. */
@@ -66,8 +72,13 @@ export class TurnRunner {
     try {
       const started = await start.run(session.conversation);
       const { history, outcomes } = await this.openings.of(turn, session, started);
-      wasPrompted = await this.host.observe((state) => promptTurn(state, turn.id, outcomes, work.framing));
-      if (wasPrompted) ending = await this.converse(work, started, history, signal);
+      const { images, notices } = await this.attachments.of(turn, started.agent.acceptsImages);
+      const texts = [history, work.framing, turn.prompt].filter((text) => text !== null);
+      const prompt = [...texts.map((text): ContentBlock => ({ type: 'text', text })), ...images];
+      wasPrompted = await this.host.observe((state) =>
+        promptTurn(state, turn.id, [...outcomes, ...notices], work.framing),
+      );
+      if (wasPrompted) ending = await this.converse(work, started, prompt, signal);
       if (ending.outcome === 'completed' && (await this.complete(work, started))) return;
     } catch (error) {
       const { quotaMarginSeconds } = this.installation.config;
@@ -103,10 +114,17 @@ export class TurnRunner {
       .catch((error: unknown) => new Logger(TurnRunner.name).warn(messageOf(error)));
   }
 
+  private async noteCommands(workspaceId: string, { profile, commands }: Agent): Promise<void> {
+    if (commands)
+      await this.host.observe((state) =>
+        noteCommands(state, { workspaceId, agent: profile.id, commands: storedCommands(commands) }),
+      );
+  }
+
   private async converse(
-    { turn, session, workspace, framing }: Work,
+    { turn, session, workspace }: Work,
     { agent, conversation }: Started,
-    history: string | null,
+    prompt: ContentBlock[],
     signal: AbortSignal,
   ): Promise<TurnEnding> {
     const recorder = new Recorder(turnIds(turn), {
@@ -133,9 +151,8 @@ export class TurnRunner {
     ));
     try {
       signal.throwIfAborted();
-      const texts = [history, framing, turn.prompt].filter((text) => text !== null);
       const answer = await untilAborted(
-        Promise.race([promptToEnd(agent, conversation.id, texts, listener), watchdog.stalled]),
+        Promise.race([promptToEnd(agent, conversation.id, prompt, listener), watchdog.stalled]),
         signal,
       );
       return endingOfAnswer(answer, turn.prompt, recorder.hasOutput);
@@ -145,7 +162,7 @@ export class TurnRunner {
       if (signal.aborted) await agent.close();
       agent.listener = undefined;
       agent.lastMessageIds = listener.messageIds;
-      await recorder.finish();
+      await Promise.all([recorder.finish(), this.noteCommands(workspace.id, agent)]);
     }
   }
 }

@@ -31,7 +31,7 @@ async function readRepository(git: Git, baseBranch = 'HEAD') {
   });
   if (root === null) return null;
   const [branch, baseCommit, branches] = await Promise.all([
-    git.ask('symbolic-ref', '--quiet', '--short', 'HEAD'),
+    git.currentBranch(),
     git.ask('rev-parse', '--quiet', '--verify', '--end-of-options', `${baseBranch}^{commit}`),
     git.run('for-each-ref', '--format=%(refname:lstrip=2)', `refs/heads/${BRANCH_PREFIX}`),
   ]);

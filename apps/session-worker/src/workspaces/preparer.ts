@@ -47,14 +47,26 @@ export class Preparer {
     return baseCommit;
   }
 
+  /** A fresh worktree holds nothing that must be spared. */
+  private async restoreFiles(workspace: WorkspaceRow): Promise<void> {
+    const tree = workspace.saved?.tree;
+    if (!tree) return;
+    await this.checkpoints.read(workspace, async (store) => {
+      await store.currentTree();
+      await store.git.run('read-tree', '--reset', '-u', tree);
+    });
+  }
+
   private async runSteps(scope: ProcessScope, workspace: WorkspaceRow): Promise<Outcome> {
     const { id: workspaceId, isolation, recipe, dir } = workspace;
     const baseCommit = workspace.baseCommit ?? (await this.findBaseCommit(scope, workspace));
+    const warnings: string[] = [];
     if (isolation === 'worktree' && !workspace.hasWorktree) {
-      await createWorktree(scope, { ...workspace, baseCommit });
+      warnings.push(...(await createWorktree(scope, { ...workspace, baseCommit })));
+      await this.restoreFiles(workspace);
       await this.host.record({ type: 'WorktreeCreated', data: { workspaceId } });
     }
-    const warnings = isolation === 'worktree' ? await copyIgnoredFiles(workspace) : [];
+    if (isolation === 'worktree') warnings.push(...(await copyIgnoredFiles(workspace)));
     if (recipe.setup !== null) {
       await this.agents.vacate(dir);
       const { code, description, output } = await runCommand(scope, recipe.setup, dir);

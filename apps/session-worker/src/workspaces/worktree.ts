@@ -6,22 +6,31 @@ import { Git } from '../git/git.js';
 import { inTurn } from '../git/repository-queue.js';
 import type { ProcessScope } from '../processes/process-scope.js';
 
-/** Safe to repeat after a crash: no agent has worked in a worktree that was not yet recorded. */
+/** `rm` follows no link, where git would follow one that has taken the folder's place. */
+export async function removeWorktree(git: Git, dir: string): Promise<void> {
+  await rm(dir, { recursive: true, force: true });
+  // Git may never have known the folder.
+  await git.run('worktree', 'remove', '--force', '--force', dir).catch(() => undefined);
+}
+
+/** Safe to repeat after a crash: no agent has worked in a worktree that was not yet recorded. Returns warnings. */
 export async function createWorktree(
   scope: ProcessScope,
-  { path, dir, branch, baseCommit }: WorkspaceRow,
-): Promise<void> {
+  { path, dir, branch, baseCommit, saved }: WorkspaceRow,
+): Promise<string[]> {
   if (branch === null || baseCommit === null) throw new Error('The branch to begin from no longer exists.');
   const git = new Git(scope, path);
-  await inTurn(git, async () => {
-    if (existsSync(dir)) {
-      await rm(dir, { recursive: true, force: true });
-      // Git may not have got as far as knowing the folder.
-      await git.run('worktree', 'remove', '--force', '--force', dir).catch(() => undefined);
-    }
-    const tip = await git.ask('rev-parse', '--quiet', '--verify', `refs/heads/${branch}`);
-    const start = tip === baseCommit ? [dir, branch] : ['--no-track', '-b', branch, dir, baseCommit];
+  return inTurn(git, async () => {
+    if (existsSync(dir)) await removeWorktree(git, dir);
+    const tip = await git.tipOf(branch);
+    const isOurs = tip === baseCommit || (tip !== null && saved !== null);
+    const start = isOurs ? [dir, branch] : ['--no-track', '-b', branch, dir, saved?.tip ?? baseCommit];
     await git.run('worktree', 'add', '--quiet', ...start);
+    return saved?.tip && tip && tip !== saved.tip
+      ? [
+          'The branch has moved since the purge. The files are as they were then, so its newer commits show as undone.',
+        ]
+      : [];
   });
 }
 

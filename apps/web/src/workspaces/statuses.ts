@@ -5,4 +5,5 @@ export const WORKSPACE_STATUSES: Record<WorkspaceView['status'], string> = {
   ready: 'Ready',
   failed: 'Setup failed',
   archived: 'Archived',
+  purged: 'Purged',
 };

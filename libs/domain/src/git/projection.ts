@@ -56,7 +56,7 @@ export const operationProjector: Projector = {
   },
   OperationStarted: ({ data }, state) =>
     update(state, 'operations', data.operationId, ({ attempt }) => ({
-      status: 'running',
+      status: 'running' as const,
       attempt: attempt + 1,
     })),
   OperationRequeued: ({ data }, state) => update(state, 'operations', data.operationId, { status: 'queued' }),

@@ -22,9 +22,7 @@ export const standingInstructions = (
   workspaceId: string,
   ...states: InstructionState[]
 ): string[] =>
-  instructionsIn(state, workspaceId, ...states).flatMap(({ scheduleId, content }) =>
-    scheduleId === null ? content : [],
-  );
+  instructionsIn(state, workspaceId, ...states).flatMap(({ once, content }) => (once ? [] : content));
 
 export const unsettledInstructions = (state: State, workspaceId: string): InstructionRow[] =>
   instructionsIn(state, workspaceId, 'pending', 'dispatching', 'unknown');

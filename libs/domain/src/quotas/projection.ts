@@ -22,7 +22,7 @@ export interface QuotaRow {
 
 const OPEN = { until: null, isGuess: false, guesses: 0, probeTurnId: null, warning: null };
 
-export const gateId = ({ host, agent }: Gate): string => `${host}/${agent}`;
+const gateId = ({ host, agent }: Gate): string => `${host}/${agent}`;
 
 export const quotaOf = (state: State, gate: Gate): Omit<QuotaRow, 'id' | 'position'> =>
   state.get('quotas', gateId(gate)) ?? OPEN;

@@ -54,6 +54,6 @@ export function endTurn(
 }
 
 export function isAgentReleased(state: State, sessionId: string): boolean {
-  const { keepsAgent, workspaceId } = state.must('sessions', sessionId);
-  return !keepsAgent || state.must('workspaces', workspaceId).archived;
+  const session = state.get('sessions', sessionId);
+  return !session?.keepsAgent || state.get('workspaces', session.workspaceId)?.archived !== false;
 }

@@ -1,0 +1,76 @@
+import { randomUUID } from 'node:crypto';
+import { Controller, Get, Post, Query, Req, Res } from '@nestjs/common';
+import { ApiBody, ApiConsumes } from '@nestjs/swagger';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import { queries } from '#bus';
+import { Database, readUploads, storeUpload } from '#db';
+import { commandsOf } from '#domain';
+import {
+  commandsQuery,
+  filesQuery,
+  filesView,
+  imageType,
+  Refused,
+  slashCommand,
+  type CommandsQuery,
+  type FilesQuery,
+} from '#events';
+import { Endpoint } from '../http/endpoint.js';
+import { Id } from '../http/parameters.js';
+import { Reads } from '../http/reads.js';
+
+@Controller('workspaces/:id')
+export class ComposerController {
+  constructor(
+    private readonly database: Database,
+    private readonly reads: Reads,
+  ) {}
+
+  @Endpoint('read', 'Finds files by a part of their path', filesView)
+  @Get('files')
+  files(@Id() workspaceId: string, @Query({ schema: filesQuery }) { q }: FilesQuery) {
+    return this.reads.aboutFiles(queries.files, { workspaceId, q });
+  }
+
+  @Endpoint(
+    'read',
+    'Lists the slash commands that an agent offered in its last turn here',
+    z.object({ items: z.array(slashCommand) }),
+  )
+  @Get('commands')
+  commands(@Id() workspaceId: string, @Query({ schema: commandsQuery }) { agent }: CommandsQuery) {
+    return this.reads.ofWorkspace(workspaceId, (state) => ({
+      items: commandsOf(state, { workspaceId, agent }),
+    }));
+  }
+
+  @Endpoint('act', 'Stores an image of up to 5 MB, for a message’s imageIds', z.object({ id: z.string() }))
+  @Post('uploads')
+  @ApiConsumes(...imageType.options)
+  @ApiBody({ schema: { type: 'string', format: 'binary' } })
+  async upload(@Id() workspaceId: string, @Req() { headers, body: bytes }: FastifyRequest) {
+    const type = imageType.safeParse(headers['content-type']).data;
+    if (!type || !Buffer.isBuffer(bytes) || bytes.length === 0)
+      throw new Refused(
+        'invalid_request',
+        `Send an image as the body, with one of these as its Content-Type: ${imageType.options.join(', ')}.`,
+      );
+    const id = randomUUID();
+    if (!(await storeUpload(this.database, { id, workspaceId, type, bytes })))
+      throw new Refused('workspace_not_found');
+    return { id };
+  }
+
+  @Endpoint('read', 'Gives an uploaded image', z.string())
+  @Get('uploads/:uploadId')
+  async image(
+    @Id() workspaceId: string,
+    @Id('uploadId') id: string,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    const [upload] = await readUploads(this.database, workspaceId, [id]);
+    if (!upload) throw new Refused('upload_not_found');
+    await reply.type(upload.type).header('cache-control', 'no-store').send(upload.bytes);
+  }
+}

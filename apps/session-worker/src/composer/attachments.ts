@@ -1,0 +1,35 @@
+import { randomUUID } from 'node:crypto';
+import type { ContentBlock } from '@agentclientprotocol/sdk';
+import { Injectable } from '@nestjs/common';
+import { Database, readUploads } from '#db';
+import { turnIds, type TurnRow } from '#domain';
+import type { Outcome } from '#events';
+import { Host } from '../hosts/host.js';
+
+@Injectable()
+export class Attachments {
+  constructor(
+    private readonly database: Database,
+    private readonly host: Host,
+  ) {}
+
+  /** A turn's images, and a notice if any cannot be sent. */
+  async of(turn: TurnRow, acceptsImages: boolean): Promise<{ images: ContentBlock[]; notices: Outcome[] }> {
+    const wanted = acceptsImages ? turn.imageIds : [];
+    const uploads = await this.host.patiently(() => readUploads(this.database, turn.workspaceId, wanted));
+    const text = acceptsImages
+      ? 'An image is no longer stored, so it was not sent.'
+      : 'This agent takes no images, so it got the text alone.';
+    const isWhole = uploads.length === new Set(turn.imageIds).size;
+    return {
+      images: uploads.map(({ type, bytes }) => ({
+        type: 'image',
+        mimeType: type,
+        data: bytes.toString('base64'),
+      })),
+      notices: isWhole
+        ? []
+        : [{ type: 'NoticeGiven', data: { ...turnIds(turn), messageId: randomUUID(), text } }],
+    };
+  }
+}

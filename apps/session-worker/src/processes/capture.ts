@@ -1,0 +1,21 @@
+import { finished } from 'node:stream/promises';
+import type { Launch } from '#agents';
+import type { ProcessScope } from './process-scope.js';
+
+/** A hook or ssh may leave a process behind that keeps the pipes open. */
+const DRAIN_WITHIN_MS = 5000;
+
+/** Runs a program to its end, and gives all that it printed. */
+export async function capture(scope: ProcessScope, launch: Launch, cwd: string, input = '') {
+  const { process, exit } = scope.spawn(launch, cwd);
+  const printed = { stdout: '', stderr: '' };
+  const streams = (['stdout', 'stderr'] as const).map((name) =>
+    process[name].setEncoding('utf8').on('data', (text: string) => (printed[name] += text)),
+  );
+  process.stdin.end(input);
+  const ended = await exit;
+  await Promise.allSettled(
+    streams.map((stream) => finished(stream, { signal: AbortSignal.timeout(DRAIN_WITHIN_MS) })),
+  );
+  return { ...ended, ...printed };
+}

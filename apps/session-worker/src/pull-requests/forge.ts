@@ -1,0 +1,88 @@
+import {
+  forgeProgram,
+  keepTail,
+  Refused,
+  type ForgeProgram,
+  type PullRequestLink,
+  type PullRequestView,
+} from '#events';
+import { findProgram } from '#platform';
+import { baseRefsOf, type Branch } from '../git/branch.js';
+import { push } from '../git/deliver.js';
+import { capture } from '../processes/capture.js';
+import type { ProcessScope } from '../processes/process-scope.js';
+import type { Proposal } from './dialect.js';
+import { gh } from './gh.js';
+import { glab } from './glab.js';
+
+const DIALECTS = { gh, glab };
+const NO_QUESTIONS = {
+  GH_PROMPT_DISABLED: '1',
+  GH_NO_UPDATE_NOTIFIER: '1',
+  GLAB_CHECK_UPDATE: 'false',
+  NO_COLOR: '1',
+};
+
+function refuseMissing(program: ForgeProgram): never {
+  throw new Refused(
+    'forge_missing',
+    `Install ${DIALECTS[program].name} on the workspace’s host, and run \`${program} auth login\`.`,
+  );
+}
+
+/** The remote's host tells which program. For any other, the one that is installed. */
+export async function forgeOf(branch: Branch): Promise<ForgeProgram> {
+  const remote = await branch.remote();
+  if (remote === null) throw new Refused('remote_missing');
+  const url = await branch.git.run('config', '--get', `remote.${remote}.url`);
+  const host = /^(?:\w+:\/\/)?(?:[^@/]+@)?([^/:]+)/.exec(url)?.[1] ?? '';
+  const named = host.includes('gitlab') ? 'glab' : host.includes('github') ? 'gh' : undefined;
+  if (named) return findProgram(named) ? named : refuseMissing(named);
+  const installed = forgeProgram.options.find((program) => findProgram(program));
+  if (!installed) throw new Refused('forge_missing');
+  return installed;
+}
+
+function call(scope: ProcessScope, program: ForgeProgram, dir: string, args: string[], input?: string) {
+  return capture(
+    scope,
+    { command: findProgram(program) ?? refuseMissing(program), args, env: NO_QUESTIONS },
+    dir,
+    input,
+  );
+}
+
+const failure = (program: ForgeProgram, { description, stderr }: { description: string; stderr: string }) =>
+  new Refused('forge_failed', `${program} ${description}: ${keepTail(stderr.trim(), 2000)}`);
+
+/** Pushes the branch first. A pull request that it already has is adopted, so a second try after a crash makes none more. */
+export async function openPullRequest(
+  scope: ProcessScope,
+  branch: Branch,
+  text: Omit<Proposal, 'head' | 'base'>,
+): Promise<PullRequestLink> {
+  const program = await forgeOf(branch);
+  await push(branch);
+  const [baseRef] = await baseRefsOf(branch.git, branch.workspace.baseBranch);
+  const base = baseRef?.replace(/^refs\/(heads|remotes\/[^/]+)\//, '') ?? null;
+  const dialect = DIALECTS[program];
+  const { args, input } = dialect.create({ ...text, head: branch.name, base });
+  const ended = await call(scope, program, branch.workspace.dir, args, input);
+  const [url, number] =
+    dialect.address.exec(
+      ended.code === 0 ? ended.stdout : /already exists/.test(ended.stderr) ? ended.stderr : '',
+    ) ?? [];
+  if (url === undefined) throw failure(program, ended);
+  return { program, url, number: Number(number) };
+}
+
+export async function readPullRequest(
+  scope: ProcessScope,
+  dir: string,
+  link: PullRequestLink,
+): Promise<PullRequestView> {
+  const dialect = DIALECTS[link.program];
+  const ended = await call(scope, link.program, dir, dialect.view(link));
+  if (ended.code !== 0) throw failure(link.program, ended);
+  return { ...link, ...dialect.read(JSON.parse(ended.stdout)) };
+}

@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import type { Dialect } from './dialect.js';
+
+/** A check run has a name and a conclusion; an older commit status has a context and a state. */
+const check = z
+  .object({ name: z.string(), context: z.string(), conclusion: z.string().nullable(), state: z.string() })
+  .partial();
+
+const answer = z.object({
+  title: z.string(),
+  state: z.enum(['OPEN', 'CLOSED', 'MERGED']),
+  isDraft: z.boolean(),
+  statusCheckRollup: z.array(check).nullable(),
+});
+
+const STATES = { OPEN: 'open', CLOSED: 'closed', MERGED: 'merged' } as const;
+
+function statusOf(result = '') {
+  if (['', 'PENDING', 'EXPECTED', 'STALE'].includes(result)) return 'pending';
+  if (['SKIPPED', 'NEUTRAL'].includes(result)) return 'skipped';
+  return result === 'SUCCESS' ? 'passed' : 'failed';
+}
+
+export const gh: Dialect = {
+  name: 'the GitHub CLI, `gh` (https://cli.github.com)',
+  create: ({ title, body, draft, head, base }) => ({
+    args: [
+      'pr',
+      'create',
+      `--title=${title}`,
+      '--body-file=-',
+      `--head=${head}`,
+      ...(base ? [`--base=${base}`] : []),
+      ...(draft ? ['--draft'] : []),
+    ],
+    input: body,
+  }),
+  address: /https?:\/\/\S+\/pull\/(\d+)/,
+  view: ({ url }) => ['pr', 'view', url, `--json=${Object.keys(answer.shape).join()}`],
+  read(given) {
+    const { title, state, isDraft, statusCheckRollup } = answer.parse(given);
+    return {
+      title,
+      state: state === 'OPEN' && isDraft ? 'draft' : STATES[state],
+      checks: (statusCheckRollup ?? []).map((each) => ({
+        name: each.name ?? each.context ?? '',
+        status: statusOf(each.conclusion ?? each.state),
+      })),
+    };
+  },
+};

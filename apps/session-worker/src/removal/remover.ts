@@ -1,0 +1,112 @@
+import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { Injectable } from '@nestjs/common';
+import { operationIds, type OperationRow, type WorkspaceRow } from '#domain';
+import { Refused, type Outcome } from '#events';
+import { Installation, messageOf } from '#platform';
+import { checkpointRefs, storeFolder } from '../checkpoints/checkpoint-store.js';
+import { Checkpoints, listable } from '../checkpoints/checkpoints.js';
+import { baseRefsOf, hasFolder } from '../git/branch.js';
+import { Git } from '../git/git.js';
+import { inTurn } from '../git/repository-queue.js';
+import { Host } from '../hosts/host.js';
+import type { ProcessScope } from '../processes/process-scope.js';
+import { removeWorktree } from '../workspaces/worktree.js';
+import { unsavedFiles } from './unsaved-files.js';
+
+/** Answers whether the branch is still there. Git itself keeps one that is checked out somewhere. */
+async function dropBranch(
+  git: Git,
+  { branch, baseBranch, baseCommit }: WorkspaceRow,
+  force: boolean,
+): Promise<boolean> {
+  const tip = branch === null ? null : await git.tipOf(branch);
+  if (branch === null || tip === null) return false;
+  const bases = await baseRefsOf(git, baseBranch);
+  const isMerged =
+    tip === baseCommit ||
+    (bases.length > 0 && (await git.run('rev-list', '-1', tip, '--not', ...bases, '--')) === '');
+  return (
+    !(isMerged || force) ||
+    git.run('branch', '--delete', '--force', '--', branch).then(
+      () => false,
+      () => true,
+    )
+  );
+}
+
+/** Purges and deletes. Both are safe to repeat after a crash. */
+@Injectable()
+export class Remover {
+  constructor(
+    private readonly installation: Installation,
+    private readonly host: Host,
+    private readonly checkpoints: Checkpoints,
+  ) {}
+
+  async unsaved(workspace: WorkspaceRow): Promise<string[]> {
+    if (!workspace.hasWorktree || !existsSync(workspace.dir)) return [];
+    // Without its link to the repository, nothing in it can be saved.
+    if (!hasFolder(workspace)) return ['./'];
+    return this.checkpoints.read(workspace, async (store) => {
+      await store.currentTree();
+      return listable(await unsavedFiles(store, workspace));
+    });
+  }
+
+  async purge(
+    scope: ProcessScope,
+    operation: OperationRow,
+    workspace: WorkspaceRow,
+    force: boolean,
+  ): Promise<Outcome> {
+    const git = new Git(scope, workspace.path);
+    // After a crash the folder may be half gone, and must not be saved again.
+    if (!operation.secured && workspace.hasWorktree) {
+      const files = force ? [] : await this.unsaved(workspace);
+      if (files.length > 0) throw new Refused('unsaved_files', undefined, { files });
+      await this.secure(scope, operation, workspace);
+    }
+    const warning = await inTurn(git, () => removeWorktree(git, workspace.dir)).then(
+      () => null,
+      (error: unknown) => `Some of its files are left: ${messageOf(error)}`,
+    );
+    return { type: 'WorkspacePurged', data: { ...operationIds(operation), warning } };
+  }
+
+  async delete(scope: ProcessScope, workspace: WorkspaceRow, deleteBranch: boolean): Promise<Outcome> {
+    const { id: workspaceId, isolation, path, dir } = workspace;
+    const git = new Git(scope, path);
+    let keptBranch = false;
+    if (isolation === 'worktree' && (await git.ownFolders()).length > 0) {
+      await inTurn(git, async () => {
+        await removeWorktree(git, dir);
+        keptBranch = await dropBranch(git, workspace, deleteBranch);
+        const refs = await git.run('for-each-ref', '--format=%(refname)', checkpointRefs(workspaceId));
+        await git.feed(
+          refs.split('\n').flatMap((ref) => (ref ? [`delete ${ref}`, ''] : [])),
+          'update-ref',
+          '--no-deref',
+          '-z',
+          '--stdin',
+        );
+      });
+    } else if (isolation === 'worktree') await rm(dir, { recursive: true, force: true });
+    await rm(storeFolder(this.installation.settings.home, workspaceId), { recursive: true, force: true });
+    return { type: 'WorkspaceDeleted', data: { workspaceId, keptBranch } };
+  }
+
+  /** Of a folder that was removed by hand, the last checkpoint is what is left. */
+  private async secure(scope: ProcessScope, operation: OperationRow, workspace: WorkspaceRow): Promise<void> {
+    const git = new Git(scope, workspace.path);
+    const tip = await git.tipOf(workspace.branch);
+    const tree = hasFolder(workspace)
+      ? (await this.checkpoints.read(workspace, (store) => store.save(operation.id))).tree
+      : await this.host.read((state) => state.must('verifiers', workspace.id).tree);
+    // The branch may be deleted meanwhile, and commits on a detached HEAD are held by nothing else.
+    const head = hasFolder(workspace) ? await new Git(scope, workspace.dir).tipOf(null) : null;
+    for (const commit of new Set([tip, head]))
+      if (commit) await git.run('update-ref', `${checkpointRefs(workspace.id)}/${commit}`, commit);
+    await this.host.record({ type: 'FilesSecured', data: { ...operationIds(operation), tree, tip } });
+  }
+}
