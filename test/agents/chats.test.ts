@@ -81,6 +81,23 @@ describe.each(agents)('$id', (agent) => {
     expect(await chat.texts('agent')).toEqual(['One is written.']);
   });
 
+  it('asks again once the owner has left the mode `auto`', async () => {
+    const chat = await reprise.chat(undefined, { permissionMode: 'auto' });
+    for (const name of ['first.txt', 'second.txt'])
+      model.on(`Write ${name}`, agent.write(join(chat.workspace.dir, name), 'yes\n'), 'Done.');
+    await finishes(chat, 'Write first.txt');
+
+    await reprise.api.patch(chat.path, { settings: { permissionMode: 'ask' } });
+    await chat.send('Write second.txt');
+
+    await chat.answer('deny');
+    await chat.until({ status: 'idle', lastOutcome: 'completed' });
+    expect(['first.txt', 'second.txt'].map((name) => chat.workspace.read(name))).toEqual([
+      'yes\n',
+      undefined,
+    ]);
+  });
+
   it('calls Reprise’s own tools unasked, but asks for a command that is named like one', async () => {
     const lookAlike = agent.mcp('create_task').name;
     model.on(

@@ -1,7 +1,7 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { REAL_AGENTS } from '../../libs/agents/src/real-agents.js';
+import { REAL_AGENTS } from '#agents';
 import { newHome, SIGN_IN_LINK, type Home } from './home.js';
 
 /** A program that is found before any real one of this name. */

@@ -4,7 +4,7 @@ import type { Files } from '../../support/sandbox.js';
 import { AGENTS } from './isolation.js';
 import type { Refusal, ToolUse } from './model-server.js';
 
-export interface Surroundings {
+interface Surroundings {
   env: Record<string, string>;
   /** Files in its otherwise empty HOME. */
   home: Files;

@@ -1,4 +1,4 @@
-import { setInterval as every } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
 
 /** Shows how much a folder holds while the work fills it: on one line of a terminal, elsewhere a line for each change. */
@@ -8,7 +8,8 @@ export async function showGrowth<Result>(folder: string, work: Promise<Result>):
 
   async function watch(): Promise<void> {
     let shown = 0;
-    for await (const _ of every(isTTY ? 500 : 2000, undefined, { signal: over.signal })) {
+    while (!over.signal.aborted) {
+      await sleep(isTTY ? 500 : 2000, undefined, { signal: over.signal });
       // du complains of files that move under it, and still gives a total.
       const { stdout } = await execa('du', ['-sk', folder], { reject: false });
       const megabytes = Math.floor(parseInt(stdout) / 1024);

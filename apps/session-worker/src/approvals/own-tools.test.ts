@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
-import { claude } from '../../../../libs/agents/src/claude.js';
-import { codex } from '../../../../libs/agents/src/codex.js';
+import { REAL_AGENTS } from '#agents';
 import { isOwnTool } from './own-tools.js';
 
 const NAME = 'mcp__reprise__list_tasks';
+const [claude, codex] = ['claude', 'codex'].map((name) => REAL_AGENTS.find(({ id }) => id === name));
 const mine = { id: 'mine', name: 'mine' };
 const _meta = { is_mcp_tool_call: true };
 const rawInput = { server: 'reprise', tool: 'list_tasks' };

@@ -1,6 +1,6 @@
 import { RequestError } from '@agentclientprotocol/sdk';
 import { afterAll, beforeAll, expect, it, vi } from 'vitest';
-import { claude } from '../../../../libs/agents/src/claude.js';
+import { REAL_AGENTS } from '#agents';
 import { endingOfError } from './ending.js';
 
 beforeAll(() => {
@@ -12,6 +12,8 @@ afterAll(() => {
   vi.useRealTimers();
   vi.unstubAllEnvs();
 });
+
+const claude = REAL_AGENTS.find(({ id }) => id === 'claude');
 
 const CASES = [
   {
@@ -142,7 +144,7 @@ const CASES = [
 it.each(CASES)(
   'reads $cause, until $resetAt, from $error.message',
   ({ error, rateLimit, cause, resetAt }) => {
-    const news = claude.readNews?.('_claude/sdkMessage', { message: { rate_limit_info: rateLimit } });
+    const news = claude?.readNews?.('_claude/sdkMessage', { message: { rate_limit_info: rateLimit } });
 
     const ending = endingOfError(new RequestError(error.code, error.message, error.data), {
       wasPrompted: true,
