@@ -17,7 +17,10 @@ export async function openStreams(natsUrl: string) {
   async function storedEvents(): Promise<StoredEvent[]> {
     const { state } = await streams.info(EVENTS);
     const stream = await jetstream(nats).streams.get(EVENTS);
-    const numbers = Array.from({ length: state.messages }, (_, index) => state.first_seq + index);
+    const numbers = Array.from(
+      { length: state.messages && state.last_seq - state.first_seq + 1 },
+      (_, index) => state.first_seq + index,
+    );
     const messages = await Promise.all(numbers.map((seq) => stream.getMessage({ seq })));
     return messages.flatMap((message) => message?.json<StoredEvent>() ?? []);
   }

@@ -28,6 +28,7 @@ async function stopWhenSilent(messages: ConsumerMessages): Promise<void> {
  */
 export class JetStreamTransport extends Server implements CustomTransportStrategy {
   private readonly inHand = new Set<string>();
+  private readonly deciding = new Map<string, Promise<unknown>>();
   private messages: ConsumerMessages | undefined;
   private isClosed = false;
 
@@ -103,7 +104,7 @@ export class JetStreamTransport extends Server implements CustomTransportStrateg
         data: message.data,
         fallbackId,
       });
-      const receipt = await this.handle(submission).catch((error: unknown) => {
+      const receipt = await this.handleOnce(submission).catch((error: unknown) => {
         const mayPass = this.isClosed || isOutage(error) || message.info.deliveryCount < TRIES_BEFORE_PARKING;
         if (mayPass || !('request' in submission)) throw error;
         return this.handle({ ...submission, failure: messageOf(error) });
@@ -117,6 +118,16 @@ export class JetStreamTransport extends Server implements CustomTransportStrateg
     } finally {
       this.inHand.delete(fallbackId);
     }
+  }
+
+  /** A sender repeats a request that is slow. Doing its work again for each repeat would make it slower still. */
+  private handleOnce(submission: Submission): Promise<unknown> {
+    const { actor, source, id, hash } = submission;
+    const key = JSON.stringify([actor, source, id, hash, 'request' in submission]);
+    const receipt =
+      this.deciding.get(key) ?? this.handle(submission).finally(() => this.deciding.delete(key));
+    this.deciding.set(key, receipt);
+    return receipt;
   }
 
   private async handle(submission: Submission): Promise<unknown> {

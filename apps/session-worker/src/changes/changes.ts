@@ -34,6 +34,15 @@ async function copyIndex(git: Git, copy: string): Promise<void> {
   }
 }
 
+/** What was merged in from the base, or its upstream, is not this work's. Undefined once the base branch is gone. */
+async function mergedBaseOf(git: Git, baseBranch: string | null): Promise<string | undefined> {
+  const refs = await baseRefsOf(git, baseBranch);
+  const [first, second] =
+    (refs.length > 0 ? await git.ask('merge-base', '--all', 'HEAD', ...refs) : null)?.split('\n') ?? [];
+  // The two have diverged, and both were merged in. If git cannot join them, one of them has to do.
+  return first && second ? git.run('merge-tree', '--write-tree', first, second).catch(() => first) : first;
+}
+
 /** Reads what a workspace's work has changed. It needs no remote, and writes to no index of the user's. */
 @Injectable()
 export class Changes {
@@ -95,10 +104,7 @@ export class Changes {
         // A diff sees an untracked file only once an index expects it.
         await git.ask('add', '--intent-to-add', '--ignore-removal', '--ignore-errors', '--', '.');
         if (only === 'uncommitted') return read({ git, range: ['HEAD'] });
-        // What was merged in from the base is not this work's. The base branch may be gone by now.
-        const bases = await baseRefsOf(git, baseBranch);
-        const base = bases.length > 0 ? await git.ask('merge-base', 'HEAD', ...bases) : null;
-        return read({ git, range: [base ?? baseCommit] });
+        return read({ git, range: [(await mergedBaseOf(git, baseBranch)) ?? baseCommit] });
       });
     } finally {
       await rm(scratch, { recursive: true, force: true });

@@ -12,6 +12,8 @@ import type { Git } from '../git/git.js';
 /** However JSON escapes it, a page fits in one message. */
 const PAGE_CHARACTERS = 40_000;
 const LISTED_CHARACTERS = 60_000;
+/** Looking for renames makes git read, and count, even a file over its threshold. */
+const MAX_CHANGED_LINES = 50_000;
 
 // The user's settings must not change the format. Git treats a file over the threshold as binary.
 const DIFF = [
@@ -62,10 +64,11 @@ function readFiles(fields: string[]): ChangedFile[] {
       named.push({ status, oldPath: status === 'renamed' ? take() : null, path: take() });
     } else {
       const [, added, removed, path] = /^(\S+)\t(\S+)\t(.*)$/s.exec(record) ?? [];
+      const lines = { added: Number(added), removed: Number(removed) };
       // A rename's two names follow as fields of their own.
       counts.set(
         path || (take() && take()),
-        added === '-' ? null : { added: Number(added), removed: Number(removed) },
+        added === '-' || lines.added + lines.removed > MAX_CHANGED_LINES ? null : lines,
       );
     }
   }

@@ -43,7 +43,7 @@ export const changedFile = z.object({
   path: z.string(),
   oldPath: z.string().nullable(),
   status: z.enum(['added', 'modified', 'deleted', 'renamed']),
-  /** Null for a file that is binary or over 2 MB. It has no lines to show. */
+  /** Null for a file that is binary, over 2 MB or has over 50,000 changed lines. It has no lines to show. */
   lines: z.object({ added: z.int(), removed: z.int() }).nullable(),
 });
 export type ChangedFile = z.infer<typeof changedFile>;
