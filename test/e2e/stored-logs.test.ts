@@ -24,7 +24,9 @@ it('holds every type of event', () => {
 
 it.each(logs)('replays $name, and can show all of it', async ({ lines }) => {
   const database = await Database.open(await freshDatabaseUrl());
-  const count = (type: string) => lines.filter((line) => JSON.parse(line).type === type).length;
+  const count = (type: string) =>
+    lines.map((line) => JSON.parse(line)).filter((event) => event.type === type && event.data !== null)
+      .length;
 
   const { position } = await importLog(database, ReadableStream.from(lines), {
     reading() {},

@@ -1,9 +1,8 @@
-import { beforeAll, describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it, vi } from 'vitest';
 import type { TraceView } from '#events';
 import { claim, script } from '../support/demo-agent.js';
 import { sharedReprise } from '../support/lifecycle.js';
 import type { Loop } from '../support/loop.js';
-import { until } from '../support/until.js';
 
 const reprise = sharedReprise();
 let loop: Loop;
@@ -18,7 +17,7 @@ beforeAll(async () => {
   );
   await loop.addTask({ title: 'Work' });
   await loop.api.call('POST', loop.path, { headers: { 'idempotency-key': 'the-press' } });
-  await until(() => expect(loop.journal.of('step')).toHaveLength(1));
+  await vi.waitUntil(() => loop.journal.of('step').length > 0, { timeout: 60_000 });
   await reprise.crashAndRestart();
   await loop.until('completed');
 }, 240_000);

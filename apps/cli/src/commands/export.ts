@@ -8,7 +8,10 @@ import { count, printJson } from '../terminal.js';
 const exportLog = (file: string, options: HomeOption & { json?: boolean }) =>
   withDatabase(options, async (reached) => {
     const progress = progressBar('The export', reached.signal);
-    if (file === '-') return void (await reached.db.exportLog(reached.database, process.stdout, progress));
+    if (file === '-') {
+      await reached.db.exportLog(reached.database, process.stdout, progress);
+      return;
+    }
     const { events, receipts } = await exportToFile(reached, file, progress);
     if (options.json) printJson({ events, receipts });
     else console.log(`Wrote ${count(events, 'event')} and ${count(receipts, 'receipt')} to ${file}.`);

@@ -43,8 +43,9 @@ async function printLog({ db, database, signal }: Reached, options: Options): Pr
     }
     return true;
   };
-  if (!follow) return void (await printNew());
-  while (!signal.aborted && (await db.throughOutages(printNew, signal))) await sleep(POLL_EVERY_MS);
+  const printPatiently = () => db.throughOutages(printNew, signal);
+  while ((await (follow ? printPatiently() : printNew())) && follow && !signal.aborted)
+    await sleep(POLL_EVERY_MS);
 }
 
 export function addLog(program: Command): void {

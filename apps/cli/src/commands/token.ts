@@ -48,8 +48,8 @@ export function addToken(program: Command): void {
     .description('make a token, and print it once')
     .argument('<name>', 'how the log names its holder')
     .addOption(new Option('--role <role>', 'what it may do').choices(role.options).makeOptionMandatory())
-    .option('--workspace <id>', 'limit it to this workspace; may be repeated', (id, ids: string[] = []) => [
-      ...ids,
+    .option('--workspace <id>', 'limit it to this workspace; may be repeated', (id, ids?: string[]) => [
+      ...(ids ?? []),
       id,
     ])
     .action(create);

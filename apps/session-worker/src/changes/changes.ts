@@ -77,7 +77,13 @@ export class Changes {
       const range = [checkpoint.treeBefore, checkpoint.tree];
       return this.checkpoints.read(workspace, ({ git }) => read({ git, range }));
     }
-    if (workspace.baseCommit !== null) return this.againstCommit(workspace, workspace.baseCommit, only, read);
+    // A repository may have got its first commit since.
+    const headOf = () =>
+      this.processes.within(workspaceId, READ_WITHIN_MS, (scope) =>
+        new Git(scope, workspace.dir).tipOf(null),
+      );
+    const baseCommit = workspace.baseCommit ?? (only ? await headOf() : null);
+    if (baseCommit !== null) return this.againstCommit(workspace, baseCommit, only, read);
     if (firstTree === null)
       throw new Error(
         'The folder is no repository and has no checkpoint, so there is nothing to compare it with.',

@@ -22,8 +22,14 @@ const DIFF = [
   ),
   '--literal-pathspecs',
   'diff',
-  ...['--no-color', '--no-ext-diff', '--no-textconv', '--relative', '--find-renames', '--submodule=short'],
-  ...['--src-prefix=a/', '--dst-prefix=b/'],
+  '--no-color',
+  '--no-ext-diff',
+  '--no-textconv',
+  '--relative',
+  '--find-renames',
+  '--submodule=short',
+  '--src-prefix=a/',
+  '--dst-prefix=b/',
 ];
 
 const STATUSES: Record<string, ChangedFile['status']> = { A: 'added', D: 'deleted', R: 'renamed' };

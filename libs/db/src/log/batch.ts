@@ -10,7 +10,7 @@ import {
   type RowCache,
   type State,
 } from '#domain';
-import { storableData, type Receipt, type StoredEvent } from '#events';
+import { sentenceOf, storableData, type Receipt, type StoredEvent } from '#events';
 import { messageOf, stackOf } from '#platform';
 import { isOutage } from '../outage.js';
 import { BulkWrite } from '../projections/bulk-write.js';
@@ -27,10 +27,17 @@ export type Observed<Result> = { ok: true; result: Result } | Refusal;
 const keyOf = ({ id, source, actor }: Omit<ReceiptRow, 'hash' | 'receipt'>) =>
   JSON.stringify([id, source, actor]);
 
-function reject(draft: Draft, submission: Submission, { code, detail, facts }: Refusal): Receipt {
+function reject(
+  draft: Draft,
+  submission: Submission,
+  { code, detail, facts }: Refusal,
+  isOfWorkspace = false,
+): Receipt {
   const { id } = submission;
   const requestType = 'request' in submission ? submission.request.type : submission.claimedType;
-  draft.addOutcomes([{ type: 'RequestRejected', data: { requestId: id, requestType, code, detail } }]);
+  // A rejection belongs to no workspace, so it must hold no text that deleting one has to erase.
+  const told = isOfWorkspace ? sentenceOf(code) : detail;
+  draft.addOutcomes([{ type: 'RequestRejected', data: { requestId: id, requestType, code, detail: told } }]);
   return storableData({ id, ok: false, code, detail, result: facts, position: draft.position });
 }
 
@@ -115,12 +122,13 @@ export class Batch {
     const { id, actor } = submission;
     return this.draft({ actor, cause: submission }, (draft): Receipt => {
       const decision = rule(this.rows, draft.context);
+      const workspaceId = 'request' in submission ? workspaceIdOf(this.rows, submission.request) : undefined;
       if ('request' in submission) {
         const first = decision.ok ? decision.outcomes[0]?.data : undefined;
         const created = first && 'workspaceId' in first ? first.workspaceId : undefined;
-        draft.addRequest(submission, workspaceIdOf(this.rows, submission.request) ?? created);
+        draft.addRequest(submission, workspaceId ?? created);
       }
-      if (!decision.ok) return reject(draft, submission, decision);
+      if (!decision.ok) return reject(draft, submission, decision, workspaceId !== undefined);
       draft.addOutcomes(decision.outcomes);
       return storableData({ id, ok: true, result: decision.answer(this.rows), position: draft.position });
     });

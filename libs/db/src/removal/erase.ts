@@ -19,15 +19,11 @@ export async function dropProjectionsOf(db: Sql, workspaceId: string): Promise<v
 
 /** The one exception to append-only. Envelopes, hashes and receipts' codes stay, so a repeat still takes no effect. */
 export async function eraseWorkspace(db: Sql, workspaceId: string): Promise<void> {
-  const own = sql`select * from events where subject = ${workspaceId}`;
   await dropProjectionsOf(db, workspaceId);
   await new BulkWrite()
     .add(sql`update events set data = null where subject = ${workspaceId} and type <> 'WorkspaceDeleted'`)
     .add(
-      sql`update events set data = null where type = 'RequestRejected' and causationposition in (select position from (${own}) own)`,
-    )
-    .add(
-      sql`update receipts set receipt = receipt - 'result' - 'detail' where (id, source, actor) in (select id, source, actor from (${own}) own)`,
+      sql`update receipts set receipt = receipt - 'result' - 'detail' where (id, source, actor) in (select id, source, actor from events where subject = ${workspaceId})`,
     )
     .add(sql`delete from uploads where "workspaceId" = ${workspaceId}`)
     // Every service's cache may hold the rows that went.
