@@ -5,6 +5,8 @@ export interface Proposal {
   body: string;
   draft: boolean;
   head: string;
+  /** The address of the remote that has the branch, if there are others: it may then be a fork. */
+  source: string | null;
   /** Null leaves it to the repository's default branch. */
   base: string | null;
 }
@@ -16,6 +18,10 @@ export interface Dialect {
   create(proposal: Proposal): { args: string[]; input?: string };
   /** Finds a pull request's address in what `create` printed, and captures its number. */
   address: RegExp;
+  /** The cause of a failure, out of all that the program printed as an error. */
+  complaint(stderr: string): string;
+  /** If the complaint is that the branch has a pull request, a text with its address. `ask` runs the program. */
+  existing(complaint: string, ask: (args: string[]) => Promise<unknown>): Promise<string | undefined>;
   view(link: PullRequestLink): string[];
   read(answer: unknown): Omit<PullRequestView, keyof PullRequestLink>;
 }

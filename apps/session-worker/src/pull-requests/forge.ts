@@ -7,20 +7,24 @@ import {
   type PullRequestView,
 } from '#events';
 import { findProgram } from '#platform';
-import { baseRefsOf, type Branch } from '../git/branch.js';
+import type { Branch } from '../git/branch.js';
 import { push } from '../git/deliver.js';
 import { capture } from '../processes/capture.js';
 import type { ProcessScope } from '../processes/process-scope.js';
 import type { Proposal } from './dialect.js';
+import { sourceOf, targetOf } from './ends.js';
 import { gh } from './gh.js';
 import { glab } from './glab.js';
 
 const DIALECTS = { gh, glab };
-const NO_QUESTIONS = {
+const UNATTENDED = {
   GH_PROMPT_DISABLED: '1',
   GH_NO_UPDATE_NOTIFIER: '1',
   GLAB_CHECK_UPDATE: 'false',
   NO_COLOR: '1',
+  // Either of these overrules NO_COLOR, and would colour the JSON.
+  CLICOLOR_FORCE: '0',
+  GH_FORCE_TTY: '',
 };
 
 function refuseMissing(program: ForgeProgram): never {
@@ -46,32 +50,47 @@ export async function forgeOf(branch: Branch): Promise<ForgeProgram> {
 function call(scope: ProcessScope, program: ForgeProgram, dir: string, args: string[], input?: string) {
   return capture(
     scope,
-    { command: findProgram(program) ?? refuseMissing(program), args, env: NO_QUESTIONS },
+    { command: findProgram(program) ?? refuseMissing(program), args, env: UNATTENDED },
     dir,
     input,
   );
 }
 
 const failure = (program: ForgeProgram, { description, stderr }: { description: string; stderr: string }) =>
-  new Refused('forge_failed', `${program} ${description}: ${keepTail(stderr.trim(), 2000)}`);
+  new Refused(
+    'forge_failed',
+    `${program} ${description}: ${keepTail(DIALECTS[program].complaint(stderr), 2000)}`,
+  );
+
+async function ask(
+  scope: ProcessScope,
+  program: ForgeProgram,
+  dir: string,
+  args: string[],
+): Promise<unknown> {
+  const ended = await call(scope, program, dir, args);
+  if (ended.code !== 0) throw failure(program, ended);
+  return JSON.parse(ended.stdout);
+}
 
 /** Pushes the branch first. A pull request that it already has is adopted, so a second try after a crash makes none more. */
 export async function openPullRequest(
   scope: ProcessScope,
   branch: Branch,
-  text: Omit<Proposal, 'head' | 'base'>,
+  text: Pick<Proposal, 'title' | 'body' | 'draft'>,
 ): Promise<PullRequestLink> {
+  const { dir } = branch.workspace;
   const program = await forgeOf(branch);
-  await push(branch);
-  const [baseRef] = await baseRefsOf(branch.git, branch.workspace.baseBranch);
-  const base = baseRef?.replace(/^refs\/(heads|remotes\/[^/]+)\//, '') ?? null;
   const dialect = DIALECTS[program];
-  const { args, input } = dialect.create({ ...text, head: branch.name, base });
-  const ended = await call(scope, program, branch.workspace.dir, args, input);
-  const [url, number] =
-    dialect.address.exec(
-      ended.code === 0 ? ended.stdout : /already exists/.test(ended.stderr) ? ended.stderr : '',
-    ) ?? [];
+  const remote = await push(branch);
+  const [source, base] = await Promise.all([sourceOf(branch, remote), targetOf(branch)]);
+  const { args, input } = dialect.create({ ...text, head: branch.name, source, base });
+  const ended = await call(scope, program, dir, args, input);
+  const printed =
+    ended.code === 0
+      ? ended.stdout
+      : await dialect.existing(dialect.complaint(ended.stderr), (lookup) => ask(scope, program, dir, lookup));
+  const [url, number] = dialect.address.exec(printed ?? '') ?? [];
   if (url === undefined) throw failure(program, ended);
   return { program, url, number: Number(number) };
 }
@@ -82,7 +101,5 @@ export async function readPullRequest(
   link: PullRequestLink,
 ): Promise<PullRequestView> {
   const dialect = DIALECTS[link.program];
-  const ended = await call(scope, link.program, dir, dialect.view(link));
-  if (ended.code !== 0) throw failure(link.program, ended);
-  return { ...link, ...dialect.read(JSON.parse(ended.stdout)) };
+  return { ...link, ...dialect.read(await ask(scope, link.program, dir, dialect.view(link))) };
 }

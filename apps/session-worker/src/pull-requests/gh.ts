@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import type { Dialect } from './dialect.js';
 
-/** A check run has a name and a conclusion; an older commit status has a context and a state. */
+/** A check run has a name and a conclusion, which is empty while it runs; an older commit status has a context and a state. */
 const check = z
-  .object({ name: z.string(), context: z.string(), conclusion: z.string().nullable(), state: z.string() })
+  .object({ name: z.string(), context: z.string(), conclusion: z.string(), state: z.string() })
   .partial();
 
 const answer = z.object({
@@ -23,19 +23,22 @@ function statusOf(result = '') {
 
 export const gh: Dialect = {
   name: 'the GitHub CLI, `gh` (https://cli.github.com)',
-  create: ({ title, body, draft, head, base }) => ({
+  create: ({ title, body, draft, head, source, base }) => ({
     args: [
       'pr',
       'create',
       `--title=${title}`,
       '--body-file=-',
-      `--head=${head}`,
+      // `--head` names a branch of the target repository. Without it, gh finds the fork that was pushed to.
+      ...(source ? [] : [`--head=${head}`]),
       ...(base ? [`--base=${base}`] : []),
       ...(draft ? ['--draft'] : []),
     ],
     input: body,
   }),
   address: /https?:\/\/\S+\/pull\/(\d+)/,
+  complaint: (stderr) => stderr.trim(),
+  existing: async (complaint) => /already exists:\s+(\S+)/.exec(complaint)?.[1],
   view: ({ url }) => ['pr', 'view', url, `--json=${Object.keys(answer.shape).join()}`],
   read(given) {
     const { title, state, isDraft, statusCheckRollup } = answer.parse(given);

@@ -8,6 +8,10 @@ const answer = z.object({
   head_pipeline: z.object({ status: z.string() }).nullish(),
 });
 
+const located = z.object({ web_url: z.string() });
+
+const viewOf = (number: number | string) => ['mr', 'view', String(number), '--output=json'];
+
 function statusOf(pipeline: string) {
   if (pipeline === 'success') return 'passed';
   if (pipeline === 'failed' || pipeline === 'canceled') return 'failed';
@@ -16,7 +20,7 @@ function statusOf(pipeline: string) {
 
 export const glab: Dialect = {
   name: 'the GitLab CLI, `glab` (https://gitlab.com/gitlab-org/cli)',
-  create: ({ title, body, draft, head, base }) => ({
+  create: ({ title, body, draft, head, source, base }) => ({
     args: [
       'mr',
       'create',
@@ -24,13 +28,28 @@ export const glab: Dialect = {
       // A description of just "-" would open an editor.
       `--description=${body}\n`,
       `--source-branch=${head}`,
+      // Left to itself, glab takes any fork among the remotes for the source.
+      ...(source ? [`--head=${source}`] : []),
       ...(base ? [`--target-branch=${base}`] : []),
       ...(draft ? ['--draft'] : []),
       '--yes',
     ],
   }),
   address: /https?:\/\/\S+\/merge_requests\/(\d+)/,
-  view: ({ number }) => ['mr', 'view', String(number), '--output=json'],
+  complaint(stderr) {
+    // The cause is padded and wrapped under a heading, after advice that only suits a terminal.
+    const cause = stderr
+      .replace(/^.*?^ *ERROR *$/ms, '')
+      .replace(/\s+/g, ' ')
+      .trim();
+    return cause.includes('401 Unauthorized') ? `${cause} Run \`glab auth login\`.` : cause;
+  },
+  async existing(complaint, ask) {
+    const number = /already exists for this source branch: !(\d+)/.exec(complaint)?.[1];
+    return number && located.parse(await ask(viewOf(number))).web_url;
+  },
+  // A number alone would be looked up in whichever project the remotes suggest today.
+  view: ({ number, url }) => [...viewOf(number), `--repo=${url.replace(/(\/-)?\/merge_requests\/\d+$/, '')}`],
   read(given) {
     const { title, state, draft, head_pipeline: pipeline } = answer.parse(given);
     return {
