@@ -8,6 +8,9 @@ const EVIDENCE = { checked: ' (checked by Reprise)', reported: ' (reported, not 
 
 const oneLine = (text: string) => text.replace(/\s+/g, ' ');
 
+/** GitLab carries out a line such as `/merge` in a description, unless it is indented. */
+const withoutQuickActions = (text: string) => text.replace(/^\//gm, ' /');
+
 const taskLine = ({ status, title, evidence }: TaskRow) =>
   `- [${status === 'done' ? 'x' : ' '}] ${oneLine(title)}${evidence ? EVIDENCE[evidence] : ''}`;
 
@@ -39,5 +42,5 @@ export function pullRequestDraftOf(state: State, workspaceId: string): PullReque
     Evidence: evidenceOf(state, tasks).join('\n'),
   });
   const body = parts.flatMap(([heading, text]) => (text ? `## ${heading}\n\n${text}` : [])).join('\n\n');
-  return { title: oneLine(name), body: shorten(body, MAX_PULL_REQUEST_BODY) };
+  return { title: oneLine(name), body: shorten(withoutQuickActions(body), MAX_PULL_REQUEST_BODY) };
 }
