@@ -12,7 +12,15 @@ export default defineConfig({
     rolldownOptions: {
       // Lets a constant be imported from the shapes without bringing every schema, and zod, along.
       treeshake: { moduleSideEffects: [{ test: /libs.events/, sideEffects: false }] },
-      output: { codeSplitting: { groups: [{ name: 'react', test: /node_modules.react(-dom)?[\\/]/ }] } },
+      output: {
+        codeSplitting: {
+          groups: [
+            { name: 'react', test: /node_modules.react(-dom)?[\\/]/ },
+            // What every page needs compresses far better as one file than as the dozens that sharing would cut it into.
+            { name: 'index', tags: ['$initial'] },
+          ],
+        },
+      },
     },
   },
 });
