@@ -7,6 +7,7 @@ export const LIMITS = {
   path: 4096,
   command: 10_000,
   bodyBytes: 500 * 1024,
+  images: 10,
   imageBytes: 5 * 1024 * 1024,
   eventBytes: 512 * 1024,
   queuedMessages: 100,
@@ -20,6 +21,8 @@ export const LIMITS = {
   pageSize: 100,
   maxPageSize: 1000,
 } as const;
+
+export const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'] as const;
 
 export const DEFAULT_LOOP_LIMITS: LoopLimits = {
   maxIterations: 100,

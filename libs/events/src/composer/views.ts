@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { id, name } from '../fields.js';
+import { IMAGE_TYPES, LIMITS } from '../limits.js';
 
-export const imageType = z.enum(['image/png', 'image/jpeg', 'image/gif', 'image/webp']);
+export const imageType = z.enum(IMAGE_TYPES);
 
-export const imageIds = z.array(id).max(10).describe('From POST /workspaces/:id/uploads.');
+export const imageIds = z.array(id).max(LIMITS.images).describe('From POST /workspaces/:id/uploads.');
 
 export const slashCommand = z.object({
   name: z.string(),
