@@ -28,6 +28,7 @@ it('fits every page into 390 px, and breaks no rule of the content security poli
     [`${chat.path}?panel=settings`]: button(page, 'Save changes'),
     [`${chat.path}?panel=timeline`]: page.getByRole('link', { name: 'Show in the log' }).first(),
     [`${chat.path}?panel=schedules`]: button(page, 'Add the cron'),
+    [`/search?q=${LONG}`]: page.locator('main time').first(),
     '/agents': region(page, 'Tokens and cost'),
     '/settings': button(page, 'Create token'),
     '/log/1': region(page, 'Data'),

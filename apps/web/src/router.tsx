@@ -34,6 +34,11 @@ const inLog = {
   }),
 };
 
+const searchable = {
+  ...inShell,
+  validateSearch: ({ q }: Record<string, unknown>): { q?: string } => ({ q: textOf(q) }),
+};
+
 const pages = [
   createRoute({
     ...inShell,
@@ -73,6 +78,13 @@ const pages = [
   createRoute({
     ...inWorkspace,
     path: '/sessions/$sessionId',
+    validateSearch: (
+      search: Record<string, unknown>,
+    ): ReturnType<typeof inWorkspace.validateSearch> & { message?: number; match?: string } => ({
+      ...inWorkspace.validateSearch(search),
+      message: positionOf(search.message),
+      match: textOf(search.match),
+    }),
     component: lazyRouteComponent(() => import('./sessions/session-page'), 'SessionPage'),
   }),
   createRoute({
@@ -96,9 +108,13 @@ const pages = [
     component: lazyRouteComponent(() => import('./log/event-page'), 'EventPage'),
   }),
   createRoute({
-    ...inShell,
+    ...searchable,
+    path: '/search',
+    component: lazyRouteComponent(() => import('./search/search-page'), 'SearchPage'),
+  }),
+  createRoute({
+    ...searchable,
     path: '/reference',
-    validateSearch: ({ q }: Record<string, unknown>): { q?: string } => ({ q: textOf(q) }),
     component: lazyRouteComponent(() => import('./reference/reference-page'), 'ReferencePage'),
   }),
   createRoute({

@@ -21,6 +21,7 @@ const HOST_CHECK_MS = 10_000;
 
 /** Any event outdates what is read under this key. */
 export const LOG_KEY = 'log';
+export const LOG_PAGES_KEY = 'logPages';
 export const PARKED_KEY = 'parked';
 
 export const workspacePath = (id: string): string => `/workspaces/${encodeURIComponent(id)}`;

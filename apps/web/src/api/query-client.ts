@@ -1,9 +1,15 @@
-import { QueryClient } from '@tanstack/react-query';
-import { isUnanswered } from './request';
+import { QueryCache, QueryClient } from '@tanstack/react-query';
+import { isGone, isUnanswered } from './request';
 
 export const REREAD_MS = 2000;
 
 export const queryClient = new QueryClient({
+  queryCache: new QueryCache({
+    // An answer outlives any other failed read, but what was deleted must leave the screen.
+    onError: (error, query) => {
+      if (isGone(error)) query.setState({ data: undefined });
+    },
+  }),
   defaultOptions: {
     queries: {
       // Events say when an answer is out of date.

@@ -1,8 +1,8 @@
 import type { Problem } from '#events';
 import { currentToken, forgetToken } from '../access/token';
 
-/** Longer than the gateway waits for a receipt, so that its own answer comes first. */
-const TIMEOUT_MS = 15_000;
+/** Longer than the gateway waits for a receipt or an operation, so that its own answer comes first. */
+const TIMEOUT_MS = 25_000;
 
 export type Method = 'GET' | 'POST' | 'PATCH' | 'DELETE';
 
@@ -23,6 +23,15 @@ export const isUnanswered = (error: unknown): boolean =>
 export const problemOf = (error: unknown): Problem | null =>
   error instanceof RequestError ? error.problem : null;
 
+/** Its workspace was deleted, or never was. */
+export const isGone = (error: unknown): boolean =>
+  ['workspace_not_found', 'session_not_found'].includes(problemOf(error)?.code ?? '');
+
+function answerOf(response: Response): Promise<unknown> | null {
+  if (response.status === 204) return null;
+  return response.headers.get('Content-Type')?.startsWith('image/') ? response.blob() : response.json();
+}
+
 export async function request<Answer>(
   method: Method,
   path: string,
@@ -33,14 +42,15 @@ export async function request<Answer>(
   const headers = new Headers();
   if (token) headers.set('Authorization', `Bearer ${token}`);
   if (key) headers.set('Idempotency-Key', key);
-  if (body) headers.set('Content-Type', 'application/json');
+  if (body) headers.set('Content-Type', body instanceof Blob ? body.type : 'application/json');
 
   let response: Response;
   let answer: unknown;
   try {
     const signal = AbortSignal.timeout(TIMEOUT_MS);
-    response = await fetch(`/api${path}`, { method, headers, body: JSON.stringify(body), signal });
-    answer = response.status === 204 ? null : await response.json();
+    const sent = body instanceof Blob ? body : JSON.stringify(body);
+    response = await fetch(`/api${path}`, { method, headers, body: sent, signal });
+    answer = await answerOf(response);
   } catch {
     throw new RequestError(route, null);
   }

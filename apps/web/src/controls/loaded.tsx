@@ -1,6 +1,7 @@
 import { Button, Center, EmptyState, Loader } from '@mantine/core';
-import { IconAlertTriangle } from '@tabler/icons-react';
+import { IconAlertTriangle, IconMapOff } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { isGone } from '../api/request';
 import classes from './controls.module.css';
 import { Sentence } from './sentence';
 
@@ -13,6 +14,18 @@ export function Loading() {
 }
 
 export function Failure({ error, onRetry }: { error: Error | null; onRetry: () => void }) {
+  if (isGone(error)) {
+    return (
+      <Center h="100%" flex={1} p="lg" role="alert">
+        <EmptyState
+          size="sm"
+          icon={<IconMapOff />}
+          title="This was deleted, or never existed"
+          description={error?.message}
+        />
+      </Center>
+    );
+  }
   return (
     <Center h="100%" flex={1} p="lg" role="alert">
       <EmptyState
@@ -34,7 +47,7 @@ export interface LoadedProps<Data> {
   children: (data: Data) => ReactNode;
 }
 
-/** A read's loading and error states. Once there is data it stays, whatever becomes of later reads. */
+/** A read's loading and error states. Once there is data it stays, even if later reads fail. */
 export function Loaded<Data>({ query, children }: LoadedProps<Data>) {
   if (query.data !== undefined) return children(query.data);
   return query.isFetched ? <Failure error={query.error} onRetry={query.refetch} /> : <Loading />;

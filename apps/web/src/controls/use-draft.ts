@@ -1,11 +1,14 @@
-import { useRef, useState } from 'react';
+import { use, useRef, useState } from 'react';
 import { originStore } from '../access/storage';
+import { noteOwner } from '../removal/owned-drafts';
+import { InWorkspace } from '../workspaces/in-workspace';
 
 export type Draft<Value> = readonly [Value, (change: Value | ((current: Value) => Value)) => void];
 
 /** State that outlives a reload. Each change is stored at once, even after the component has gone. */
 export function useDraft<Value extends string | object>(name: string, blank: Value): Draft<Value> {
   const key = `reprise.draft.${name}`;
+  const workspaceId = use(InWorkspace);
   const [value, setValue] = useState(() => {
     const stored = originStore.getItem(key);
     return stored === null ? blank : (JSON.parse(stored) as Value);
@@ -19,6 +22,7 @@ export function useDraft<Value extends string | object>(name: string, blank: Val
       setValue(latest.current);
       if (latest.current === blank) originStore.removeItem(key);
       else originStore.setItem(key, JSON.stringify(latest.current));
+      noteOwner(key, latest.current === blank ? null : workspaceId);
     },
   ];
 }

@@ -1,14 +1,26 @@
-import { ActionIcon, Group, Textarea } from '@mantine/core';
+import { ActionIcon, Group } from '@mantine/core';
 import { IconArrowUp } from '@tabler/icons-react';
-import type { KeyboardEvent, ReactNode } from 'react';
+import { lazy, Suspense, type ReactNode } from 'react';
 import { useHindrance, Writes } from '../access/writes';
 import type { Action } from '../api/use-action';
 import { InlineError } from '../controls/inline-error';
 import type { Draft } from '../controls/use-draft';
+import { AttachButton } from '../images/attach-button';
+import { useFileDrop } from '../images/use-file-drop';
+import type { Images } from '../images/use-images';
+import { MessageBox } from '../suggestions/message-box';
 import classes from './conversation.module.css';
+
+const AttachedImages = lazy(async () => ({
+  default: (await import('../images/attached-images')).AttachedImages,
+}));
 
 interface Props {
   draft: Draft<string>;
+  /** Given where a message can carry images. */
+  images?: Images;
+  /** Given where a message goes to an agent as it is, and so can be one of its slash commands. */
+  agent?: string;
   send: Action<string>;
   placeholder: string;
   autoFocus?: boolean;
@@ -16,39 +28,40 @@ interface Props {
   children: ReactNode;
 }
 
-export function Composer({ draft: [text, setText], send, placeholder, autoFocus, children }: Props) {
+export function Composer(props: Props) {
+  const { draft, images, agent, send, placeholder, autoFocus, children } = props;
+  const [text, setText] = draft;
   const hindrance = useHindrance();
+  const drop = useFileDrop(hindrance ? undefined : images?.attach);
+  const hasImages = Boolean(images?.ids.length || images?.isUploading);
+  const isReady = (text.trim() !== '' || hasImages) && !images?.isUploading;
   const onItsWay = send.isPending && text.startsWith(send.variables);
   const submit = () => {
-    if (text.trim() && !onItsWay) send.mutate(text);
+    if (isReady && !onItsWay) send.mutate(text);
   };
   const type = (typed: string) => {
     // A send is pending for a moment after it has emptied the box. The same words, typed then, are a new message.
-    if (text === '' && send.isPending) send.reset();
+    if (text === '' && !hasImages && send.isPending) send.reset();
     setText(typed);
-  };
-  const onKeyDown = (event: KeyboardEvent) => {
-    if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
-    event.preventDefault();
-    submit();
   };
 
   return (
     <>
       <Writes>
-        <div className={classes.composer}>
-          <Textarea
-            aria-label="Message"
-            variant="unstyled"
-            size="md"
-            autosize
-            maxRows={10}
-            autoFocus={autoFocus}
-            placeholder={hindrance ? `You cannot write here: ${hindrance}.` : placeholder}
-            value={text}
-            onChange={(event) => type(event.currentTarget.value)}
-            onKeyDown={onKeyDown}
-          />
+        <div className={classes.composer} {...drop}>
+          <Suspense>{images && hasImages && <AttachedImages images={images} />}</Suspense>
+          <Group gap={6} wrap="nowrap" align="flex-start">
+            <MessageBox
+              text={text}
+              agent={agent}
+              autoFocus={autoFocus}
+              placeholder={hindrance ? `You cannot write here: ${hindrance}.` : placeholder}
+              onType={type}
+              onEnter={submit}
+              onPaste={(event) => images?.attach(event.clipboardData.files)}
+            />
+            {images?.accepted && <AttachButton images={images} />}
+          </Group>
           <Group gap={6} wrap="nowrap">
             {children}
             <ActionIcon
@@ -56,7 +69,7 @@ export function Composer({ draft: [text, setText], send, placeholder, autoFocus,
               variant="filled"
               color="accent"
               size={30}
-              disabled={!text.trim()}
+              disabled={!isReady}
               loading={onItsWay}
               onClick={submit}
             >
@@ -65,6 +78,7 @@ export function Composer({ draft: [text, setText], send, placeholder, autoFocus,
           </Group>
         </div>
       </Writes>
+      <InlineError error={images?.error ?? null} />
       <InlineError error={send.error} />
     </>
   );

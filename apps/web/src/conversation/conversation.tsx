@@ -9,7 +9,8 @@ import { Loaded } from '../controls/loaded';
 import { named } from '../controls/named';
 import { useDraft } from '../controls/use-draft';
 import { SideChatPanel } from '../side-chats/side-chat-panel';
-import { InFolderOf } from '../tools/folder';
+import { InWorkspace } from '../workspaces/in-workspace';
+import type { Found } from '../transcript/found';
 import { Transcript } from '../transcript/transcript';
 import { ConversationHeader } from './conversation-header';
 import classes from './conversation.module.css';
@@ -26,6 +27,8 @@ interface Props {
   sessionId: string;
   /** The banner links to other pages, which an embed and a side chat's panel do without. */
   withBanner?: boolean;
+  /** The entry to open at, in place of the end. */
+  found?: Found;
   /** Further buttons for the header. */
   controls?: ReactNode;
 }
@@ -35,16 +38,16 @@ export function Conversation(props: Props) {
   return (
     <Loaded query={useQuery({ ...sessionQuery(props.sessionId), placeholderData: keepPreviousData })}>
       {(session) => (
-        <InFolderOf workspaceId={session.workspaceId}>
+        <InWorkspace value={session.workspaceId}>
           <LoadedConversation key={draftNameOf(session)} session={session} {...props} />
-        </InFolderOf>
+        </InWorkspace>
       )}
     </Loaded>
   );
 }
 
 function LoadedConversation(props: Props & { session: SessionView }) {
-  const { session, sessionId: wantedId, withBanner = true, controls } = props;
+  const { session, sessionId: wantedId, withBanner = true, found, controls } = props;
   const draft = useDraft<string>(draftNameOf(session), '');
   const [, setText] = draft;
   const [side, setSide] = useDraft(`side.${draftNameOf(session)}`, NO_SIDE_CHAT);
@@ -69,7 +72,7 @@ function LoadedConversation(props: Props & { session: SessionView }) {
               {controls}
             </ConversationHeader>
             {withBanner && <NotCurrentBanner sessionId={wantedId} session={session} />}
-            <Transcript sessionId={session.id} />
+            <Transcript sessionId={session.id} found={found} />
           </Fragment>
           <Dock session={session} draft={draft} />
         </section>

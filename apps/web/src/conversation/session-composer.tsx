@@ -8,6 +8,7 @@ import { useAction } from '../api/use-action';
 import { ActionButton } from '../controls/action-button';
 import { InlineError } from '../controls/inline-error';
 import type { Draft } from '../controls/use-draft';
+import { useImages } from '../images/use-images';
 import { OfferChips } from '../offers/offer-chips';
 import { usePicks } from '../offers/use-picks';
 import { PlanFirst } from '../plans/plan-first';
@@ -17,9 +18,16 @@ import { useSend } from './use-send';
 
 export function SessionComposer({ session, draft }: { session: SessionView; draft: Draft<string> }) {
   const host = useQuery(workspaceQuery(session.workspaceId)).data?.host;
+  const { agent } = session.settings;
+  const images = useImages(session.id, { workspaceId: session.workspaceId, host, agent });
   const picks = usePicks(session.id, session.offer, draft);
   // A "Go" that an ordinary chip put in the draft is only text.
-  const send = useSend(session.id, picks.picked.length > 0 ? null : (session.plan?.gate ?? null), draft);
+  const send = useSend(
+    session.id,
+    picks.picked.length > 0 ? null : (session.plan?.gate ?? null),
+    draft,
+    images,
+  );
   const choose = useAction((write, change: SessionChange) => write('PATCH', sessionPath(session.id), change));
   const stop = useStop(session);
   const proceed = useContinue(session);
@@ -32,7 +40,13 @@ export function SessionComposer({ session, draft }: { session: SessionView; draf
   return (
     <>
       <OfferChips sessionId={session.id} offer={session.offer} picks={picks} />
-      <Composer draft={draft} send={send} placeholder={busy ? 'Queue a message…' : 'Message the agent…'}>
+      <Composer
+        draft={draft}
+        images={images}
+        agent={agent}
+        send={send}
+        placeholder={busy ? 'Queue a message…' : 'Message the agent…'}
+      >
         {session.kind === 'side' ? (
           <Text size="xs" c="dimmed" px={8}>
             Read-only

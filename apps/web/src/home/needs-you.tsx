@@ -14,7 +14,7 @@ import { QuestionCard } from '../questions/question-card';
 import { Interruption } from '../sessions/interruption';
 import { SessionRow } from '../sessions/session-row';
 import { statusLine } from '../sidebar/status-line';
-import { InFolderOf } from '../tools/folder';
+import { InWorkspace } from '../workspaces/in-workspace';
 import { WorkspaceNotices } from '../workspaces/workspace-notices';
 
 const awaitsAnswer = (session: SessionSummary) => session.status === 'waiting' || isAtGate(session);
@@ -33,9 +33,9 @@ export function NeedsYou({ workspaces, children }: { workspaces: WorkspaceOvervi
         <div key={session.id}>
           <SessionRow session={session} aside={name} />
           <Box p={12} pt={2}>
-            <InFolderOf workspaceId={session.workspaceId}>
+            <InWorkspace value={session.workspaceId}>
               <Decision sessionId={session.id} />
-            </InFolderOf>
+            </InWorkspace>
           </Box>
         </div>
       ))}
@@ -96,9 +96,11 @@ function BlockedWorkspace({ workspace }: { workspace: WorkspaceOverview }) {
             <Blockage key={loop.reason} workspaceId={id} loop={loop} />
           </Box>
         )}
-        {questions.map((question) => (
-          <QuestionCard key={question.id} question={question} />
-        ))}
+        <InWorkspace value={workspace.id}>
+          {questions.map((question) => (
+            <QuestionCard key={question.id} question={question} />
+          ))}
+        </InWorkspace>
       </Stack>
     </div>
   );

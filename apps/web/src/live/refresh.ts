@@ -3,6 +3,7 @@ import type { StoredEvent } from '#events';
 import {
   agentsQuery,
   LOG_KEY,
+  LOG_PAGES_KEY,
   overviewQuery,
   PARKED_KEY,
   sessionQuery,
@@ -11,6 +12,7 @@ import {
   workspacesQuery,
 } from '../api/queries';
 import { queryClient } from '../api/query-client';
+import { eraseDraftsOf } from '../removal/owned-drafts';
 import { coalesce } from './coalesce';
 
 const GAP_MS = 200;
@@ -64,8 +66,16 @@ function* outdatedBy({ type, data }: StoredEvent): Generator<QueryKey> {
   else if ('workspaceId' in data) yield* [workspacesQuery.queryKey, EVERY_SESSION];
 }
 
+/** The workspace's text may be in any answer, and in pages of the log that are otherwise never read again. */
+function forget(workspaceId: string): void {
+  eraseDraftsOf(workspaceId);
+  void queryClient.resetQueries({ queryKey: [LOG_PAGES_KEY] });
+  void refreshAll();
+}
+
 /** An event is only a hint to read again: the browser never works out what it changed. */
 export function refreshAfter(event: StoredEvent): void {
+  if (event.type === 'WorkspaceDeleted') forget(event.data.workspaceId);
   for (const queryKey of outdatedBy(event)) {
     if (queryClient.getQueryCache().find({ queryKey, exact: false })) void refresh(queryKey);
   }

@@ -38,7 +38,14 @@ export function EventPage() {
             <Facts trace={trace} />
             <Chain title="Causes, nearest first" events={trace.causes} none="Nothing in the log led to it." />
             <Chain title="Effects" events={trace.effects} none="It has caused nothing." />
-            <Verbatim title="Data" text={JSON.stringify(trace.event.data, null, 2)} />
+            <Verbatim
+              title="Data"
+              text={
+                trace.event.erased
+                  ? 'Erased when its workspace was deleted.'
+                  : JSON.stringify(trace.event.data, null, 2)
+              }
+            />
             {trace.prompt !== null && (
               <Verbatim title="The prompt, as the agent got it" text={trace.prompt} />
             )}

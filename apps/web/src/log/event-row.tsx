@@ -23,7 +23,9 @@ export function EventRow({ event, names }: { event: StoredEvent; names: Map<stri
     <Link to="/log/$position" params={{ position: String(position) }} search className={classes.event}>
       <span className={classes.position}>{position}</span>
       <span className={classes.type}>{type}</span>
-      <span className={classes.gist}>{gistOf(event.data).join(' · ')}</span>
+      <span className={classes.gist}>
+        {event.erased ? <i>Erased with its workspace</i> : gistOf(event.data).join(' · ')}
+      </span>
       <span className={classes.fact}>{names.get(workspaceIdOf(event) ?? '')}</span>
       <span className={classes.fact}>{actor}</span>
       <Moment time={time} />

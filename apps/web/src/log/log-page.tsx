@@ -2,6 +2,8 @@ import { EmptyState, Select, Switch } from '@mantine/core';
 import { IconListDetails } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useNavigate, useSearch } from '@tanstack/react-router';
+import { workspaceQuery } from '../api/queries';
+import { isGone } from '../api/request';
 import { Loaded } from '../controls/loaded';
 import { TimeMachine } from '../history/time-machine';
 import { asyncApiQuery } from '../reference/documents';
@@ -28,6 +30,10 @@ export function LogPage() {
   const change = (part: typeof search) =>
     void navigate({ to: '/log', search: { ...search, ...part }, replace: true });
   const names = useWorkspaceNames();
+  const isDeleted = isGone(
+    useQuery({ ...workspaceQuery(workspace ?? ''), enabled: Boolean(workspace) }).error,
+  );
+  if (workspace && isDeleted) names.set(workspace, 'A deleted workspace');
   const types = Object.keys(useQuery(asyncApiQuery).data?.channels.events.messages ?? {}).toSorted();
   // Whoever asks for a transcript event by its type means to see it.
   const { events, older } = useEvents({
@@ -66,7 +72,7 @@ export function LogPage() {
           onChange={(event) => change({ transcript: event.currentTarget.checked || undefined })}
         />
       </div>
-      {workspace && (
+      {workspace && !isDeleted && (
         <TimeMachine
           key={workspace}
           workspaceId={workspace}

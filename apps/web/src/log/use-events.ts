@@ -1,7 +1,7 @@
 import { skipToken, useInfiniteQuery, useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import { LIMITS, type Page, type StoredEvent } from '#events';
-import { LOG_KEY } from '../api/queries';
+import { LOG_KEY, LOG_PAGES_KEY } from '../api/queries';
 import { REREAD_MS } from '../api/query-client';
 import { read } from '../api/request';
 
@@ -21,10 +21,10 @@ async function catchUp(filter: Filter, known: Events): Promise<Events> {
   return page.next === undefined ? all : catchUp(filter, all);
 }
 
-/** The log, newest first and live. An event never changes, so none is read twice. */
+/** The log, newest first and live. Only a deletion changes an event, so until then none is read twice. */
 export function useEvents(filter: Filter) {
   const older = useInfiniteQuery({
-    queryKey: ['logPages', filter],
+    queryKey: [LOG_PAGES_KEY, filter],
     queryFn: ({ pageParam }) => readEvents(filter, { before: pageParam }),
     initialPageParam: Number.MAX_SAFE_INTEGER,
     getNextPageParam: (page) => page.next,

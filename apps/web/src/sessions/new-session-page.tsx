@@ -6,6 +6,7 @@ import { workspacePath } from '../api/queries';
 import { useAction } from '../api/use-action';
 import { useDraft } from '../controls/use-draft';
 import { Composer } from '../conversation/composer';
+import { messageOf, useImages } from '../images/use-images';
 import { PlanFirst } from '../plans/plan-first';
 import { WorkspaceFrame } from '../workspaces/workspace-frame';
 
@@ -26,10 +27,17 @@ function FirstMessage({ workspace }: { workspace: WorkspaceView }) {
   const [, setText] = draft;
   const [settings, setSettings] = useDraft(`settings.${workspace.id}`, WORKSPACE_DEFAULTS);
   const [mode, setMode] = useDraft<SessionMode>(`mode.${workspace.id}`, 'chat');
+  const chosen = { ...workspace.settings, ...settings };
+  const images = useImages(workspace.id, {
+    workspaceId: workspace.id,
+    host: workspace.host,
+    agent: chosen.agent,
+  });
   const start = useAction(async (write, text: string) => {
-    const body: NewSession = { text, mode, settings };
+    const body: NewSession = { ...messageOf(text, images.ids), mode, settings };
     const { id } = await write<SessionView>('POST', `${workspacePath(workspace.id)}/sessions`, body);
     setText('');
+    images.remove(images.ids);
     setSettings(WORKSPACE_DEFAULTS);
     setMode('chat');
     await navigate({ to: '/sessions/$sessionId', params: { sessionId: id } });
@@ -43,10 +51,17 @@ function FirstMessage({ workspace }: { workspace: WorkspaceView }) {
       <Text size="sm" c="dimmed" mb={8}>
         A fresh conversation, on the same files.
       </Text>
-      <Composer draft={draft} send={start} placeholder="What should the agent do?" autoFocus>
+      <Composer
+        draft={draft}
+        images={images}
+        agent={chosen.agent}
+        send={start}
+        placeholder="What should the agent do?"
+        autoFocus
+      >
         <SettingsMenu
           host={workspace.host}
-          value={{ ...workspace.settings, ...settings }}
+          value={chosen}
           onChange={(change) => setSettings({ ...settings, ...change })}
         />
         <PlanFirst mode={mode} onChange={setMode} />

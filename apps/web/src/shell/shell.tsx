@@ -1,11 +1,12 @@
 import { Drawer } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { Outlet } from '@tanstack/react-router';
-import { useState, type MouseEvent } from 'react';
+import { useEffect, useState, type MouseEvent } from 'react';
 import type { Overview } from '#events';
 import { overviewQuery } from '../api/queries';
 import { Loaded } from '../controls/loaded';
 import { useLiveUpdates } from '../live/use-connection';
+import { eraseOrphanedDrafts } from '../removal/owned-drafts';
 import { Sidebar } from '../sidebar/sidebar';
 import { useNarrow } from '../theme/use-narrow';
 import { OfflineBar } from './offline-bar';
@@ -18,6 +19,8 @@ export function Shell() {
 
 function Frame({ overview }: { overview: Overview }) {
   useLiveUpdates(overview.position);
+  const [atFirst] = useState(overview.workspaces);
+  useEffect(() => void eraseOrphanedDrafts(atFirst), [atFirst]);
   const narrow = useNarrow();
   const [opened, setOpened] = useState(false);
 

@@ -5,6 +5,7 @@ import {
   IconInbox,
   IconLayoutGrid,
   IconListDetails,
+  IconMessageSearch,
   IconPlus,
   IconRobot,
   IconSearch,
@@ -24,6 +25,7 @@ import { WorkspaceGroups } from './workspace-groups';
 export function Sidebar({ overview }: { overview: Overview }) {
   const [search, setSearch] = useState('');
   const searchInput = useRef<HTMLInputElement>(null);
+  const searchLink = useRef<HTMLAnchorElement>(null);
   const navigate = useNavigate();
   const isOwner = useRole() === 'owner';
   useHotkeys([
@@ -68,9 +70,27 @@ export function Sidebar({ overview }: { overview: Overview }) {
           }
           value={search}
           onChange={(event) => setSearch(event.currentTarget.value)}
-          onKeyDown={(event) => event.key === 'Escape' && setSearch('')}
+          onKeyDown={({ key, nativeEvent }) => {
+            if (key === 'Escape') setSearch('');
+            if (key === 'Enter' && !nativeEvent.isComposing) searchLink.current?.click();
+          }}
         />
         <div>
+          {search.trim() && (
+            <Link
+              ref={searchLink}
+              to="/search"
+              search={{ q: search.trim() }}
+              className={classes.link}
+              onClick={() => setSearch('')}
+            >
+              <IconMessageSearch size={16} />
+              <span className={classes.label}>Search all conversations</span>
+              <Kbd size="xs" visibleFrom="sm" aria-hidden>
+                Enter
+              </Kbd>
+            </Link>
+          )}
           <Link to="/" className={classes.link}>
             <IconInbox size={16} />
             <span className={classes.label}>Home</span>

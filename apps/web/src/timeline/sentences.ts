@@ -34,6 +34,11 @@ const TELLERS: { [Type in OutcomeType]?: Teller<Type> } = {
   PreparationFailed: ({ error }) => [`Setup failed. ${error}`, 'danger'],
   WorkspaceArchived: () => ['The workspace was archived.'],
   WorkspaceUnarchived: () => ['The workspace was brought back from the archive.'],
+  WorkspacePurged: ({ warning }) =>
+    warning
+      ? [`The workspace was purged. ${warning}`, 'warning']
+      : ['The workspace was purged: its files were saved, and its worktree removed.'],
+  WorkspaceRestored: () => ['The workspace was restored from its checkpoint.', 'accent'],
   ProcessesSurvived: () => ['Some processes could not be ended.', 'danger'],
 
   SessionRenamed: ({ title }) => [`A session was renamed “${title}”.`],
@@ -125,7 +130,8 @@ export interface Line {
   tone: Tone;
 }
 
-export function lineOf({ type, data, position, time }: StoredEvent, titles: Titles): Line | null {
+export function lineOf({ type, data, position, time, erased }: StoredEvent, titles: Titles): Line | null {
+  if (erased) return null;
   const session = 'sessionId' in data && titles.get(data.sessionId ?? '');
   const task = 'taskId' in data && titles.get(data.taskId ?? '');
   const names = {

@@ -1,15 +1,11 @@
 import { useQuery } from '@tanstack/react-query';
-import { createContext, use, type ReactNode } from 'react';
+import { use } from 'react';
 import { workspaceQuery } from '../api/queries';
-
-const Folder = createContext<string | undefined>(undefined);
-
-export function InFolderOf({ workspaceId, children }: { workspaceId: string; children: ReactNode }) {
-  return <Folder value={useQuery(workspaceQuery(workspaceId)).data?.dir}>{children}</Folder>;
-}
+import { InWorkspace } from '../workspaces/in-workspace';
 
 /** Shortens the paths inside the workspace, so that one outside it stands out. */
 export function useShortPath(): (path: string) => string {
-  const dir = use(Folder);
+  const workspaceId = use(InWorkspace);
+  const dir = useQuery({ ...workspaceQuery(workspaceId ?? ''), enabled: workspaceId !== null }).data?.dir;
   return (path) => (dir && path.startsWith(`${dir}/`) ? path.slice(dir.length + 1) : path);
 }

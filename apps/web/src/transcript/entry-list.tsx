@@ -1,24 +1,34 @@
 import { Button } from '@mantine/core';
 import { IconArrowDown } from '@tabler/icons-react';
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { useCallback, useEffect, useState } from 'react';
+import { useCallback, useEffect, useEffectEvent, useState } from 'react';
 import { Entry } from './entry';
+import { rowOf, type Found } from './found';
 import type { ShownEntry } from './live-text';
 import classes from './transcript.module.css';
 import { useStickToEnd } from './use-stick-to-end';
+
+/** Leaves a little of what led up to a found entry in view. */
+const FOUND_OFFSET_PX = 96;
 
 const roughHeight = (entry?: ShownEntry) => (entry?.role === 'agent' ? 36 + entry.text.length / 4 : 36);
 
 interface Props {
   entries: ShownEntry[];
+  found: Found | undefined;
   /** Given while there are older entries to load. */
   onTop: (() => void) | null;
+  /** Given while there are newer ones. The way to the latest is then a leap. */
+  onBottom: (() => void) | null;
+  onLeap: () => void;
 }
 
-export function EntryList({ entries, onTop }: Props) {
-  const { scroller, content, stuck, stick, release } = useStickToEnd();
+export function EntryList({ entries, found, onTop, onBottom, onLeap }: Props) {
+  const [foundId] = useState(() => found && rowOf(found, entries)?.id);
+  const foundIndex = () => entries.findIndex(({ id }) => id === foundId);
+  const { scroller, content, stuck, stick, release } = useStickToEnd({ atFirst: !found, hasEnd: !onBottom });
   // Kept here because a row is unmounted when it scrolls out of sight.
-  const [opened, setOpened] = useState<Record<string, boolean>>({});
+  const [opened, setOpened] = useState<Record<string, boolean>>(foundId ? { [foundId]: true } : {});
   const toggle = useCallback(
     (id: string) => {
       release();
@@ -33,6 +43,10 @@ export function EntryList({ entries, onTop }: Props) {
     getScrollElement: () => scroller.current,
     getItemKey: useCallback((index: number) => entries[index]?.id ?? index, [entries]),
     estimateSize: (index) => roughHeight(entries[index]),
+    // Starting at the top would load an older page, and move the row that is being scrolled to.
+    initialOffset: () =>
+      entries.slice(0, Math.max(foundIndex(), 0)).reduce((sum, entry) => sum + roughHeight(entry), 0),
+    scrollPaddingStart: FOUND_OFFSET_PX,
     // Keeps the reader's place when an older page is put in above it.
     anchorTo: 'end',
     // Following the end is useStickToEnd's job, since the box itself also changes size.
@@ -43,11 +57,21 @@ export function EntryList({ entries, onTop }: Props) {
   });
   const rows = virtualizer.getVirtualItems();
 
+  const showFound = useEffectEvent(() => virtualizer.scrollToIndex(foundIndex(), { align: 'start' }));
+  useEffect(() => {
+    if (foundId) showFound();
+  }, [foundId]);
+
   const oldestId = entries[0]?.id;
   const atTop = !stuck && rows[0]?.index === 0;
   useEffect(() => {
     if (atTop) onTop?.();
   }, [atTop, onTop, oldestId]);
+  const newestId = entries.at(-1)?.id;
+  const atBottom = rows.at(-1)?.index === entries.length - 1;
+  useEffect(() => {
+    if (atBottom) onBottom?.();
+  }, [atBottom, onBottom, newestId]);
 
   return (
     <div className={classes.transcript}>
@@ -63,6 +87,7 @@ export function EntryList({ entries, onTop }: Props) {
                   ref={virtualizer.measureElement}
                   data-index={index}
                   data-role={entry.role}
+                  aria-current={entry.id === foundId || undefined}
                   className={classes.row}
                   style={{ top: start }}
                 >
@@ -79,7 +104,7 @@ export function EntryList({ entries, onTop }: Props) {
           radius="xl"
           className={classes.latest}
           leftSection={<IconArrowDown size={14} />}
-          onClick={stick}
+          onClick={onBottom ? onLeap : stick}
         >
           Latest
         </Button>

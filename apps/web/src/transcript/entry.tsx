@@ -1,6 +1,6 @@
 import { Loader, Text, UnstyledButton } from '@mantine/core';
 import { IconBulb, IconChevronRight, IconInfoCircle, type Icon } from '@tabler/icons-react';
-import { memo, type ReactNode } from 'react';
+import { lazy, memo, Suspense, type ReactNode } from 'react';
 import type { ToolCall } from '#events';
 import { Output } from '../controls/output';
 import { Sentence } from '../controls/sentence';
@@ -11,6 +11,8 @@ import { toolTitle } from '../tools/title';
 import { ToolDetails } from '../tools/tool-details';
 import type { ShownEntry } from './live-text';
 import classes from './transcript.module.css';
+
+const SentImages = lazy(async () => ({ default: (await import('../images/sent-images')).SentImages }));
 
 const TOOL_STATUS: Record<ToolCall['status'], ReactNode> = {
   pending: (
@@ -33,7 +35,8 @@ interface Props {
   onToggle: (id: string) => void;
 }
 
-export const Entry = memo(function Entry({ entry: { id, role, text, tool, origin }, open, onToggle }: Props) {
+export const Entry = memo(function Entry({ entry, open, onToggle }: Props) {
+  const { id, role, text, tool, origin, imageIds = [] } = entry;
   const fold = { open, onToggle: () => onToggle(id) };
   if (tool) {
     return (
@@ -54,7 +57,12 @@ export const Entry = memo(function Entry({ entry: { id, role, text, tool, origin
   }
   switch (role) {
     case 'user':
-      return <div className={classes.user}>{text}</div>;
+      return (
+        <>
+          <Suspense>{imageIds.length > 0 && <SentImages ids={imageIds} />}</Suspense>
+          <div className={classes.user}>{text}</div>
+        </>
+      );
     case 'thought':
       return (
         <Fold {...fold} icon={IconBulb} title="Thought">

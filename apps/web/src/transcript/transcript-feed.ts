@@ -5,7 +5,7 @@ import { coalesce } from '../live/coalesce';
 import { connection } from '../live/connection';
 import { overlay, withDelta, withoutStored, type ShownEntry } from './live-text';
 import { rowsOf } from './rows';
-import { withChanges, withOlder, type StoredEntries } from './stored-entries';
+import { firstStretch, withChanges, withNewer, withOlder, type StoredEntries } from './stored-entries';
 
 const READ_GAP_MS = 100;
 const PAINT_GAP_MS = 40;
@@ -14,21 +14,26 @@ interface Snapshot {
   /** Null until the first page is here. */
   entries: ShownEntry[] | null;
   hasOlder: boolean;
+  hasNewer: boolean;
   error: Error | null;
 }
 
 /** One view's copy of a transcript, kept current while it is subscribed to. */
 export class TranscriptFeed {
-  snapshot: Snapshot = { entries: null, hasOlder: false, error: null };
+  snapshot: Snapshot = { entries: null, hasOlder: false, hasNewer: false, error: null };
   private stored: StoredEntries | null = null;
   private live: Delta[] = [];
   /** Live text of a turn that is over. What the next read lacks of it died with its worker. */
   private ended = new Set<Delta>();
-  private wantsOlder = false;
+  private readonly wanted = new Set<typeof withOlder>();
   private error: Error | null = null;
   private onChange: (() => void) | null = null;
 
-  constructor(private readonly sessionId: string) {}
+  constructor(
+    private readonly sessionId: string,
+    /** The position to start at, in place of the end. */
+    private readonly around?: number,
+  ) {}
 
   readonly subscribe = (onChange: () => void): (() => void) => {
     this.onChange = onChange;
@@ -37,6 +42,8 @@ export class TranscriptFeed {
       onEvent: ({ type }) => (type === 'TurnEnded' ? this.settle() : void this.sync()),
       onGap: () => this.settle(),
       onDelta: (delta) => {
+        // Live text belongs at the end, which is not loaded.
+        if (this.stored?.last !== undefined) return;
         this.live = withDelta(this.live, delta);
         void this.publish();
       },
@@ -48,21 +55,21 @@ export class TranscriptFeed {
     };
   };
 
-  readonly loadOlder = (): void => {
-    this.wantsOlder = true;
-    void this.sync();
-  };
+  readonly loadOlder = (): void => this.extend(withOlder);
+  readonly loadNewer = (): void => this.extend(withNewer);
 
-  /** All reads take turns here, so an older page and a change to it cannot cross. */
+  /** All reads take turns here, so a further page and a change to it cannot cross. */
   readonly sync = coalesce(async () => {
     if (!this.onChange) return;
     const { ended } = this;
     try {
-      this.stored = await withChanges(this.sessionId, this.stored);
+      this.stored = await (this.stored
+        ? withChanges(this.sessionId, this.stored)
+        : firstStretch(this.sessionId, this.around));
       this.live = withoutStored(this.live, this.stored.items).filter((run) => !ended.has(run));
-      if (this.wantsOlder) {
-        this.stored = await withOlder(this.sessionId, this.stored);
-        this.wantsOlder = false;
+      for (const withPage of this.wanted) {
+        this.stored = await withPage(this.sessionId, this.stored);
+        this.wanted.delete(withPage);
       }
       this.error = null;
     } catch (error) {
@@ -72,6 +79,11 @@ export class TranscriptFeed {
     void this.publish();
   }, READ_GAP_MS);
 
+  private extend(withPage: typeof withOlder): void {
+    this.wanted.add(withPage);
+    void this.sync();
+  }
+
   private settle(): void {
     this.ended = new Set(this.live);
     void this.sync();
@@ -79,9 +91,11 @@ export class TranscriptFeed {
 
   private readonly publish = coalesce(() => {
     const { stored, live, error } = this;
+    const hasNewer = stored?.last !== undefined;
     this.snapshot = {
-      entries: stored && overlay(stored.items, live).flatMap(rowsOf),
+      entries: stored && overlay(stored.items, hasNewer ? [] : live).flatMap(rowsOf),
       hasOlder: stored?.next !== undefined,
+      hasNewer,
       error,
     };
     this.onChange?.();

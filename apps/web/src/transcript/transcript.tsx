@@ -4,11 +4,25 @@ import { useState, useSyncExternalStore } from 'react';
 import { InlineError } from '../controls/inline-error';
 import { Failure, Loading } from '../controls/loaded';
 import { EntryList } from './entry-list';
+import type { Found } from './found';
 import { TranscriptFeed } from './transcript-feed';
 
-export function Transcript({ sessionId }: { sessionId: string }) {
-  const [feed] = useState(() => new TranscriptFeed(sessionId));
-  const { entries, hasOlder, error } = useSyncExternalStore(feed.subscribe, () => feed.snapshot);
+interface Props {
+  sessionId: string;
+  found?: Found;
+}
+
+/** It opens at its end, or at an entry that was found. From there it can leap to the end, past all between. */
+export function Transcript({ sessionId, found: atFirst }: Props) {
+  const [found, setFound] = useState(atFirst);
+  return (
+    <Stretch key={found?.position} sessionId={sessionId} found={found} onLeap={() => setFound(undefined)} />
+  );
+}
+
+function Stretch({ sessionId, found, onLeap }: Props & { onLeap: () => void }) {
+  const [feed] = useState(() => new TranscriptFeed(sessionId, found?.position));
+  const { entries, hasOlder, hasNewer, error } = useSyncExternalStore(feed.subscribe, () => feed.snapshot);
 
   if (!entries) return error ? <Failure error={error} onRetry={() => void feed.sync()} /> : <Loading />;
   if (entries.length === 0) {
@@ -20,7 +34,13 @@ export function Transcript({ sessionId }: { sessionId: string }) {
   }
   return (
     <>
-      <EntryList entries={entries} onTop={hasOlder ? feed.loadOlder : null} />
+      <EntryList
+        entries={entries}
+        found={found}
+        onTop={hasOlder ? feed.loadOlder : null}
+        onBottom={hasNewer ? feed.loadNewer : null}
+        onLeap={onLeap}
+      />
       {error && (
         <Center p={4}>
           <InlineError error={error} />

@@ -1,13 +1,17 @@
-import { useCallback, useLayoutEffect, useRef, useState } from 'react';
+import { useCallback, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 
 const NEAR_PX = 24;
 
-/** Holds a scrolling box at its end as its content or its own size changes, until the reader scrolls up. */
-export function useStickToEnd() {
+/**
+ * Holds a scrolling box at its end as its content or its own size changes, until the reader scrolls up.
+ * While `hasEnd` is false, more is to come below and nothing is held.
+ */
+export function useStickToEnd({ atFirst, hasEnd }: { atFirst: boolean; hasEnd: boolean }) {
   const scroller = useRef<HTMLDivElement>(null);
   const content = useRef<HTMLDivElement>(null);
-  const following = useRef(true);
-  const [stuck, setStuck] = useState(true);
+  const following = useRef(atFirst);
+  const [stuck, setStuck] = useState(atFirst);
+  const canStick = useEffectEvent(() => hasEnd);
 
   useLayoutEffect(() => {
     const box = scroller.current;
@@ -17,7 +21,7 @@ export function useStickToEnd() {
     const look = () => {
       const end = box.scrollHeight - box.clientHeight;
       // The position also moves when rows are measured. Only a move with no change of size is the reader's.
-      if (end - box.scrollTop <= NEAR_PX) following.current = true;
+      if (end - box.scrollTop <= NEAR_PX) following.current = canStick();
       else if (end === last.end && box.scrollTop < last.top) following.current = false;
       last = { top: box.scrollTop, end };
       setStuck(following.current);

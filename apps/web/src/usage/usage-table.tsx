@@ -52,7 +52,7 @@ export function UsageTable({ workspaces }: { workspaces: WorkspaceOverview[] }) 
         )}
       </List>
       <Text size="xs" c="dimmed">
-        As the agents report them: some give tokens but no cost. Archived workspaces are left out.
+        As the agents report them: some give tokens but no cost. Archived and purged workspaces are left out.
       </Text>
     </Stack>
   );

@@ -6,9 +6,9 @@ import { workspacePath } from '../api/queries';
 import { useAction } from '../api/use-action';
 import { Grants } from '../approvals/grants';
 import { CheckFields, filledChecks } from '../checks/check-fields';
-import { ActionButton } from '../controls/action-button';
 import { InlineError } from '../controls/inline-error';
 import { useDraft } from '../controls/use-draft';
+import { RemovalButtons } from '../removal/removal-buttons';
 import { PanelSection } from './panel-section';
 import { RecipeFields } from './recipe-fields';
 
@@ -22,10 +22,16 @@ export function SettingsTab({ workspace }: { workspace: WorkspaceView }) {
         <Grants workspace={workspace} />
       </PanelSection>
       <PanelSection title="Folder">
-        <Text size="xs" ff="monospace" style={{ overflowWrap: 'anywhere' }}>
+        <Text
+          size="xs"
+          ff="monospace"
+          c={workspace.status === 'purged' ? 'dimmed' : undefined}
+          td={workspace.status === 'purged' ? 'line-through' : undefined}
+          style={{ overflowWrap: 'anywhere' }}
+        >
           {workspace.dir}
         </Text>
-        <Archive key={workspace.status} workspace={workspace} />
+        <RemovalButtons workspace={workspace} />
       </PanelSection>
     </Writes>
   );
@@ -83,23 +89,5 @@ function SettingsForm({ workspace }: { workspace: WorkspaceView }) {
         </Group>
       </PanelSection>
     </form>
-  );
-}
-
-function Archive({ workspace }: { workspace: WorkspaceView }) {
-  const archived = workspace.status === 'archived';
-  const toggle = useAction((write) =>
-    write('POST', `${workspacePath(workspace.id)}/${archived ? 'unarchive' : 'archive'}`),
-  );
-  return (
-    <>
-      <Group gap="xs" wrap="nowrap">
-        <ActionButton action={toggle}>{archived ? 'Unarchive' : 'Archive'}</ActionButton>
-        <Text size="xs" c="dimmed">
-          Archiving stops every session and keeps the files.
-        </Text>
-      </Group>
-      <InlineError error={toggle.error} />
-    </>
   );
 }

@@ -7,3 +7,5 @@ export const WORKSPACE_STATUSES: Record<WorkspaceView['status'], string> = {
   archived: 'Archived',
   purged: 'Purged',
 };
+
+export const isPutAway = ({ status }: WorkspaceView): boolean => status === 'archived' || status === 'purged';

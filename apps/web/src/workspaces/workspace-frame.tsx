@@ -16,6 +16,7 @@ import { named } from '../controls/named';
 import { OpenQuestions } from '../questions/open-questions';
 import { ReviewButton } from '../reviews/review-button';
 import { LoadedPage, PageHeader } from '../shell/page';
+import { InWorkspace } from './in-workspace';
 import { FIRST_TAB, SidePanel } from './side-panel';
 import { WorkspaceNotices } from './workspace-notices';
 import classes from './workspaces.module.css';
@@ -38,7 +39,7 @@ export function WorkspaceFrame({ workspaceId, children }: Props) {
   return (
     <LoadedPage title="Workspace" query={useQuery(workspaceQuery(workspaceId))}>
       {(workspace) => (
-        <>
+        <InWorkspace value={workspaceId}>
           <PageHeader title={workspace.name}>
             {workspace.branch && (
               <Text component="span" visibleFrom="sm" className={classes.branch}>
@@ -99,7 +100,7 @@ export function WorkspaceFrame({ workspaceId, children }: Props) {
             </div>
             {panel && <SidePanel workspace={workspace} tab={panel} onTab={showPanel} />}
           </div>
-        </>
+        </InWorkspace>
       )}
     </LoadedPage>
   );

@@ -1,6 +1,7 @@
 import { CloseButton } from '@mantine/core';
 import { useLocalStorage } from '@mantine/hooks';
-import { IconAlertTriangle, IconArchive, IconClock, type Icon } from '@tabler/icons-react';
+import { IconAlertTriangle, IconArchive, IconClock, IconEraser, type Icon } from '@tabler/icons-react';
+import { lazy, Suspense } from 'react';
 import type { WorkspaceView } from '#events';
 import { Writes } from '../access/writes';
 import { workspacePath } from '../api/queries';
@@ -11,9 +12,14 @@ import { Notice } from '../controls/notice';
 import { Output } from '../controls/output';
 import { Sentence } from '../controls/sentence';
 import type { Tone } from '../theme/tone';
+import { isPutAway } from './statuses';
+
+const RemovalStanding = lazy(async () => ({
+  default: (await import('../removal/removal-standing')).RemovalStanding,
+}));
 
 export function WorkspaceNotices({ workspace }: { workspace: WorkspaceView }) {
-  const { id, status, failure, survivors } = workspace;
+  const { id, status, failure, survivors, lastOperationId } = workspace;
   const path = workspacePath(id);
   return (
     <>
@@ -37,6 +43,19 @@ export function WorkspaceNotices({ workspace }: { workspace: WorkspaceView }) {
           icon={IconArchive}
           text="This workspace is archived. Its files are kept."
           remedy={['Unarchive', 'POST', `${path}/unarchive`]}
+        />
+      )}
+      <Suspense>
+        {isPutAway(workspace) && lastOperationId && (
+          <RemovalStanding workspaceId={id} operationId={lastOperationId} />
+        )}
+      </Suspense>
+      {status === 'purged' && (
+        <Obstacle
+          tone="quiet"
+          icon={IconEraser}
+          text="This workspace is purged. Its files are saved in a checkpoint."
+          remedy={['Restore', 'POST', `${path}/restore`]}
         />
       )}
       {survivors.length > 0 && (

@@ -4,13 +4,19 @@ import { useInfiniteQuery } from '@tanstack/react-query';
 import type { WorkspaceView } from '#events';
 import { workspacesQuery } from '../api/queries';
 import { Age } from '../controls/age';
+import { InlineError } from '../controls/inline-error';
 import { List, Row, RowLink, ShowMore } from '../controls/list';
 import { Loaded } from '../controls/loaded';
+import { DeletionNotice } from '../removal/deletion-notice';
+import { RemovalMenu } from '../removal/removal-menu';
+import { useRemoval, type Removal } from '../removal/use-removal';
 import { PageBody, PageHeader } from '../shell/page';
-import { WORKSPACE_STATUSES } from './statuses';
+import { isPutAway, WORKSPACE_STATUSES } from './statuses';
+import classes from './workspaces.module.css';
 
 export function WorkspacesPage() {
   const query = useInfiniteQuery(workspacesQuery);
+  const removal = useRemoval();
   return (
     <>
       <PageHeader title="All workspaces" />
@@ -19,18 +25,26 @@ export function WorkspacesPage() {
           const all = pages.flatMap(({ items }) => items);
           return (
             <PageBody>
-              <Workspaces title="Open" workspaces={all.filter(({ status }) => status !== 'archived')} />
-              <Workspaces title="Archived" workspaces={all.filter(({ status }) => status === 'archived')} />
+              <DeletionNotice />
+              <Workspaces title="Open" workspaces={all.filter((one) => !isPutAway(one))} removal={removal} />
+              <Workspaces title="Archived" workspaces={all.filter(isPutAway)} removal={removal} />
               <ShowMore query={query} />
             </PageBody>
           );
         }}
       </Loaded>
+      {removal.dialog}
     </>
   );
 }
 
-function Workspaces({ title, workspaces }: { title: string; workspaces: WorkspaceView[] }) {
+interface ListProps {
+  title: string;
+  workspaces: WorkspaceView[];
+  removal: Removal;
+}
+
+function Workspaces({ title, workspaces, removal }: ListProps) {
   return (
     <List title={title}>
       {workspaces.length === 0 && (
@@ -40,24 +54,33 @@ function Workspaces({ title, workspaces }: { title: string; workspaces: Workspac
           </Text>
         </Row>
       )}
-      {workspaces.map(({ id, name, status, branch, path, createdAt }) => {
-        const Glyph = status === 'archived' ? IconArchive : branch ? IconGitBranch : IconFolder;
-        return (
-          <RowLink key={id} to="/workspaces/$workspaceId" params={{ workspaceId: id }}>
-            <Glyph size={14} color="var(--mantine-color-dimmed)" />
-            <Text size="sm" fw={500} truncate>
-              {name}
-            </Text>
-            <Text size="xs" c="dimmed" truncate flex={1}>
-              {branch ?? path}
-            </Text>
-            <Text size="xs" c={status === 'failed' ? 'var(--danger)' : 'dimmed'} flex="none">
-              {WORKSPACE_STATUSES[status]}
-            </Text>
-            <Age time={createdAt} />
-          </RowLink>
-        );
-      })}
+      {workspaces.map((workspace) => (
+        <WorkspaceRow key={workspace.id} workspace={workspace} removal={removal} />
+      ))}
     </List>
+  );
+}
+
+function WorkspaceRow({ workspace, removal }: { workspace: WorkspaceView; removal: Removal }) {
+  const { id, name, status, branch, path, createdAt } = workspace;
+  const Glyph = isPutAway(workspace) ? IconArchive : branch ? IconGitBranch : IconFolder;
+  return (
+    <div className={classes.listed}>
+      <RowLink to="/workspaces/$workspaceId" params={{ workspaceId: id }}>
+        <Glyph size={14} color="var(--mantine-color-dimmed)" />
+        <Text size="sm" fw={500} truncate>
+          {name}
+        </Text>
+        <Text size="xs" c="dimmed" truncate flex={1}>
+          {branch ?? path}
+        </Text>
+        <Text size="xs" c={status === 'failed' ? 'var(--danger)' : 'dimmed'} flex="none">
+          {WORKSPACE_STATUSES[status]}
+        </Text>
+        <Age time={createdAt} />
+      </RowLink>
+      <RemovalMenu workspace={workspace} removal={removal} />
+      <InlineError error={removal.errorFor(workspace)} />
+    </div>
   );
 }

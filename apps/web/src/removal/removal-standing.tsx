@@ -1,0 +1,31 @@
+import { IconAlertTriangle, IconClock } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
+import type { OperationView } from '#events';
+import { workspacePath, workspaceQuery } from '../api/queries';
+import { read } from '../api/request';
+import { Notice } from '../controls/notice';
+import { Output } from '../controls/output';
+import { Sentence } from '../controls/sentence';
+
+/** A purge or a deletion that is still under way, or that failed after its dialog was closed. */
+export function RemovalStanding({ workspaceId, operationId }: { workspaceId: string; operationId: string }) {
+  const { data: operation } = useQuery({
+    queryKey: [...workspaceQuery(workspaceId).queryKey, 'operation', operationId],
+    queryFn: () =>
+      read<OperationView>(`${workspacePath(workspaceId)}/operations/${encodeURIComponent(operationId)}`),
+  });
+  if ((operation?.kind !== 'purge' && operation?.kind !== 'delete') || operation.status === 'done')
+    return null;
+  const { kind, status, detail, files } = operation;
+  const done = kind === 'purge' ? 'purged' : 'deleted';
+  if (status !== 'failed') {
+    const title = `It will be ${done} once its sessions have stopped and its host is online.`;
+    return <Notice tone="accent" icon={IconClock} title={title} />;
+  }
+  const title = <Sentence text={`It was not ${done}. ${detail ?? ''}`} />;
+  return (
+    <Notice tone="danger" icon={IconAlertTriangle} title={title}>
+      {files.length > 0 && <Output text={files.join('\n')} />}
+    </Notice>
+  );
+}
