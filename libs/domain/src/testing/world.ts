@@ -12,6 +12,7 @@ import {
   sessionViewOf,
   unfold,
 } from '../index.js';
+import { OWNERSHIP } from '../state/tables.js';
 
 const EMPTY_RECIPE = { copyFiles: [], setup: null, checks: [], protectedPaths: [] };
 
@@ -80,7 +81,7 @@ export class World {
           position,
           time: context.now,
           actor,
-          subject: FLEET,
+          subject: data.workspaceId ?? FLEET,
           id: `event${position}`,
           correlationid: 'test',
         };
@@ -96,6 +97,7 @@ export class World {
     }
     this.#ids = ids;
     this.events.push(...events);
+    for (const { type, subject } of events) if (type === 'WorkspaceDeleted') this.#erase(subject);
     return { ...decision, types: events.map(({ type }) => type) };
   }
 
@@ -175,6 +177,14 @@ export class World {
     this.admit();
     this.prompt(sessionId);
     return this.end(sessionId, ending);
+  }
+
+  /** What the store does at a deletion. */
+  #erase(workspaceId) {
+    for (const [table, rows] of this.#stored)
+      for (const row of rows.values()) if (row[OWNERSHIP[table]] === workspaceId) rows.delete(row.id);
+    for (const event of this.events)
+      if (event.subject === workspaceId && event.type !== 'WorkspaceDeleted') event.erased = true;
   }
 
   #turnId(state, sessionId) {
