@@ -1,3 +1,7 @@
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, utimesSync } from 'node:fs';
+import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { writeFiles } from '../support/sandbox.js';
@@ -10,6 +14,31 @@ describe.runIf(areChosen(opencode))('OpenCode with the user’s own configuratio
   const { reprise, model } = stage([opencode]);
   const configure = (config: object) =>
     writeFiles(reprise.sandbox.env.HOME, { '.config/opencode/opencode.json': JSON.stringify(config) });
+
+  // First, while no warm agent can be holding them.
+  it('starts although a dead process has left its locks behind', async () => {
+    const { HOME } = reprise.sandbox.env;
+    const keys = [
+      `npm-install:${HOME}/.config/opencode`,
+      `mcp-auth:${HOME}/.local/share/opencode/mcp-auth.json`,
+    ];
+    const locks = keys.map((key) =>
+      join(HOME, '.local/state/opencode/locks', `${createHash('sha1').update(key).digest('hex')}.lock`),
+    );
+    const holder = { token: 'lost', pid: spawnSync('true').pid, hostname: hostname() };
+    // So that they cannot go stale merely because the test waits.
+    const tomorrow = new Date(Date.now() + 86_400_000);
+    for (const lock of locks) {
+      writeFiles(lock, { heartbeat: '', 'meta.json': JSON.stringify(holder) });
+      utimesSync(join(lock, 'heartbeat'), tomorrow, tomorrow);
+    }
+    model.on('Say hello', 'Hello.');
+
+    const chat = await reprise.chat('Say hello');
+
+    await chat.until({ status: 'idle', lastOutcome: 'completed' });
+    await expect.poll(() => locks.filter(existsSync)).toEqual([]);
+  });
 
   it('asks for what the user allows, refuses what the user denies, and reads unasked', async () => {
     configure({

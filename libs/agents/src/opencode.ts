@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { randomSecret } from '#platform';
+import { expireAbandonedLocks } from './opencode-locks.js';
 import { LOCK, REPORT } from './opencode-plugin.js';
 import type { AgentProfile, News } from './profile.js';
 
@@ -58,6 +59,7 @@ export const opencode: AgentProfile = {
     // Without one, that server runs commands for anyone on the machine.
     OPENCODE_SERVER_PASSWORD: randomSecret(),
   }),
+  freeLocks: expireAbandonedLocks,
 
   // The title is the tool's name, except where the model types it: in a web search, and on leaving the folder.
   callsMcpTool: ({ title, kind, locations, rawInput }, server, tool) =>

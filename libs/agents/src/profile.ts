@@ -7,6 +7,8 @@ export interface Launch {
   env: Record<string, string>;
 }
 
+export type Environment = Record<string, string | undefined>;
+
 /** The error with which an agent answered a request. */
 export interface AgentError {
   code: number | undefined;
@@ -63,7 +65,9 @@ export interface AgentProfile {
   /** How the user signs in to it. */
   login?: string;
   /** Variables to add for each start, given those that it would otherwise have. */
-  environment?(given: Record<string, string | undefined>): Record<string, string>;
+  environment?(given: Environment): Record<string, string>;
+  /** Frees what its dead processes still hold. It runs beside each start and after each end, and nothing waits for it. */
+  freeLocks?(environment: Environment): Promise<void>;
   /** Its own mode that leaves the decisions to Reprise. */
   askingMode?(permissionMode: PermissionMode): string;
   /** Added when a conversation is begun or loaded. `gitFolders` are those that a commit writes to. */

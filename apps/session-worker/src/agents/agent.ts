@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as acp from '@agentclientprotocol/sdk';
-import type { AgentProfile, News } from '#agents';
+import { Logger } from '@nestjs/common';
+import type { AgentProfile, Launch, News } from '#agents';
 import type { AgentSettings, CostMeter } from '#events';
+import { messageOf, withoutSettings } from '#platform';
 import { Git } from '../git/git.js';
 import type { Launchable } from '../hosts/host.js';
 import type { Child, ProcessScope } from '../processes/process-scope.js';
@@ -33,6 +35,7 @@ export class Agent<Place extends { dir: string } = AgentPlace> {
   /** Undefined until it has named them, which it may do at any time. */
   commands: acp.AvailableCommand[] | undefined;
   readonly profile: AgentProfile;
+  private readonly launch: Launch;
   private readonly child: Child;
   private readonly connection: AgentConnection;
   private capabilities: acp.AgentCapabilities = {};
@@ -47,7 +50,9 @@ export class Agent<Place extends { dir: string } = AgentPlace> {
     private readonly onClosed: () => void,
   ) {
     this.profile = profile;
+    this.launch = launch;
     this.child = scope.spawn(launch, place.dir);
+    this.freeLocks();
     this.connection = new AgentConnection(this.child, {
       onUpdate: (update) => {
         if (update.sessionUpdate === 'available_commands_update') this.commands = update.availableCommands;
@@ -135,11 +140,18 @@ export class Agent<Place extends { dir: string } = AgentPlace> {
       await Promise.race([cancelled.catch(() => undefined), sleep(100)]);
     }
     const isGone = await this.scope.close();
+    this.freeLocks();
     // Its last words may still be in the pipe.
     await Promise.race([this.connection.closed, sleep(1000, undefined, { ref: false })]);
     this.connection.close();
     this.onClosed();
     return isGone;
+  }
+
+  private freeLocks(): void {
+    this.profile.freeLocks?.({ ...withoutSettings(), ...this.launch.env }).catch((error: unknown) => {
+      new Logger(Agent.name).warn(`Could not free the locks of ${this.profile.name}: ${messageOf(error)}`);
+    });
   }
 
   private async sessionParams(): Promise<acp.NewSessionRequest> {
