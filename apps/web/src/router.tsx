@@ -15,9 +15,24 @@ const positionOf = (value: unknown) =>
 /** Pages that show a workspace, with the open tab of its side panel in the URL. */
 const inWorkspace = {
   ...inShell,
-  validateSearch: ({ panel, at }: Record<string, unknown>): { panel?: string; at?: number } => ({
+  validateSearch: ({
+    panel,
+    at,
+    changes,
+    file,
+    split,
+  }: Record<string, unknown>): {
+    panel?: string;
+    at?: number;
+    changes?: string;
+    file?: string;
+    split?: boolean;
+  } => ({
     panel: textOf(panel),
     at: positionOf(at),
+    changes: textOf(changes),
+    file: textOf(file),
+    split: split === true || undefined,
   }),
 };
 

@@ -2,6 +2,7 @@ import { infiniteQueryOptions, queryOptions } from '@tanstack/react-query';
 import {
   LIMITS,
   type AgentView,
+  type CheckpointView,
   type CheckRunView,
   type FolderView,
   type InstructionView,
@@ -23,6 +24,8 @@ const HOST_CHECK_MS = 10_000;
 export const LOG_KEY = 'log';
 export const LOG_PAGES_KEY = 'logPages';
 export const PARKED_KEY = 'parked';
+/** What is read under this key runs git or a forge's program on the host, and so is read again sparingly. */
+export const FILES_KEY = 'files';
 
 export const workspacePath = (id: string): string => `/workspaces/${encodeURIComponent(id)}`;
 export const sessionPath = (id: string): string => `/sessions/${encodeURIComponent(id)}`;
@@ -33,18 +36,26 @@ export const instructionsPath = (workspaceId: string): string => `${loopPath(wor
 export const taskPath = (workspaceId: string, id: string): string =>
   `${workspacePath(workspaceId)}/tasks/${encodeURIComponent(id)}`;
 
+export async function readPages<Item>(
+  path: string,
+  query: Record<string, string | undefined> = {},
+): Promise<Item[]> {
+  const items: Item[] = [];
+  for (let after: number | undefined = 0; after !== undefined;) {
+    const page: Page<Item> = await read(path, { ...query, after, limit: LIMITS.maxPageSize });
+    items.push(...page.items);
+    after = page.next;
+  }
+  return items;
+}
+
 /** An item that moves between two pages is read twice, and kept once. */
 export async function readEveryPage<Item extends { id: string }>(
   path: string,
   query: Record<string, string> = {},
 ): Promise<Item[]> {
-  const items = new Map<string, Item>();
-  for (let after: number | undefined = 0; after !== undefined;) {
-    const page: Page<Item> = await read(path, { ...query, after, limit: LIMITS.maxPageSize });
-    for (const item of page.items) items.set(item.id, item);
-    after = page.next;
-  }
-  return [...items.values()];
+  const items = await readPages<Item>(path, query);
+  return [...new Map(items.map((item) => [item.id, item])).values()];
 }
 
 /** No event announces the reset of a usage limit either. */
@@ -113,6 +124,12 @@ export const tasksQuery = (workspaceId: string) =>
   queryOptions({
     queryKey: ['tasks', workspaceId],
     queryFn: () => readEveryPage<TaskView>(`${workspacePath(workspaceId)}/tasks`),
+  });
+
+export const checkpointsQuery = (workspaceId: string) =>
+  queryOptions({
+    queryKey: ['checkpoints', workspaceId],
+    queryFn: () => readPages<CheckpointView>(`${workspacePath(workspaceId)}/checkpoints`),
   });
 
 export const checkRunQuery = (workspaceId: string, id: string) =>

@@ -1,7 +1,9 @@
-import { hashKey, type QueryKey } from '@tanstack/react-query';
+import { hashKey, type Query, type QueryKey } from '@tanstack/react-query';
 import type { StoredEvent } from '#events';
 import {
   agentsQuery,
+  checkpointsQuery,
+  FILES_KEY,
   LOG_KEY,
   LOG_PAGES_KEY,
   overviewQuery,
@@ -17,16 +19,18 @@ import { coalesce } from './coalesce';
 
 const GAP_MS = 200;
 const TRANSCRIPT_ONLY = new Set<StoredEvent['type']>(['TextStreamed', 'ToolCallReported', 'NoticeGiven']);
+const OPERATION_STEPS = new Set<StoredEvent['type']>(['OperationQueued', 'OperationStarted', 'FilesSecured']);
 const EVERY_SESSION = ['session'];
 const EVERY_WORKSPACE = ['workspace'];
 
 const refreshers = new Map<string, () => Promise<void>>();
 
 async function reread(queryKey: QueryKey): Promise<void> {
+  const predicate = (query: Query) => queryKey.length > 0 || query.queryKey[0] !== FILES_KEY;
   // A read under way may predate the change, and cancelling it would starve a busy page.
-  const underWay = queryClient.getQueryCache().findAll({ queryKey, fetchStatus: 'fetching' });
+  const underWay = queryClient.getQueryCache().findAll({ queryKey, predicate, fetchStatus: 'fetching' });
   await Promise.allSettled(underWay.flatMap((query) => query.promise ?? []));
-  await queryClient.invalidateQueries({ queryKey }, { cancelRefetch: false });
+  await queryClient.invalidateQueries({ queryKey, predicate }, { cancelRefetch: false });
 }
 
 function refresh(queryKey: QueryKey): Promise<void> {
@@ -36,7 +40,9 @@ function refresh(queryKey: QueryKey): Promise<void> {
   return refresher();
 }
 
+/** All but the reads of files. */
 export const refreshAll = (): Promise<void> => refresh([]);
+export const refreshFiles = (workspaceId: string): Promise<void> => refresh([FILES_KEY, workspaceId]);
 
 /** A root's view and its loop's depend on its sub-agents, whose events name only their own workspace. */
 function* rootOf(workspaceId: string): Generator<QueryKey> {
@@ -58,6 +64,9 @@ function* outdatedBy({ type, data }: StoredEvent): Generator<QueryKey> {
   if ('workspaceId' in data && data.workspaceId) {
     yield workspaceQuery(data.workspaceId).queryKey;
     yield* rootOf(data.workspaceId);
+    if (type === 'CheckpointSaved') yield checkpointsQuery(data.workspaceId).queryKey;
+    if (type === 'CheckpointSaved' || ('operationId' in data && !OPERATION_STEPS.has(type)))
+      yield [FILES_KEY, data.workspaceId];
     if ('taskId' in data) yield tasksQuery(data.workspaceId).queryKey;
   }
   if ('toSessionId' in data) yield sessionQuery(data.toSessionId).queryKey;

@@ -76,6 +76,23 @@ const TELLERS: { [Type in OutcomeType]?: Teller<Type> } = {
       ? [`The check “${name}” passed.`, 'success']
       : [`The check “${name}” ${timedOut ? 'ran out of time' : 'failed'}.`, 'danger'],
   CheckpointFailed: ({ error }) => [`A checkpoint could not be saved. ${error}`, 'danger'],
+  FilesRewound: ({ turnId }) => [
+    turnId ? 'The files were rewound to an earlier turn.' : 'A rewind was undone.',
+    'warning',
+  ],
+
+  CommentsSent: ({ commentIds }) => [
+    `The agent was sent ${count(commentIds.length, 'comment')} on its changes.`,
+  ],
+  ChangesCommitted: ({ commit }) => [`The changes were committed as \`${commit.slice(0, 7)}\`.`],
+  BranchPushed: ({ remote }) => [`The branch was pushed to \`${remote}\`.`],
+  BranchUpdated: ({ commits, warning }) => [
+    `The branch took in ${count(commits, 'commit')} from its base. ${warning ?? ''}`.trim(),
+    warning ? 'warning' : 'quiet',
+  ],
+  BranchMerged: ({ into }) => [`The branch was merged into \`${into}\`.`, 'success'],
+  PullRequestOpened: ({ number }) => [`Pull request #${number} was opened.`, 'accent'],
+  OperationFailed: ({ detail }) => [`An operation on the files failed. ${detail}`, 'danger'],
 
   LoopEnabled: ({ goal }) => [
     goal ? `The loop was started, with the goal: ${goal}` : 'The loop was started.',

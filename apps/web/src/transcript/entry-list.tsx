@@ -2,6 +2,7 @@ import { Button } from '@mantine/core';
 import { IconArrowDown } from '@tabler/icons-react';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useCallback, useEffect, useEffectEvent, useState } from 'react';
+import { TurnChanges } from '../checkpoints/turn-changes';
 import { Entry } from './entry';
 import { rowOf, type Found } from './found';
 import type { ShownEntry } from './live-text';
@@ -92,6 +93,9 @@ export function EntryList({ entries, found, onTop, onBottom, onLeap }: Props) {
                   style={{ top: start }}
                 >
                   <Entry entry={entry} open={opened[entry.id] ?? false} onToggle={toggle} />
+                  {entry.turnId && entry.turnId !== entries[index + 1]?.turnId && (
+                    <TurnChanges turnId={entry.turnId} />
+                  )}
                 </article>
               )
             );

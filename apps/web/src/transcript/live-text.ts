@@ -1,7 +1,7 @@
 import type { Delta, TranscriptEntry } from '#events';
 
 export type ShownEntry = Pick<TranscriptEntry, 'id' | 'role' | 'text' | 'shown' | 'tool' | 'origin'> &
-  Partial<Pick<TranscriptEntry, 'position' | 'imageIds'>>;
+  Partial<Pick<TranscriptEntry, 'position' | 'imageIds' | 'turnId'>>;
 
 const endOf = ({ offset, text }: Delta) => offset + text.length;
 

@@ -5,6 +5,7 @@ import { Loading } from '../controls/loaded';
 import classes from './workspaces.module.css';
 
 const TasksTab = lazy(async () => ({ default: (await import('../tasks/tasks-tab')).TasksTab }));
+const ChangesTab = lazy(async () => ({ default: (await import('../changes/changes-tab')).ChangesTab }));
 const TimelineTab = lazy(async () => ({ default: (await import('../timeline/timeline-tab')).TimelineTab }));
 const SchedulesTab = lazy(async () => ({
   default: (await import('../schedules/schedules-tab')).SchedulesTab,
@@ -13,6 +14,7 @@ const SettingsTab = lazy(async () => ({ default: (await import('./settings-tab')
 
 const TABS = [
   { id: 'tasks', label: 'Tasks', Content: TasksTab },
+  { id: 'changes', label: 'Changes', Content: ChangesTab },
   { id: 'timeline', label: 'Timeline', Content: TimelineTab },
   { id: 'schedules', label: 'Schedules', Content: SchedulesTab },
   { id: 'settings', label: 'Settings', Content: SettingsTab },
@@ -37,7 +39,7 @@ export function SidePanel({ workspace, tab, onTab }: Props) {
       >
         <Tabs.List>
           {TABS.map(({ id, label }) => (
-            <Tabs.Tab key={id} value={id} px={8} flex="auto">
+            <Tabs.Tab key={id} value={id} px={6} flex="auto" maw={96}>
               {label}
             </Tabs.Tab>
           ))}

@@ -1,0 +1,56 @@
+import { Button, Group, Modal } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { problemOf } from '../api/request';
+import { useAction } from '../api/use-action';
+import { ActionForm } from '../controls/action-form';
+import { InlineError } from '../controls/inline-error';
+
+interface Props {
+  title: string;
+  verb: string;
+  path: string;
+  body: object;
+  /** Set while the request cannot be made. */
+  disabled?: boolean;
+  onAccepted?: () => void;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** Asks for an operation. It stays open on a failure, but for a conflict, whose remedy is on the page. */
+export function OperationDialog({ title, verb, path, body, disabled, onAccepted, onClose, children }: Props) {
+  const action = useAction(async (write) => {
+    try {
+      await write('POST', path, body);
+      onAccepted?.();
+    } catch (error) {
+      if (problemOf(error)?.code !== 'merge_conflict') throw error;
+    }
+    onClose();
+  });
+  return (
+    <Modal
+      opened
+      onClose={onClose}
+      title={title}
+      size={560}
+      padding="lg"
+      radius="md"
+      closeButtonProps={{ 'aria-label': 'Close' }}
+      styles={{ title: { fontWeight: 600 }, header: { paddingBottom: 0, minHeight: 0 } }}
+    >
+      <ActionForm action={action} mt="md">
+        {children}
+        <InlineError error={action.error} />
+        <Group justify="flex-end" gap={8}>
+          <Button variant="default" onClick={onClose}>
+            Cancel
+          </Button>
+          <Button type="submit" loading={action.isPending} disabled={disabled}>
+            {verb}
+          </Button>
+        </Group>
+      </ActionForm>
+    </Modal>
+  );
+}
