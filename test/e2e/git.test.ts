@@ -187,6 +187,21 @@ describe.concurrent('a branch', () => {
     ]);
   });
 
+  it('is not merged over an ignored file of the owner’s', async () => {
+    const { repository, workspace, operate } = await worktree(reprise);
+    commit(workspace.dir, { '.env': 'the agent’s' });
+    commit(repository, { '.gitignore': '.env\n' });
+    writeFiles(repository, { '.env': 'the owner’s' });
+    const before = contentsOf(repository);
+
+    expect(await operate('/git/merge', { confirm: true })).toMatchObject({
+      code: 'ignored_files_in_the_way',
+      files: ['.env'],
+    });
+
+    expect(contentsOf(repository)).toEqual(before);
+  });
+
   it('that began on a detached HEAD, or was left, gets a clear message', async () => {
     const repository = reprise.repository();
     git(repository, 'checkout', '--detach');

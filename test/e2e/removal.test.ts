@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { delegate, subagent } from '../support/crews.js';
 import { query } from '../support/database.js';
 import { claim, mcp, script } from '../support/demo-agent.js';
-import { commit, git } from '../support/git.js';
+import { commit, git, initRepository } from '../support/git.js';
 import { expectReplayToMatch, sharedReprise } from '../support/lifecycle.js';
 import { isRunning } from '../support/processes.js';
 import { publish } from '../support/publisher.js';
@@ -75,10 +75,29 @@ describe('purge and restore', () => {
     expect([workspace.read('.env'), workspace.read('setup.log')]).toEqual(['KEY=1', 'ran\n']);
   });
 
+  it('ask before losing a repository made in a saved folder, and still save after git has collected its garbage', async () => {
+    const { repository, workspace, call } = await worktree(reprise, { 'part/file': 'saved' });
+    initRepository(join(workspace.dir, 'part'), { file: 'its own' });
+    workspace.write('notes', 'by hand');
+
+    expect((await call('POST', '/purge')).body).toMatchObject({ code: 'unsaved_files', files: ['part/'] });
+    git(repository, 'prune', '--expire=now');
+    await call('POST', '/purge', { force: true });
+    await workspace.until('purged');
+    await call('POST', '/restore');
+    await workspace.until('ready');
+
+    expect(workspace.read('notes')).toBe('by hand');
+  });
+
   it('bring a worktree that was removed by hand back from its last checkpoint', async () => {
     const { workspace, call, operate } = await worktree(reprise);
     await turnIn(workspace, { do: 'write', path: 'work.txt', text: 'kept' });
+    const chat = await workspace.chat(script({ do: 'hang' }));
+    await chat.reaches('hang');
     rmSync(workspace.dir, { recursive: true });
+    await chat.stop();
+    await chat.until('idle');
     for (const answer of [
       (await call('GET', '/changes')).body,
       (await call('GET', '/git')).body,
@@ -148,6 +167,19 @@ describe('delete', () => {
     for (const { repository } of [merged, unwanted])
       expect(git(repository, 'branch', '--format=%(refname:short)')).toBe('main');
     expect(plain.read('mine')).toBe('yes');
+  });
+
+  it('keeps commits made on a detached HEAD, and a worktree that another workspace works in', async () => {
+    const { repository, workspace, branch } = await worktree(reprise);
+    git(workspace.dir, 'checkout', '--detach');
+    const tip = commit(workspace.dir, { adrift: 'work' });
+    const guest = await reprise.workspace({ path: workspace.dir, isolation: 'none' });
+    await expect(remove(workspace)).rejects.toThrow('folder_in_use');
+    await remove(guest);
+
+    expect(await remove(workspace)).toMatchObject({ keptBranch: true });
+
+    expect(git(repository, 'rev-parse', `${branch}-${tip.slice(0, 7)}`)).toBe(tip);
   });
 
   it('leaves its text in no table, search result, export or stream', async () => {

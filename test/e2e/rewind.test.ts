@@ -41,13 +41,14 @@ describe.concurrent('a rewind', () => {
 
   it('spares ignored files and inner repositories, whichever way the rules have changed', async () => {
     const { workspace, operate } = await worktree(reprise);
-    writeFiles(workspace.dir, { '.env': 'old', cache: 'a file' });
+    writeFiles(workspace.dir, { '.env': 'old', cache: 'a file', 'later/first': 'saved' });
     const turnId = await turnIn(workspace);
     rmSync(join(workspace.dir, 'cache'));
     const spared = { '.env': 'new secret', 'cache/data': 'costly', 'build/out': 'built' };
     writeFiles(workspace.dir, { ...spared, '.gitignore': '.env\ncache/\nbuild/\n' });
     mkdirSync(join(workspace.dir, 'inner'));
     initRepository(join(workspace.dir, 'inner'), { own: 'its own' });
+    initRepository(join(workspace.dir, 'later'), { first: 'now its own', second: 'too' });
     const before = contentsOf(workspace.dir);
 
     expect(await operate('/rewind', { turnId })).toMatchObject({ status: 'done', files: ['.env', 'cache'] });
@@ -56,6 +57,22 @@ describe.concurrent('a rewind', () => {
 
     await operate('/rewind/undo');
     expect(contentsOf(workspace.dir)).toEqual(before);
+  });
+
+  it('in a part of the owner’s own repository spares what that ignores from outside', async () => {
+    const repository = reprise.repository({ '.gitignore': '.env\n', 'part/code': 'one' });
+    writeFiles(repository, { '.git/info/exclude': 'my notes*\n' });
+    const workspace = await reprise.workspace({ path: join(repository, 'part'), isolation: 'none' });
+    const turnId = await turnIn(workspace);
+    writeFiles(workspace.dir, { '.env': 'secret', 'my notes [1]': 'mine', code: 'two' });
+
+    await reprise.api.post(`${workspace.path}/rewind`, { turnId });
+
+    expect(['.env', 'my notes [1]', 'code'].map((name) => workspace.read(name))).toEqual([
+      'secret',
+      'mine',
+      'one',
+    ]);
   });
 
   it('works in a plain folder, is refused while the agent works, and is told to the agent once', async () => {

@@ -63,6 +63,8 @@ export const REFUSALS = {
     'The workspace has no base branch: it began on a detached HEAD, or the branch is gone. Merge by hand.',
   ],
   base_not_checked_out: [409, 'Your checkout is not on the base branch. Switch to it first.'],
+  ignored_files_in_the_way: [409, 'The merge would overwrite these ignored files. Move them first.'],
+  folder_in_use: [409, 'Another workspace works in this worktree. Delete that one first.'],
   merge_conflict: [
     409,
     'The two branches conflict, so nothing was changed. Hand the conflict to the agent, or merge by hand.',

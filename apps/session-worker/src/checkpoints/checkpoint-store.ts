@@ -1,10 +1,12 @@
 import { existsSync } from 'node:fs';
-import { lstat, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { lstat, mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { WorkspaceRow } from '#domain';
 import { refuseWithoutFolder } from '../git/branch.js';
 import { Git } from '../git/git.js';
+import { parentsOf } from '../git/obstacles.js';
 import type { ProcessScope } from '../processes/process-scope.js';
+import { outsideIgnoreRules } from './ignore-rules.js';
 
 const PLAIN_FOLDER_LIMIT = { files: 50_000, megabytes: 500 };
 
@@ -59,9 +61,7 @@ export class CheckpointStore {
       );
       await writeFile(attributes, NO_CONVERSION);
     }
-    const excludes = commonDir && join(commonDir, 'info', 'exclude');
-    if (excludes && existsSync(excludes))
-      await writeFile(join(gitDir, 'info', 'exclude'), await readFile(excludes));
+    await writeFile(join(gitDir, 'info', 'exclude'), await outsideIgnoreRules(scope, workspace, commonDir));
     // Checkpoints of one workspace never overlap, so a lock here was left by a crash.
     await rm(join(gitDir, 'index.lock'), { force: true });
 
@@ -77,10 +77,20 @@ export class CheckpointStore {
 
   async currentTree(): Promise<string> {
     if (!this.repository) await this.refuseIfTooLarge();
-    // It exits with 1 over a nested repository with no commit, and adds the rest.
-    await this.git.ask('add', '--all', '--ignore-errors');
-    await this.followIgnoreRules();
-    return this.git.run('write-tree');
+    // The index may name a file that git has since collected, as no checkpoint held it.
+    return this.writeTree().catch(() => this.git.run('read-tree', '--empty').then(() => this.writeTree()));
+  }
+
+  /** Folders among the saved paths that are repositories. No checkpoint holds their history. */
+  async nestedRepositories(): Promise<string[]> {
+    const entries = await this.git.list('ls-files', '-z', '--stage');
+    const pathOf = (entry: string) => entry.slice(entry.indexOf('\t') + 1);
+    // One that was made in a folder which was already saved still shows as ordinary files.
+    const folders = new Set(entries.map(pathOf).flatMap(parentsOf));
+    return [
+      ...entries.filter((entry) => entry.startsWith('160000 ')).map(pathOf),
+      ...[...folders].filter((folder) => existsSync(join(this.workspace.dir, folder, '.git'))),
+    ];
   }
 
   async save(name: string): Promise<{ tree: string; commit: string }> {
@@ -109,6 +119,13 @@ export class CheckpointStore {
           '--',
           ...pathspecs,
         );
+  }
+
+  private async writeTree(): Promise<string> {
+    // It exits with 1 over a nested repository with no commit, and adds the rest.
+    await this.git.ask('add', '--all', '--ignore-errors');
+    await this.followIgnoreRules();
+    return this.git.run('write-tree');
   }
 
   /** A file that has become ignored is dropped, unless the repository tracks it all the same. */

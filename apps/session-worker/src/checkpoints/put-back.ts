@@ -1,30 +1,7 @@
-import { posix } from 'node:path';
+import { obstructed, parentsOf } from '../git/obstacles.js';
 import type { CheckpointStore } from './checkpoint-store.js';
 
 const IGNORE_FILES = ':(glob)**/.gitignore';
-
-const parentsOf = (path: string): string[] =>
-  path.includes('/') ? [posix.dirname(path), ...parentsOf(posix.dirname(path))] : [];
-
-/** Paths that the target would add, and whose writing would destroy a file that no checkpoint holds. */
-async function obstructed({ git }: CheckpointStore, added: string[]): Promise<string[]> {
-  if (added.length === 0) return [];
-  const unsaved = new Set(
-    (await git.list('ls-files', '-z', '--others')).map((path) => path.replace(/\/$/, '')),
-  );
-  const holdsUnsaved = new Set([...unsaved].flatMap(parentsOf));
-  return added.filter(
-    (path) => holdsUnsaved.has(path) || [path, ...parentsOf(path)].some((each) => unsaved.has(each)),
-  );
-}
-
-/** A checkpoint holds only the commit of a repository inside the folder, and none of its files. */
-export async function nestedRepositories({ git }: CheckpointStore): Promise<string[]> {
-  const entries = await git.list('ls-files', '-z', '--stage');
-  return entries
-    .filter((entry) => entry.startsWith('160000 '))
-    .map((entry) => entry.slice(entry.indexOf('\t') + 1));
-}
 
 /**
  * Makes the folder hold a saved tree, byte for byte. The folder must just have been saved.
@@ -33,13 +10,16 @@ export async function nestedRepositories({ git }: CheckpointStore): Promise<stri
 export async function putBack(store: CheckpointStore, wanted: string): Promise<string[]> {
   const { git } = store;
   const forget = (paths: string[]) => git.feed(paths, 'update-index', '--force-remove', '-z', '--stdin');
-  const nested = await nestedRepositories(store);
-  await forget(nested);
+  const nested = new Set(await store.nestedRepositories());
+  const isNested = (path: string) => [path, ...parentsOf(path)].some((each) => nested.has(each));
+  const forgetNested = async () => forget((await git.list('ls-files', '-z')).filter(isNested));
+  await forgetNested();
   const from = await git.run('write-tree');
-  const kept = await obstructed(store, await store.changedFiles(from, wanted, [], 'A'));
+  const kept = await obstructed(git, await store.changedFiles(from, wanted, [], 'A'));
 
   await git.run('read-tree', wanted);
-  await forget([...kept, ...(await nestedRepositories(store))]);
+  await forget([...kept, ...(await store.nestedRepositories())]);
+  await forgetNested();
   const target = await git.run('write-tree');
   await git.run('read-tree', from);
 
@@ -56,5 +36,5 @@ export async function putBack(store: CheckpointStore, wanted: string): Promise<s
   // Without fresh file times in the index, git would write every file again.
   await git.ask('update-index', '-q', '--refresh');
   await git.run('read-tree', '--reset', '-u', target);
-  return kept.filter((path) => !nested.includes(path));
+  return kept.filter((path) => !isNested(path));
 }

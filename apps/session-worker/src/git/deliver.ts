@@ -2,6 +2,7 @@ import { Refused } from '#events';
 import { listable } from '../checkpoints/checkpoints.js';
 import { baseRefsOf, conflictsIn, uncommittedIn, type Branch } from './branch.js';
 import type { Git } from './git.js';
+import { obstructed } from './obstacles.js';
 
 export async function commit({ git, name }: Branch, message: string): Promise<string> {
   const conflicts = await conflictsIn(git);
@@ -34,13 +35,20 @@ export async function push(branch: Branch): Promise<string> {
 async function merge(git: Git, ref: string): Promise<void> {
   if ((await git.ask('rev-parse', '--quiet', '--verify', 'MERGE_HEAD')) !== null)
     throw new Refused('git_failed', 'Another merge is under way in this folder. Commit or abort it first.');
+  // Git spares ignored files only in a fast-forward, and no checkpoint holds them.
+  const inTheWay = await obstructed(
+    git,
+    await git.list('diff', '-z', '--name-only', '--no-renames', '--diff-filter=A', `HEAD...${ref}`, '--'),
+  );
+  if (inTheWay.length > 0)
+    throw new Refused('ignored_files_in_the_way', undefined, { files: listable(inTheWay) });
   try {
     await git.runForOwner([
       'merge',
       '--quiet',
       '--no-edit',
       '--no-autostash',
-      '--no-overwrite-ignore',
+
       '--no-squash',
       '--commit',
       ref,

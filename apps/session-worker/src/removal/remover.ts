@@ -6,34 +6,14 @@ import { Refused, type Outcome } from '#events';
 import { Installation, messageOf } from '#platform';
 import { checkpointRefs, storeFolder } from '../checkpoints/checkpoint-store.js';
 import { Checkpoints, listable } from '../checkpoints/checkpoints.js';
-import { baseRefsOf, hasFolder } from '../git/branch.js';
+import { hasFolder } from '../git/branch.js';
 import { Git } from '../git/git.js';
 import { inTurn } from '../git/repository-queue.js';
 import { Host } from '../hosts/host.js';
 import type { ProcessScope } from '../processes/process-scope.js';
 import { removeWorktree } from '../workspaces/worktree.js';
+import { dropBranch, rescueDetachedCommits } from './branches.js';
 import { unsavedFiles } from './unsaved-files.js';
-
-/** Answers whether the branch is still there. Git itself keeps one that is checked out somewhere. */
-async function dropBranch(
-  git: Git,
-  { branch, baseBranch, baseCommit }: WorkspaceRow,
-  force: boolean,
-): Promise<boolean> {
-  const tip = branch === null ? null : await git.tipOf(branch);
-  if (branch === null || tip === null) return false;
-  const bases = await baseRefsOf(git, baseBranch);
-  const isMerged =
-    tip === baseCommit ||
-    (bases.length > 0 && (await git.run('rev-list', '-1', tip, '--not', ...bases, '--')) === '');
-  return (
-    !(isMerged || force) ||
-    git.run('branch', '--delete', '--force', '--', branch).then(
-      () => false,
-      () => true,
-    )
-  );
-}
 
 /** Purges and deletes. Both are safe to repeat after a crash. */
 @Injectable()
@@ -61,16 +41,19 @@ export class Remover {
     force: boolean,
   ): Promise<Outcome> {
     const git = new Git(scope, workspace.path);
-    // After a crash the folder may be half gone, and must not be saved again.
-    if (!operation.secured && workspace.hasWorktree) {
-      const files = force ? [] : await this.unsaved(workspace);
-      if (files.length > 0) throw new Refused('unsaved_files', undefined, { files });
-      await this.secure(scope, operation, workspace);
-    }
-    const warning = await inTurn(git, () => removeWorktree(git, workspace.dir)).then(
-      () => null,
-      (error: unknown) => `Some of its files are left: ${messageOf(error)}`,
-    );
+    // Saved and removed in one turn, so that no edit made while it waits is lost.
+    const warning = await inTurn(git, async () => {
+      // After a crash the folder may be half gone, and must not be saved again.
+      if (!operation.secured && workspace.hasWorktree) {
+        const files = force ? [] : await this.unsaved(workspace);
+        if (files.length > 0) throw new Refused('unsaved_files', undefined, { files });
+        await this.secure(scope, operation, workspace);
+      }
+      return removeWorktree(git, workspace.dir).then(
+        () => null,
+        (error: unknown) => `Some of its files are left: ${messageOf(error)}`,
+      );
+    });
     return { type: 'WorkspacePurged', data: { ...operationIds(operation), warning } };
   }
 
@@ -80,11 +63,14 @@ export class Remover {
     let keptBranch = false;
     if (isolation === 'worktree' && (await git.ownFolders()).length > 0) {
       await inTurn(git, async () => {
+        const refs = (await git.run('for-each-ref', '--format=%(refname)', checkpointRefs(workspaceId)))
+          .split('\n')
+          .filter(Boolean);
+        const rescued = !deleteBranch && (await rescueDetachedCommits(scope, workspace, refs));
         await removeWorktree(git, dir);
-        keptBranch = await dropBranch(git, workspace, deleteBranch);
-        const refs = await git.run('for-each-ref', '--format=%(refname)', checkpointRefs(workspaceId));
+        keptBranch = (await dropBranch(git, workspace, deleteBranch)) || rescued;
         await git.feed(
-          refs.split('\n').flatMap((ref) => (ref ? [`delete ${ref}`, ''] : [])),
+          refs.flatMap((ref) => [`delete ${ref}`, '']),
           'update-ref',
           '--no-deref',
           '-z',
@@ -102,7 +88,7 @@ export class Remover {
     const tip = await git.tipOf(workspace.branch);
     const tree = hasFolder(workspace)
       ? (await this.checkpoints.read(workspace, (store) => store.save(operation.id))).tree
-      : await this.host.read((state) => state.must('verifiers', workspace.id).tree);
+      : await this.host.read((state) => state.must('verifiers', workspace.id).lastSavedTree);
     // The branch may be deleted meanwhile, and commits on a detached HEAD are held by nothing else.
     const head = hasFolder(workspace) ? await new Git(scope, workspace.dir).tipOf(null) : null;
     for (const commit of new Set([tip, head]))

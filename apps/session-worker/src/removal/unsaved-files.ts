@@ -2,7 +2,6 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { WorkspaceRow } from '#domain';
 import type { CheckpointStore } from '../checkpoints/checkpoint-store.js';
-import { nestedRepositories } from '../checkpoints/put-back.js';
 
 async function isCopiedAgain({ dir, path, recipe }: WorkspaceRow, file: string): Promise<boolean> {
   if (!recipe.copyFiles.includes(file)) return false;
@@ -17,7 +16,7 @@ export async function unsavedFiles(store: CheckpointStore, workspace: WorkspaceR
   const others = await store.git.list('ls-files', '-z', '--others', '--directory', '--no-empty-directory');
   const lost: string[] = [];
   for (const file of others) if (!(await isCopiedAgain(workspace, file))) lost.push(file);
-  for (const folder of await nestedRepositories(store))
+  for (const folder of await store.nestedRepositories())
     if ((await readdir(join(workspace.dir, folder)).catch(() => [])).length > 0) lost.push(`${folder}/`);
   return lost;
 }

@@ -16,12 +16,12 @@ export async function removeWorktree(git: Git, dir: string): Promise<void> {
 /** Safe to repeat after a crash: no agent has worked in a worktree that was not yet recorded. Returns warnings. */
 export async function createWorktree(
   scope: ProcessScope,
-  { path, dir, branch, baseCommit, saved }: WorkspaceRow,
+  { path, dir, branch, baseCommit, saved, preparationAttempt }: WorkspaceRow,
 ): Promise<string[]> {
   if (branch === null || baseCommit === null) throw new Error('The branch to begin from no longer exists.');
   const git = new Git(scope, path);
   return inTurn(git, async () => {
-    if (existsSync(dir)) await removeWorktree(git, dir);
+    if (preparationAttempt > 1) await removeWorktree(git, dir);
     const tip = await git.tipOf(branch);
     const isOurs = tip === baseCommit || (tip !== null && saved !== null);
     const start = isOurs ? [dir, branch] : ['--no-track', '-b', branch, dir, saved?.tip ?? baseCommit];

@@ -6,7 +6,7 @@ export interface CheckpointRow extends Omit<CheckpointView, 'turnId' | 'changedF
   id: string;
   position: number;
   workspaceId: string;
-  /** Null if the checkpoint before it failed. */
+  /** Null if no checkpoint could be saved before it. */
   treeBefore: string | null;
   tree: string;
 }
@@ -27,7 +27,8 @@ export const checkpointProjector: Projector = {
     if (id === null) return [];
     const { sessionId, prompt, notice } = state.must('turns', id);
     // A crash can have a turn saved twice.
-    const treeBefore = state.get('checkpoints', id)?.treeBefore ?? state.must('verifiers', workspaceId).tree;
+    const treeBefore =
+      state.get('checkpoints', id)?.treeBefore ?? state.must('verifiers', workspaceId).lastSavedTree;
     const label = shorten((notice ?? prompt).slice(0, 1000).trim().replace(/\s+/g, ' '), 100);
     return put('checkpoints', { id, position, workspaceId, sessionId, label, treeBefore, tree, time });
   },

@@ -7,8 +7,9 @@ export interface VerifierRow {
   position: number;
   host: string;
   firstTree: string | null;
-  /** Of the last checkpoint. */
+  /** Of the last checkpoint, and null if that failed. */
   tree: string | null;
+  lastSavedTree: string | null;
   changedTests: string[];
   due: boolean;
   baselineDue: boolean;
@@ -32,6 +33,7 @@ export const checkProjector: Projector = {
       position,
       host: data.host,
       firstTree: null,
+      lastSavedTree: null,
       tree: null,
       changedTests: [],
       due: false,
@@ -44,6 +46,7 @@ export const checkProjector: Projector = {
   CheckpointSaved: ({ data: { workspaceId, tree, changedTests } }, state) =>
     update(state, 'verifiers', workspaceId, ({ firstTree }) => ({
       firstTree: firstTree ?? tree,
+      lastSavedTree: tree,
       tree,
       changedTests,
     })),

@@ -44,6 +44,9 @@ export function dirsWrittenBy(
 const done = (state: State, { operationId }: { operationId: string }, detail: string, files: string[] = []) =>
   update(state, 'operations', operationId, { status: 'done', detail: detail.trim(), files });
 
+const allowUndo = (state: State, workspaceId: string, position: number, fromTree?: string | null) =>
+  fromTree ? update(state, 'workspaces', workspaceId, { lastRewind: { position, fromTree } }) : [];
+
 export const operationProjector: Projector = {
   OperationQueued({ position, time, data: { workspaceId, operationId: id, action } }, state) {
     const workspace = state.must('workspaces', workspaceId);
@@ -62,13 +65,15 @@ export const operationProjector: Projector = {
   OperationRequeued: ({ data }, state) => update(state, 'operations', data.operationId, { status: 'queued' }),
   OperationFailed: ({ data: { operationId, code, detail, files } }, state) =>
     update(state, 'operations', operationId, { status: 'failed', code, detail, files }),
-  FilesSecured: ({ position, data: { workspaceId, operationId, ...secured } }, state) => [
-    ...update(state, 'operations', operationId, { secured }),
-    // From here on, even a rewind that is cut can be undone.
-    ...(state.must('operations', operationId).action.kind === 'rewind' && secured.tree !== null
-      ? update(state, 'workspaces', workspaceId, { lastRewind: { position, fromTree: secured.tree } })
-      : []),
-  ],
+  FilesSecured({ position, data: { workspaceId, operationId, ...secured } }, state) {
+    const { action } = state.must('operations', operationId);
+    // From here on, even a rewind that is cut can be undone. An undo that is cut must still be there to try again.
+    const isRewind = action.kind === 'rewind' && action.turnId !== null;
+    return [
+      ...update(state, 'operations', operationId, { secured }),
+      ...(isRewind ? allowUndo(state, workspaceId, position, secured.tree) : []),
+    ];
+  },
   ChangesCommitted: ({ data }, state) => done(state, data, `Committed as ${data.commit.slice(0, 7)}.`),
   BranchPushed: ({ data }, state) => done(state, data, `Pushed to ${data.remote}.`),
   BranchUpdated: ({ data }, state) =>
@@ -82,7 +87,14 @@ export const operationProjector: Projector = {
     ...done(state, { operationId }, `Opened ${pullRequest.url}`),
     ...update(state, 'workspaces', workspaceId, { pullRequest }),
   ],
-  FilesRewound: ({ data }, state) =>
-    done(state, data, data.turnId === null ? 'The rewind is undone.' : 'The files are rewound.', data.kept),
+  FilesRewound: ({ position, data }, state) => [
+    ...allowUndo(state, data.workspaceId, position, state.must('operations', data.operationId).secured?.tree),
+    ...done(
+      state,
+      data,
+      data.turnId === null ? 'The rewind is undone.' : 'The files are rewound.',
+      data.kept,
+    ),
+  ],
   WorkspacePurged: ({ data }, state) => done(state, data, `The worktree is removed. ${data.warning ?? ''}`),
 };

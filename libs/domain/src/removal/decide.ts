@@ -17,6 +17,9 @@ function stopAndRemove(
   const { id: workspaceId, archived } = workspace;
   const underWay = openOperations(state, workspaceId).find((open) => open.action.kind === action.kind);
   if (underWay) return acceptWithOperation(underWay.id, []);
+  const isInside = ({ path }: WorkspaceRow) => `${path}/`.startsWith(`${workspace.dir}/`);
+  if (workspace.isolation === 'worktree' && state.find('workspaces', { host: workspace.host }).some(isInside))
+    return refuse('folder_in_use');
   const operationId = newId();
   const archiving: Outcome[] = archived ? [] : [{ type: 'WorkspaceArchived', data: { workspaceId } }];
   return acceptWithOperation(operationId, [

@@ -4,6 +4,7 @@ export const loops = `
     position bigint not null,
     host text not null,
     "firstTree" text,
+    "lastSavedTree" text,
     tree text,
     "changedTests" jsonb not null,
     due boolean not null,
