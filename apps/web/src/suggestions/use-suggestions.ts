@@ -7,7 +7,7 @@ import { mentionOf, type Trigger } from './trigger';
 
 const REST_MS = 120;
 
-export interface Suggestion {
+interface Suggestion {
   /** What takes the place of the typed text. */
   text: string;
   label: string;
