@@ -12,6 +12,9 @@ import { stage } from './support/stage.js';
 // Claude refuses a long `sleep`.
 const ENDLESS = 'tail -f /dev/null';
 
+/** A PNG of one pixel. Agents decode an image to see whether it needs scaling. */
+const IMAGE = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z8AAAAMBAQDJ/pLvAAAAAElFTkSuQmCC';
+
 const commandOf = (pid: number) => execaSync('ps', ['-o', 'args=', '-p', `${pid}`], { reject: false }).stdout;
 
 async function finishes(chat: Chat, text: string) {
@@ -56,6 +59,23 @@ describe.each(agents)('$id', (agent) => {
 
     expect(await chat.texts('agent')).toEqual([reply]);
     await expect.poll(() => deltas.map(({ text }) => text).join('')).toBe(reply);
+  });
+
+  it('shows the model an uploaded image, and offers its commands', async () => {
+    model.on('Describe the picture', 'A red dot.');
+    const chat = await reprise.chat();
+    const { body: upload } = await reprise.api.call('POST', `${chat.workspace.path}/uploads`, {
+      body: Buffer.from(IMAGE, 'base64'),
+      headers: { 'content-type': 'image/png' },
+    });
+
+    await reprise.api.post(`${chat.path}/messages`, { text: 'Describe the picture', imageIds: [upload.id] });
+
+    await chat.until({ status: 'idle', lastOutcome: 'completed' });
+    expect(model.requestsWith(IMAGE)).toHaveLength(1);
+    expect(await chat.texts('agent')).toEqual(['A red dot.']);
+    const { items } = await reprise.api.get(`${chat.workspace.path}/commands?agent=${agent.id}`);
+    expect(items).not.toEqual([]);
   });
 
   it('edits a file only after an approval, and goes on after a denial', async () => {

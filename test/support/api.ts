@@ -4,7 +4,7 @@ import { text } from 'node:stream/consumers';
 import type { StoredEvent } from '#events';
 
 interface Call {
-  /** A string is sent as it is; anything else as JSON. */
+  /** A string or a buffer is sent as it is; anything else as JSON. */
   body?: unknown;
   /** `undefined` leaves out a header that is otherwise sent. */
   headers?: Record<string, string | undefined>;
@@ -23,7 +23,8 @@ export class Api {
 
   /** Any answer, refusals included. It uses node:http because fetch cannot set Host. */
   async call(method: string, path: string, { body, headers }: Call = {}) {
-    const payload = typeof body === 'string' || body === undefined ? body : JSON.stringify(body);
+    const payload =
+      typeof body === 'string' || Buffer.isBuffer(body) || body === undefined ? body : JSON.stringify(body);
     const all = {
       authorization: `Bearer ${this.token}`,
       'content-type': payload === undefined ? undefined : 'application/json',
