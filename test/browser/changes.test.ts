@@ -82,6 +82,7 @@ it('takes a diff through comments to a commit, a push and a conflict, with marku
   await button(tray, 'Edit the comment').click();
   await field(tray, 'Comment').fill('Make it three.');
   await button(tray, 'Save').click();
+  await button(tray, 'src/sum.ts, line 1').click();
   await sum.getByText('Make it three.').waitFor();
   await button(tray, 'Send to the agent').click();
   await expect

@@ -14,15 +14,13 @@ import { useDraft } from '../controls/use-draft';
 import { ArchiveButton } from './archive-button';
 import { gitPath, operationQuery } from './queries';
 
-const UNDER_WAY: Record<OperationView['kind'], string> = {
+const UNDER_WAY: Record<Exclude<OperationView['kind'], 'purge' | 'delete'>, string> = {
   commit: 'Committing…',
   push: 'Pushing…',
   update: 'Updating from the base branch…',
   merge: 'Merging…',
   pullRequest: 'Opening the pull request…',
   rewind: 'Putting the files back…',
-  purge: 'Purging…',
-  delete: 'Deleting…',
 };
 
 interface Props {
@@ -44,6 +42,8 @@ export function LastOperation({ workspace, onHandedOver }: Props) {
   if (!operation || hidden === id) return null;
 
   const { kind, status, detail, code, files } = operation;
+  // The workspace's own notices tell of these.
+  if (kind === 'purge' || kind === 'delete') return null;
   if (status === 'queued' || status === 'running')
     return <Notice tone="accent" icon={IconClock} title={UNDER_WAY[kind]} />;
   const failed = status === 'failed';
