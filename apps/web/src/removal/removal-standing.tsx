@@ -1,19 +1,13 @@
 import { IconAlertTriangle, IconClock } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
-import type { OperationView } from '#events';
-import { workspacePath, workspaceQuery } from '../api/queries';
-import { read } from '../api/request';
 import { Notice } from '../controls/notice';
 import { Output } from '../controls/output';
 import { Sentence } from '../controls/sentence';
+import { operationQuery } from '../git/queries';
 
 /** A purge or a deletion that is still under way, or that failed after its dialog was closed. */
 export function RemovalStanding({ workspaceId, operationId }: { workspaceId: string; operationId: string }) {
-  const { data: operation } = useQuery({
-    queryKey: [...workspaceQuery(workspaceId).queryKey, 'operation', operationId],
-    queryFn: () =>
-      read<OperationView>(`${workspacePath(workspaceId)}/operations/${encodeURIComponent(operationId)}`),
-  });
+  const { data: operation } = useQuery(operationQuery(workspaceId, operationId));
   if ((operation?.kind !== 'purge' && operation?.kind !== 'delete') || operation.status === 'done')
     return null;
   const { kind, status, detail, files } = operation;
