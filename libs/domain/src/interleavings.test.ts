@@ -49,21 +49,23 @@ function expectOneWriterInEachFolder(world) {
 /** Judged from the log alone, by rules written apart from the projections. */
 function expectAnHonestLog({ events }) {
   const [allowances, closedUntil, lastCheck] = [new Map(), new Map(), new Map()];
+  const broken = [];
   for (const { type, data, time } of events) {
     if (type === 'PlanApproved') allowances.set(data.planId, data.action === 'go' ? 1 : Infinity);
     if (type === 'PlanCancelled' || type === 'PlanStageFailed') allowances.set(data.planId, 0);
     if (type === 'PlanStageStarted') {
-      expect(allowances.get(data.planId), 'stages approved').toBeGreaterThan(0);
+      if (!(allowances.get(data.planId) > 0)) broken.push('A stage started without approval.');
       allowances.set(data.planId, allowances.get(data.planId) - 1);
     }
     if (type === 'QuotaGateClosed' || type === 'QuotaWaitEnded' || type === 'QuotaGateOpened')
       closedUntil.set(data.agent, data.until ?? time);
-    if (type === 'TurnStarted')
-      expect(time >= (closedUntil.get(data.settings.agent) ?? time), 'the gate is open').toBe(true);
+    if (type === 'TurnStarted' && time < closedUntil.get(data.settings.agent))
+      broken.push('A turn started at a closed gate.');
     if (type === 'CheckRan') lastCheck.set(data.checkRunId, data.result.passed);
-    if (type === 'LoopCompleted')
-      expect(lastCheck.get(data.summary.checkRunId), 'the last check passed').toBe(true);
+    if (type === 'LoopCompleted' && !lastCheck.get(data.summary.checkRunId))
+      broken.push('A loop completed without a passing check.');
   }
+  expect(broken).toEqual([]);
   const idsOf = (types, key) =>
     events.filter(({ type }) => types.includes(type)).map(({ data }) => data[key]);
   expect({
