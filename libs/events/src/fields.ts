@@ -18,7 +18,7 @@ export const pathInside = path
   .max(1000)
   .refine(
     (value) => !value.startsWith('/') && !value.split('/').includes('..'),
-    'must be a path inside the workspace',
+    'must be a path inside the repository',
   );
 export const command = argument(LIMITS.command);
 
