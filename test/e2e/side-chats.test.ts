@@ -35,7 +35,9 @@ describe.concurrent('a side chat', () => {
       'list_tasks',
       'get_workspace_info',
       'read_conversation',
+      'search_conversations',
       'get_changes',
+      'cron_list',
     ]);
     await expect(callTool(access, 'create_task', { title: 'No' })).rejects.toThrow('not found');
 

@@ -83,20 +83,21 @@ export function EntryList({ entries, found, onTop, onBottom, onLeap }: Props) {
             const entry = entries[index];
             return (
               entry && (
-                <article
+                <div
                   key={key}
                   ref={virtualizer.measureElement}
                   data-index={index}
-                  data-role={entry.role}
                   aria-current={entry.id === foundId || undefined}
                   className={classes.row}
                   style={{ top: start }}
                 >
-                  <Entry entry={entry} open={opened[entry.id] ?? false} onToggle={toggle} />
+                  <article data-role={entry.role}>
+                    <Entry entry={entry} open={opened[entry.id] ?? false} onToggle={toggle} />
+                  </article>
                   {entry.turnId && entry.turnId !== entries[index + 1]?.turnId && (
                     <TurnChanges turnId={entry.turnId} />
                   )}
-                </article>
+                </div>
               )
             );
           })}
