@@ -93,6 +93,15 @@ describe('export and import', () => {
       ]);
   });
 
+  it('name a place that cannot be written', async () => {
+    const { exitCode, stderr } = await reprise.cli([
+      'export',
+      join(reprise.sandbox.root, 'nowhere', 'backup.jsonl'),
+    ]);
+
+    expect([exitCode, stderr]).toEqual([1, expect.stringMatching(/^ENOENT: .*nowhere.*$/)]);
+  });
+
   it('refuse a damaged export by its line, and import nothing', async () => {
     await reprise.cli(['export', file]);
     const lines = readFileSync(file, 'utf8').trimEnd().split('\n');

@@ -1,5 +1,4 @@
-import { createWriteStream } from 'node:fs';
-import { rename, rm, stat } from 'node:fs/promises';
+import { open, rename, rm, stat } from 'node:fs/promises';
 import type { Progress } from '#db';
 import { ExplainedError } from '#platform';
 import type { Reached } from './reach.js';
@@ -13,15 +12,14 @@ export async function exportToFile(
   if ((await stat(file).catch(() => undefined))?.isFile() === false)
     throw new ExplainedError(`${file} is not a file. Name one, or give - for the standard output.`);
   const draft = `${file}.partial`;
+  // Opened first: a stream that fails to open before anything listens would end the process.
+  const handle = await open(draft, 'w', 0o600);
   try {
-    const counts = await db.exportLog(
-      database,
-      createWriteStream(draft, { mode: 0o600, flush: true }),
-      progress,
-    );
+    const counts = await db.exportLog(database, handle.createWriteStream({ flush: true }), progress);
     await rename(draft, file);
     return counts;
   } finally {
+    await handle.close();
     await rm(draft, { force: true });
   }
 }
