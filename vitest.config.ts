@@ -31,6 +31,11 @@ export default defineConfig({
       },
       {
         extends: true,
+        // Its length is the user's choice, and each of its waits has a limit of its own.
+        test: { ...onRealProcesses, name: 'chaos', include: ['test/chaos/*.test.ts'], testTimeout: 0 },
+      },
+      {
+        extends: true,
         test: {
           ...onRealProcesses,
           name: 'install',

@@ -1,10 +1,9 @@
-import { once } from 'node:events';
-import { connect, createServer } from 'node:net';
 import { afterEach, beforeEach, expect, it, onTestFinished } from 'vitest';
 import { Database, Ledger, readEvents } from '#db';
 import { accept, startHost } from '#domain';
 import { dropDatabase, freshDatabaseUrl, query } from '../support/database.js';
 import { expectReplayToMatch } from '../support/lifecycle.js';
+import { lossyPostgres } from '../support/lossy-postgres.js';
 
 let url;
 beforeEach(async () => {
@@ -86,22 +85,11 @@ it('fails only the job whose row Postgres refuses', async () => {
 });
 
 it('applies an observation once when the answer to its commit is lost', async () => {
-  const target = new URL(url);
-  let answersToLose = 0;
-  const proxy = createServer((client) => {
-    const server = connect(Number(target.port), target.hostname);
-    client.on('error', () => undefined).pipe(server.on('error', () => undefined));
-    server.on('data', (bytes) =>
-      bytes.includes('COMMIT\0') && answersToLose-- > 0 ? client.destroy() : client.write(bytes),
-    );
-    client.on('close', () => server.destroy());
-  }).listen(0, '127.0.0.1');
-  await once(proxy, 'listening');
-  onTestFinished(() => void proxy.close());
-  const { ledger, log } = await openLedger(Object.assign(new URL(url), { port: proxy.address().port }).href);
+  const link = await lossyPostgres(url);
+  const { ledger, log } = await openLedger(link.url);
 
-  answersToLose = 1;
+  link.answersToLose = 1;
   expect(await ledger.observe('test', raiseEpoch)).toEqual({ ok: true, result: 1 });
-  expect(answersToLose).toBeLessThan(0);
+  expect(link.answersLost).toBe(1);
   expect(await log()).toHaveLength(1);
 });

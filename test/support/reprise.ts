@@ -87,6 +87,10 @@ export class Reprise extends TestInstallation {
     );
   }
 
+  pidOf(command: Command): number {
+    return Number(this.running.get(command)?.pid);
+  }
+
   /** `kill -9`. Agents and servers are left as they are. */
   async kill(only?: Command): Promise<void> {
     await this.signal('SIGKILL', only);

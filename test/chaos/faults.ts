@@ -1,0 +1,75 @@
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { subjects } from '#events';
+import { runningServer } from '../../apps/cli/src/servers/server-process.js';
+import type { lossyPostgres } from '../support/lossy-postgres.js';
+import { isRunning, kill } from '../support/processes.js';
+import type { Reprise } from '../support/reprise.js';
+import { openStreams } from '../support/streams.js';
+import { until } from '../support/until.js';
+import type { Dice } from './dice.js';
+
+/** Every kind of fault, by name. Each ends with its process running again. The pauses are the faults' own length. */
+export async function faultsOf(
+  reprise: Reprise,
+  postgres: Awaited<ReturnType<typeof lossyPostgres>>,
+  dice: Dice,
+) {
+  const { nats } = await openStreams(reprise.nats.url);
+  const overheard: { subject: string; data: Uint8Array }[] = [];
+  nats.subscribe(subjects.allRequests, {
+    callback(error, message) {
+      if (error) return;
+      overheard.push({ subject: message.subject, data: message.data });
+      if (overheard.length > 500) overheard.shift();
+    },
+  });
+  const downtime = () => sleep(dice.below(1500));
+
+  const killService = (service: Parameters<Reprise['kill']>[0]) => async () => {
+    await reprise.kill(service);
+    await downtime();
+    await reprise.start();
+  };
+  const killServer = (name: 'nats' | 'postgres', restart: () => Promise<void>) => async () => {
+    const { pid } = runningServer(join(reprise.sandbox.root, 'servers'), name);
+    kill(pid);
+    await downtime();
+    // Postgres refuses to start until the last one's backends have noticed.
+    await until(restart);
+  };
+
+  return {
+    'kill gateway': killService('gateway'),
+    'kill auto-loop': killService('auto-loop'),
+    'kill session-worker': killService('session-worker'),
+    'kill NATS': killServer('nats', () => reprise.nats.restart()),
+    'kill Postgres': killServer('postgres', () => reprise.postgres.restart()),
+    'empty JetStream': killServer('nats', () => reprise.nats.restartEmpty()),
+    async 'kill agent'() {
+      const ours = () =>
+        reprise.journal
+          .of('start')
+          .slice(-20)
+          .filter(({ pid }) => isRunning(pid) && reprise.descendants().includes(pid));
+      kill(await until(() => dice.pick(ours()).pid));
+    },
+    async 'pause worker'() {
+      const pid = reprise.pidOf(dice.pick(['session-worker', 'auto-loop'] as const));
+      process.kill(pid, 'SIGSTOP');
+      // The longest outlasts both the heartbeat and Postgres's patience with an idle transaction.
+      await sleep(dice.pick([500, 2000, 6000, 12_000]));
+      process.kill(pid, 'SIGCONT');
+    },
+    async 'repeat deliveries'() {
+      for (const { subject, data } of dice.shuffle(overheard).slice(0, 40)) nats.publish(subject, data);
+      await until(() => nats.flush());
+    },
+    async 'lose commit answers'() {
+      postgres.answersToLose = 1 + dice.below(4);
+      await until(
+        () => postgres.answersToLose > 0 && Promise.reject(new Error('Nothing is being appended.')),
+      );
+    },
+  };
+}
