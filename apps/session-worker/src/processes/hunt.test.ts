@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { identify, randomSecret } from '#platform';
 import { Hunt } from './hunt.js';
 import { markerVariable } from './process-table.js';
@@ -28,4 +28,17 @@ it('lists a process that no signal ends', async () => {
   const pid = await start('echo $$; exec sleep 60', marker);
   const signalWithNoEffect = () => undefined;
   expect(await new Hunt(marker, [], signalWithNoEffect).end(0, 0)).toEqual([{ pid, command: 'sleep' }]);
+});
+
+it('still kills a process when the worker was paused past its deadline', async () => {
+  const marker = randomSecret();
+  const pid = await start('trap "" TERM; echo $$; exec sleep 60', marker);
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const signalThenPause = (target, signal) => {
+    process.kill(target, signal);
+    vi.setSystemTime(Date.now() + 60_000);
+  };
+  expect(await new Hunt(marker, [], signalThenPause).end(500, 1000)).toEqual([]);
+  expect(identify(pid)).toBeUndefined();
 });

@@ -49,12 +49,15 @@ export class Hunt {
   async end(askingMs: number, graceMs: number): Promise<Survivor[]> {
     let alive = await this.find();
     const killFrom = Date.now() + askingMs;
-    const giveUpAt = killFrom + Math.max(3 * graceMs, 1000);
+    // Counted, not timed: a worker that was paused or suspended has not yet tried to kill anything.
+    let killsLeft = Math.max(3 * graceMs, 1000) / POLL_MS;
     for (const { pid } of alive) this.signal(pid, 'SIGTERM');
-    while (alive.length > 0 && Date.now() < giveUpAt) {
+    while (alive.length > 0 && killsLeft > 0) {
       await sleep(POLL_MS);
       alive = await this.find();
-      if (Date.now() >= killFrom) for (const { pid } of alive) this.signal(pid, 'SIGKILL');
+      if (Date.now() < killFrom) continue;
+      killsLeft--;
+      for (const { pid } of alive) this.signal(pid, 'SIGKILL');
     }
     return alive.slice(0, 100).map(({ pid, command }) => ({ pid, command }));
   }
