@@ -62,7 +62,15 @@ function sourceFiles(path) {
 }
 
 function sourceDigest() {
-  const inputs = ['apps', 'libs', 'package.json', 'package-lock.json', 'tsconfig.json', 'nest-cli.json'];
+  const inputs = [
+    'apps',
+    'bench',
+    'libs',
+    'package.json',
+    'package-lock.json',
+    'tsconfig.json',
+    'nest-cli.json',
+  ];
   const digest = createHash('sha256');
   for (const file of inputs.flatMap(sourceFiles)) digest.update(`${file}\0${read(file)}\0`);
   return digest.digest('hex');

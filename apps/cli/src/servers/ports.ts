@@ -18,7 +18,7 @@ export async function isPortFree(port: number, bind: string): Promise<boolean> {
   return true;
 }
 
-async function pickPort(bind: string): Promise<number> {
+export async function pickPort(bind: string): Promise<number> {
   for (;;) {
     // Below the range of outgoing connections, one of which could take the port while the server is down.
     const port = randomInt(20_000, 32_768);

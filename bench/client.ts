@@ -1,0 +1,53 @@
+import { Pool } from 'undici';
+import { io, type Socket } from 'socket.io-client';
+import type { ClientMessages, ServerMessages, Subscription } from '#events';
+
+export type LiveSocket = Socket<ServerMessages, ClientMessages>;
+
+/** The public API. It uses undici's own calls, since `fetch` would cost more than the requests that it measures. */
+export class Client {
+  private readonly pool: Pool;
+  private readonly sockets: LiveSocket[] = [];
+
+  constructor(
+    private readonly url: string,
+    private readonly token: string,
+  ) {
+    this.pool = new Pool(url);
+  }
+
+  get<Answer>(path: string): Promise<Answer> {
+    return this.call('GET', path);
+  }
+
+  post<Answer = { id: string }>(path: string, body: object = {}): Promise<Answer> {
+    return this.call('POST', path, JSON.stringify(body));
+  }
+
+  async position(): Promise<number> {
+    return (await this.get<{ position: number }>('/health')).position;
+  }
+
+  async subscribe(subscription: Subscription): Promise<LiveSocket> {
+    const auth = { token: this.token };
+    const socket: LiveSocket = io(this.url, { auth, transports: ['websocket'], forceNew: true });
+    this.sockets.push(socket);
+    await new Promise<void>((connected, fail) =>
+      socket.once('connect', connected).once('connect_error', fail),
+    );
+    return socket.emit('subscribe', subscription);
+  }
+
+  async close(): Promise<void> {
+    for (const socket of this.sockets) socket.close();
+    await this.pool.destroy();
+  }
+
+  private async call<Answer>(method: string, path: string, body?: string): Promise<Answer> {
+    const headers = { authorization: `Bearer ${this.token}`, 'content-type': 'application/json' };
+    const answer = await this.pool.request({ method, path: `/api${path}`, headers, body });
+    const text = await answer.body.text();
+    if (answer.statusCode >= 300) throw new Error(`${method} ${path} answered ${answer.statusCode}: ${text}`);
+    return JSON.parse(text) as Answer;
+  }
+}

@@ -1,0 +1,115 @@
+import { mkdirSync, mkdtempSync, openSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { execa, type ResultPromise } from 'execa';
+import type { NewWorkspace, WorkspaceView } from '#events';
+import { randomSecret } from '#platform';
+import { pickPort } from '../apps/cli/src/servers/ports.js';
+import { lastServer, type ServerName } from '../apps/cli/src/servers/server-process.js';
+import { waitFor } from '../apps/cli/src/wait-for.js';
+import { Client } from './client.js';
+
+const CLI = fileURLToPath(new URL('../apps/cli/src/main.js', import.meta.url));
+
+/** Ctrl-C ends the benchmark only after these have been removed. */
+export const homesInUse = new Set<Home>();
+
+/** A temporary home, on which `reprise up` runs as it does for a user: one process, with private servers. */
+export class Home {
+  readonly root = mkdtempSync(join(tmpdir(), 'reprise-bench-'));
+  readonly path = join(this.root, 'home');
+  readonly api: Client;
+  readonly env: Record<string, string | undefined>;
+  private up: ResultPromise | undefined;
+
+  private constructor(port: number, config: object, env: Record<string, string>) {
+    const token = randomSecret();
+    mkdirSync(this.path);
+    writeFileSync(join(this.path, 'config.json'), JSON.stringify({ defaultAgent: 'demo', ...config }));
+    this.api = new Client(`http://127.0.0.1:${port}`, token);
+    // Agents inherit this, so it holds nothing of whoever runs the benchmark.
+    this.env = {
+      PATH: '/usr/bin:/bin',
+      HOME: this.folder(),
+      DEMO_AGENT_STATE: this.folder(),
+      REPRISE_HOME: this.path,
+      REPRISE_PORT: String(port),
+      REPRISE_OWNER_TOKEN: token,
+      ...env,
+      REPRISE_SERVER_PATH: process.env.REPRISE_SERVER_PATH,
+    };
+  }
+
+  /** Starts Reprise on a new home, and removes both when the work ends. */
+  static async use<Result>(
+    { config = {}, env = {} }: { config?: object; env?: Record<string, string> },
+    work: (home: Home) => Promise<Result>,
+  ): Promise<Result> {
+    const home = new Home(await pickPort('127.0.0.1'), config, env);
+    homesInUse.add(home);
+    try {
+      await home.start();
+      return await work(home);
+    } finally {
+      await home.remove();
+    }
+  }
+
+  get pid(): number {
+    return Number(this.up?.pid);
+  }
+
+  serverUrl(name: ServerName): string {
+    return String(lastServer(this.path, name)?.url);
+  }
+
+  folder(): string {
+    return mkdtempSync(join(this.root, 'folder-'));
+  }
+
+  cli(...args: string[]) {
+    return execa(process.execPath, [CLI, ...args], { env: this.env, extendEnv: false, stdin: 'ignore' });
+  }
+
+  /** Resolves once Reprise is healthy. */
+  async start(): Promise<void> {
+    const up = execa(process.execPath, [CLI, 'up'], {
+      env: this.env,
+      extendEnv: false,
+      reject: false,
+      stdio: ['ignore', openSync(join(this.root, 'up.log'), 'a'), 'inherit'],
+    });
+    this.up = up;
+    const isHealthy = () => this.api.position().then(Number.isInteger, () => false);
+    await waitFor(async () => up.exitCode !== null || isHealthy());
+    if (up.exitCode !== null) throw new Error('Reprise did not start.');
+  }
+
+  async stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<void> {
+    if (this.up?.exitCode === null && !this.up.signalCode) process.kill(this.pid, signal);
+    await this.up;
+  }
+
+  /** A ready workspace in `auto` mode, in a new plain folder. */
+  async workspace(request: Partial<NewWorkspace> = {}): Promise<WorkspaceView> {
+    const place = { name: 'Benchmark', path: this.folder(), isolation: 'none' };
+    let workspace = await this.api.post<WorkspaceView>('/workspaces', {
+      ...place,
+      settings: { permissionMode: 'auto' },
+      ...request,
+    });
+    await waitFor(
+      async () => (workspace = await this.api.get(`/workspaces/${workspace.id}`)).status !== 'preparing',
+    );
+    return workspace;
+  }
+
+  async remove(): Promise<void> {
+    await this.api.close();
+    await this.stop();
+    await this.cli('down');
+    rmSync(this.root, { recursive: true, force: true });
+    homesInUse.delete(this);
+  }
+}

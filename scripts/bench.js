@@ -1,0 +1,4 @@
+import { importBuilt, prepare } from './prepare.js';
+
+await prepare();
+await importBuilt('bench/main.js');
