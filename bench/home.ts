@@ -1,10 +1,13 @@
-import { mkdirSync, mkdtempSync, openSync, rmSync, writeFileSync } from 'node:fs';
+import { spawn, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { closeSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { execa, type ResultPromise } from 'execa';
+import { execa } from 'execa';
 import type { NewWorkspace, WorkspaceView } from '#events';
 import { randomSecret } from '#platform';
+import { openLog } from '../apps/cli/src/log-file.js';
 import { pickPort } from '../apps/cli/src/servers/ports.js';
 import { lastServer, type ServerName } from '../apps/cli/src/servers/server-process.js';
 import { waitFor } from '../apps/cli/src/wait-for.js';
@@ -21,7 +24,7 @@ export class Home {
   readonly path = join(this.root, 'home');
   readonly api: Client;
   readonly env: Record<string, string | undefined>;
-  private up: ResultPromise | undefined;
+  private up: ChildProcess | undefined;
 
   private constructor(port: number, config: object, env: Record<string, string>) {
     const token = randomSecret();
@@ -74,12 +77,9 @@ export class Home {
 
   /** Resolves once Reprise is healthy. */
   async start(): Promise<void> {
-    const up = execa(process.execPath, [CLI, 'up'], {
-      env: this.env,
-      extendEnv: false,
-      reject: false,
-      stdio: ['ignore', openSync(join(this.root, 'up.log'), 'a'), 'inherit'],
-    });
+    const log = openLog(this.path, 'up').descriptor;
+    const up = spawn(process.execPath, [CLI, 'up'], { env: this.env, stdio: ['ignore', log, 'inherit'] });
+    closeSync(log);
     this.up = up;
     const isHealthy = () => this.api.position().then(Number.isInteger, () => false);
     await waitFor(async () => up.exitCode !== null || isHealthy());
@@ -87,8 +87,7 @@ export class Home {
   }
 
   async stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<void> {
-    if (this.up?.exitCode === null && !this.up.signalCode) process.kill(this.pid, signal);
-    await this.up;
+    if (this.up?.kill(signal)) await once(this.up, 'exit');
   }
 
   /** A ready workspace in `auto` mode, in a new plain folder. */
