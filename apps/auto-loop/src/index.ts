@@ -1,6 +1,6 @@
-import { startDecidingService } from '#bus';
-import type { Installation, RunningService } from '#platform';
+import { startDecidingService, type Backbone } from '#bus';
+import type { RunningService } from '#platform';
 import { AutoLoopModule } from './auto-loop.module.js';
 
-export const startAutoLoop = (installation: Installation): Promise<RunningService> =>
-  startDecidingService('loop', AutoLoopModule, installation);
+export const startAutoLoop = (backbone: Backbone): Promise<RunningService> =>
+  startDecidingService('loop', AutoLoopModule, backbone);

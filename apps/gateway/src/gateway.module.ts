@@ -31,7 +31,6 @@ import { ReviewsController } from './reviews/reviews.controller.js';
 import { SchedulesController } from './schedules/schedules.controller.js';
 import { SearchController } from './search/search.controller.js';
 import { SessionsController } from './sessions/sessions.controller.js';
-import { EventFeed } from './socket/event-feed.js';
 import { LiveGateway } from './socket/live.gateway.js';
 import { TasksController } from './tasks/tasks.controller.js';
 import { TurnsController } from './turns/turns.controller.js';
@@ -71,6 +70,6 @@ import { WorkspacesController } from './workspaces/workspaces.controller.js';
     MetricsController,
     ReferenceController,
   ],
-  providers: [Tokens, Requests, Reads, EventFeed, LiveGateway, Metrics, Reference],
+  providers: [Tokens, Requests, Reads, LiveGateway, Metrics, Reference],
 })
 export class GatewayModule {}

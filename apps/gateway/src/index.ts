@@ -2,16 +2,9 @@ import { StandardSchemaValidationPipe } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyReply } from 'fastify';
-import { Backbone } from '#bus';
+import type { Backbone } from '#bus';
 import { describeIssues, LIMITS, Refused } from '#events';
-import {
-  ExplainedError,
-  hasCode,
-  messageOf,
-  serviceLogger,
-  type Installation,
-  type RunningService,
-} from '#platform';
+import { ExplainedError, hasCode, messageOf, serviceLogger, type RunningService } from '#platform';
 import { guardRoutes } from './access/guard-routes.js';
 import { GuardedSocketAdapter } from './access/guarded-socket-adapter.js';
 import { Tokens } from './access/tokens.js';
@@ -54,22 +47,17 @@ async function createApp(backbone: Backbone): Promise<NestFastifyApplication> {
   return app;
 }
 
-export async function startGateway(installation: Installation): Promise<RunningService> {
-  const { port, bind } = installation.settings;
-  const backbone = await Backbone.connect(installation);
+export async function startGateway(backbone: Backbone): Promise<RunningService> {
+  const { port, bind } = backbone.installation.settings;
   const app = await createApp(backbone);
-  const close = async () => {
-    await app.close();
-    await backbone.close();
-  };
   try {
     await app.listen(port, bind);
   } catch (error) {
-    await close();
+    await app.close();
     const cause = hasCode(error, 'EADDRINUSE')
       ? `Port ${port} is already in use on ${bind}`
       : `Cannot listen on ${bind}:${port} (${messageOf(error)})`;
     throw new ExplainedError(`${cause}. Free it, or set REPRISE_PORT and REPRISE_BIND.`);
   }
-  return { close };
+  return app;
 }

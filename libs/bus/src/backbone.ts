@@ -1,41 +1,60 @@
 import { Module, type DynamicModule, type Provider } from '@nestjs/common';
-import { Database } from '#db';
-import { Installation } from '#platform';
+import { Database, Ledger } from '#db';
+import { Installation, type Routine } from '#platform';
 import { Broker } from './broker.js';
+import { EventFeed } from './event-feed.js';
+import { logEvents } from './event-log-lines.js';
+import { createRelay } from './relay.js';
 
 @Module({})
 class BackboneModule {}
 
-/** A service's connections to Postgres and NATS. */
+/** A process's ways to Postgres, NATS and the log. Its services share them, and so share batches and a cache. */
 export class Backbone {
+  readonly ledger: Ledger;
+  /** Idle until a deciding service starts it. */
+  readonly relay: Routine;
+  private readonly feed: EventFeed;
+
   private constructor(
     readonly installation: Installation,
     readonly database: Database,
     readonly broker: Broker,
-  ) {}
+  ) {
+    this.ledger = new Ledger(database);
+    this.relay = createRelay(database, broker);
+    this.feed = new EventFeed(database, broker, this.ledger);
+    this.ledger.onCommit(() => this.relay.wake());
+    this.ledger.onCommit(logEvents);
+  }
 
   static async connect(installation: Installation): Promise<Backbone> {
     const database = await Database.open(installation.servers.databaseUrl);
     try {
-      return new Backbone(installation, database, await Broker.connect(installation));
+      const backbone = new Backbone(installation, database, await Broker.connect(installation));
+      await backbone.feed.start();
+      return backbone;
     } catch (error) {
       await database.destroy();
       throw error;
     }
   }
 
-  /** Makes the connections, and anything else given, injectable throughout a service. */
+  /** Makes these, and anything else given, injectable throughout a service. */
   module(...more: Provider[]): DynamicModule {
     const providers = [
       { provide: Installation, useValue: this.installation },
       { provide: Database, useValue: this.database },
       { provide: Broker, useValue: this.broker },
+      { provide: EventFeed, useValue: this.feed },
       ...more,
     ];
     return { module: BackboneModule, global: true, providers, exports: providers };
   }
 
   async close(): Promise<void> {
+    await this.ledger.close();
+    await Promise.all([this.relay.stop(), this.feed.stop()]);
     await this.broker.close();
     await this.database.destroy();
   }

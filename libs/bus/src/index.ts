@@ -2,6 +2,7 @@ export * from './backbone.js';
 export * from './broker.js';
 export * from './consumer-lag.js';
 export * from './deciding-service.js';
+export * from './event-feed.js';
 export * from './event-hints.js';
 export * from './queries.js';
 export * from './republish.js';

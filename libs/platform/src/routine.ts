@@ -18,7 +18,7 @@ export class Routine {
   ) {}
 
   start(): void {
-    this.timer = setInterval(() => this.wake(), this.everyMs);
+    this.timer ??= setInterval(() => this.wake(), this.everyMs);
     this.wake();
   }
 

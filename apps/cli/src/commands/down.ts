@@ -4,7 +4,7 @@ import { demoOption, settingsFor, type HomeOption } from '../home-option.js';
 import { holdHome, homeHolder } from '../lifecycle/home-lock.js';
 import { keepServers } from '../lifecycle/keep-servers.js';
 import { withLifetime } from '../lifecycle/lifetime.js';
-import { SERVICES } from '../lifecycle/services.js';
+import { keepBackbone, SERVICES } from '../lifecycle/services.js';
 import { forgetRun, recordedRun } from '../running/run-record.js';
 import { runningServer, stopServer } from '../servers/server-process.js';
 import { stopProcess } from '../stop-process.js';
@@ -19,7 +19,7 @@ const endOrphanedAgents = (settings: Settings) =>
   withLifetime(async (lifetime) => {
     const config = { ...readConfig(settings.home), maxRunningTurns: 0 };
     const installation = await keepServers(settings, config, lifetime);
-    await (await SERVICES['session-worker'].start(installation)).close();
+    await (await SERVICES['session-worker'].start(await keepBackbone(installation, lifetime))).close();
     forgetRun(settings.home, 'up');
   });
 

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { ExplainedError, Installation, messageOf, readConfig, readSettings, type Settings } from '#platform';
 import { untilStopped, withLifetime } from '../lifecycle/lifetime.js';
 import { refuseBusyPort } from '../lifecycle/preflight.js';
-import { SERVICES, type ServiceName } from '../lifecycle/services.js';
+import { keepBackbone, SERVICES, type ServiceName } from '../lifecycle/services.js';
 import { localApi } from '../running/find-install.js';
 import { recordedRun, recordRun } from '../running/run-record.js';
 import { probePostgres } from '../servers/probes.js';
@@ -30,7 +30,7 @@ async function runAlone(name: ServiceName): Promise<void> {
   if (name === 'gateway') await refuseBusyPort(settings);
 
   await withLifetime(async (lifetime) => {
-    const running = await SERVICES[name].start(installation);
+    const running = await SERVICES[name].start(await keepBackbone(installation, lifetime));
     lifetime.defer(() => running.close());
     recordRun(settings.home, name);
     console.log(`The ${name} is running${name === 'gateway' ? ` at ${settings.url}` : ''}.`);

@@ -7,7 +7,7 @@ import { holdHome } from '../lifecycle/home-lock.js';
 import { keepServers } from '../lifecycle/keep-servers.js';
 import { untilStopped, withLifetime, type Lifetime } from '../lifecycle/lifetime.js';
 import { preflight } from '../lifecycle/preflight.js';
-import { SERVICES } from '../lifecycle/services.js';
+import { keepBackbone, SERVICES } from '../lifecycle/services.js';
 import { keepDailyExports } from '../operator/daily-exports.js';
 import { localApi } from '../running/find-install.js';
 import { forgetRun, recordRun } from '../running/run-record.js';
@@ -25,9 +25,10 @@ interface Options {
 async function start(settings: Settings, config: Config, { demo }: Options, lifetime: Lifetime) {
   holdHome(settings.home);
   const installation = await keepServers(settings, config, lifetime);
+  const backbone = await keepBackbone(installation, lifetime);
   for (const service of Object.values(SERVICES)) {
     lifetime.signal.throwIfAborted();
-    const running = await service.start(installation);
+    const running = await service.start(backbone);
     // The record lasts as long as agents may run, so one that outlives its process sends `down` after them.
     const runsAgents = service === SERVICES['session-worker'];
     if (runsAgents) recordRun(settings.home, 'up');

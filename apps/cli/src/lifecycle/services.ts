@@ -1,27 +1,34 @@
+import type { Backbone } from '#bus';
 import type { Installation, RunningService } from '#platform';
+import type { Lifetime } from './lifetime.js';
 
 interface Service {
   summary: string;
   /** Loads the service only now, so that other commands start without it. */
-  start(installation: Installation): Promise<RunningService>;
+  start(backbone: Backbone): Promise<RunningService>;
 }
 
 /** `up` starts them in this order and closes them in reverse, so agents always find their MCP tools. */
 export const SERVICES = {
   gateway: {
     summary: 'serves the API and the dashboard',
-    start: async (installation) => (await import('../../../gateway/src/index.js')).startGateway(installation),
+    start: async (backbone) => (await import('../../../gateway/src/index.js')).startGateway(backbone),
   },
   'auto-loop': {
     summary: 'decides task and loop requests, and picks what each loop does next',
-    start: async (installation) =>
-      (await import('../../../auto-loop/src/index.js')).startAutoLoop(installation),
+    start: async (backbone) => (await import('../../../auto-loop/src/index.js')).startAutoLoop(backbone),
   },
   'session-worker': {
     summary: "decides session requests and runs this host's agents",
-    start: async (installation) =>
-      (await import('../../../session-worker/src/index.js')).startSessionWorker(installation),
+    start: async (backbone) =>
+      (await import('../../../session-worker/src/index.js')).startSessionWorker(backbone),
   },
 } satisfies Record<string, Service>;
 
 export type ServiceName = keyof typeof SERVICES;
+
+export async function keepBackbone(installation: Installation, lifetime: Lifetime): Promise<Backbone> {
+  const backbone = await (await import('#bus')).Backbone.connect(installation);
+  lifetime.defer(() => backbone.close());
+  return backbone;
+}

@@ -9,7 +9,7 @@ import {
   type OnGatewayInit,
 } from '@nestjs/websockets';
 import type { Server } from 'socket.io';
-import { Broker } from '#bus';
+import { Broker, EventFeed } from '#bus';
 import { Database } from '#db';
 import {
   delta,
@@ -22,7 +22,6 @@ import {
 import { Routine } from '#platform';
 import { Tokens } from '../access/tokens.js';
 import { refusalFor } from '../http/problems.js';
-import { EventFeed } from './event-feed.js';
 import { Follower, type LiveSocket } from './follower.js';
 
 /** What may wait in memory for a client that does not read. */
