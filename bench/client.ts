@@ -17,15 +17,19 @@ export class Client {
   }
 
   get<Answer>(path: string): Promise<Answer> {
-    return this.call('GET', path);
+    return this.json('GET', path);
   }
 
   post<Answer = { id: string }>(path: string, body: object = {}): Promise<Answer> {
-    return this.call('POST', path, JSON.stringify(body));
+    return this.json('POST', path, JSON.stringify(body));
   }
 
   async position(): Promise<number> {
     return (await this.get<{ position: number }>('/health')).position;
+  }
+
+  metrics(): Promise<string> {
+    return this.call('GET', '/metrics');
   }
 
   async subscribe(subscription: Subscription): Promise<LiveSocket> {
@@ -43,11 +47,15 @@ export class Client {
     await this.pool.destroy();
   }
 
-  private async call<Answer>(method: string, path: string, body?: string): Promise<Answer> {
+  private async json<Answer>(method: string, path: string, body?: string): Promise<Answer> {
+    return JSON.parse(await this.call(method, `/api${path}`, body)) as Answer;
+  }
+
+  private async call(method: string, path: string, body?: string): Promise<string> {
     const headers = { authorization: `Bearer ${this.token}`, 'content-type': 'application/json' };
-    const answer = await this.pool.request({ method, path: `/api${path}`, headers, body });
+    const answer = await this.pool.request({ method, path, headers, body });
     const text = await answer.body.text();
     if (answer.statusCode >= 300) throw new Error(`${method} ${path} answered ${answer.statusCode}: ${text}`);
-    return JSON.parse(text) as Answer;
+    return text;
   }
 }

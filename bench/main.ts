@@ -5,9 +5,12 @@ import { ensureInstalled } from '../apps/cli/src/setup/install-packages.js';
 import { git, serverRequirements } from '../apps/cli/src/setup/requirements.js';
 import type { Benchmark, Figure } from './figure.js';
 import { homesInUse } from './home.js';
+import { latency } from './latency.js';
+import { throughput } from './throughput.js';
 
 const BENCHMARKS: Record<string, Benchmark> = {
-  // REQUESTS
+  throughput,
+  latency,
 
   // AGENTS
 
