@@ -4,6 +4,7 @@ import { connect, type Msg, type NatsConnection } from '@nats-io/transport-node'
 import { Logger } from '@nestjs/common';
 import { subjects } from '#events';
 import { ExplainedError, messageOf, natsOptions, type Installation } from '#platform';
+import { storeMessages, type Outgoing } from './store-messages.js';
 import { awaitStreams, ensureStreams, purgeEventsOf } from './streams.js';
 
 /** One connection to NATS, which comes back by itself for as long as the service runs. */
@@ -51,10 +52,10 @@ export class Broker {
     return this.ensuring;
   }
 
-  /** Resolves once a stream holds the message. After a failure, the next try finds a lost stream made again. */
-  async store(subject: string, message: unknown, msgID?: string): Promise<void> {
+  /** Resolves once streams hold the messages. After a failure, the next try finds a lost stream made again. */
+  async store(messages: Outgoing[]): Promise<void> {
     try {
-      await this.jetstream.publish(subject, JSON.stringify(message), { msgID });
+      await storeMessages(this.connection, messages);
     } catch (error) {
       this.ensureStreams().catch(() => undefined);
       throw error;

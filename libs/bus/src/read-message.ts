@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { z } from 'zod';
 import type { Submission } from '#db';
 import { refuse } from '#domain';
@@ -27,6 +27,7 @@ export interface Delivery {
 /** Room for the envelope around the largest body. */
 const MAX_MESSAGE_BYTES = LIMITS.bodyBytes + 4096;
 
+const utf8 = new TextDecoder();
 const nestWrapper = z.object({ pattern: z.unknown().nonoptional(), data: z.unknown() });
 const replyAddress = z.object({
   replyto: z
@@ -42,7 +43,7 @@ function hashOf(content: unknown): string {
     value && typeof value === 'object' && !Array.isArray(value)
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
       : value;
-  return createHash('sha256').update(JSON.stringify(content, sorted)).digest('base64url');
+  return hash('sha256', JSON.stringify(content, sorted), 'base64url');
 }
 
 function readRequest(subject: string, { type, data = {} }: PublishedEnvelope) {
@@ -63,7 +64,7 @@ function readRequest(subject: string, { type, data = {} }: PublishedEnvelope) {
 
 function readJson(data: Uint8Array): { body?: unknown; fault?: string } {
   try {
-    const body = storableData<unknown>(JSON.parse(new TextDecoder().decode(data)));
+    const body = storableData<unknown>(JSON.parse(utf8.decode(data)));
     return { body: nestWrapper.safeParse(body).data?.data ?? body };
   } catch (error) {
     return { fault: `The message is not JSON: ${messageOf(error)}` };

@@ -12,11 +12,7 @@ export async function republish(
   const total = (await logPosition(database)) - after;
   let sent = 0;
   for await (const { events } of pagesOfEvents(database, { after }, 200)) {
-    await Promise.all(
-      events.map((event) =>
-        broker.jetstream.publish(subjects.event(event.subject, event.type), JSON.stringify(event)),
-      ),
-    );
+    await broker.store(events.map((body) => ({ subject: subjects.event(body.subject, body.type), body })));
     sent += events.length;
     progress(Math.min(sent, total), total);
   }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { createInbox } from '@nats-io/transport-node';
 import { receipt, serviceOf, subjects, type PublishedEnvelope, type Receipt, type Request } from '#events';
 import type { Broker } from './broker.js';
+import type { Outgoing } from './store-messages.js';
 
 const DECIDE_WITHIN_MS = 10_000;
 const REPEAT_EVERY_MS = 2500;
@@ -11,6 +12,7 @@ const WAIT_FOR_BROKER_MS = 2000;
 export class Requester {
   private readonly inbox = createInbox(subjects.inboxPrefix);
   private readonly awaited = new Map<string, (receipt: Receipt) => void>();
+  private readonly unsent: Outgoing[] = [];
 
   constructor(private readonly broker: Broker) {
     broker.listen(`${this.inbox}.*`, (message) =>
@@ -34,10 +36,10 @@ export class Requester {
     };
     const subject = subjects.gatewayRequest(serviceOf(request.type), request.type);
     // The request or its receipt can be lost with the broker. A repeat is harmless, and covers both.
-    const publish = () => void this.broker.store(subject, envelope).catch(() => undefined);
+    const repeat = () => void this.broker.store([{ subject, body: envelope }]).catch(() => undefined);
 
     return new Promise((resolve) => {
-      const repeating = setInterval(publish, REPEAT_EVERY_MS).unref();
+      const repeating = setInterval(repeat, REPEAT_EVERY_MS).unref();
       const settle = (answer: Receipt | 'pending') => {
         clearInterval(repeating);
         clearTimeout(deadline);
@@ -46,7 +48,12 @@ export class Requester {
       };
       const deadline = setTimeout(settle, DECIDE_WITHIN_MS, 'pending').unref();
       this.awaited.set(replyto, settle);
-      publish();
+      // The receipt is all the acknowledgement that is needed. Requests that came in together leave in one write.
+      if (this.unsent.push({ subject, body: envelope }) === 1) setImmediate(() => this.publishUnsent());
     });
+  }
+
+  private publishUnsent(): void {
+    for (const { subject, body } of this.unsent.splice(0)) this.broker.tell(subject, body);
   }
 }

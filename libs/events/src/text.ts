@@ -3,11 +3,12 @@ export function storable(text: string): string {
   return text.toWellFormed().replaceAll('\0', '\uFFFD');
 }
 
+/** How `JSON.stringify` writes those two, and a backslash, after which a `u` is only a letter. */
+const ESCAPES = /\\(?:u0000|ud[89a-f]..|\\)/g;
+
 /** The data as it will read back from Postgres. */
 export function storableData<Data>(data: Data): Data {
-  const json = JSON.stringify(data, (_, value: unknown) =>
-    typeof value === 'string' ? storable(value) : value,
-  );
+  const json = JSON.stringify(data).replace(ESCAPES, (escape) => (escape === '\\\\' ? escape : '\uFFFD'));
   return JSON.parse(json) as Data;
 }
 

@@ -7,10 +7,12 @@ import { AUTO_LOOP } from '#events';
 
 const POLL_MS = 3000;
 
-/** Takes each enabled loop's next step. It keeps nothing in memory, so any number of copies may run. */
+/** Takes each enabled loop's next step. What is due is stored, so any number of copies may run. */
 @Injectable()
 export class LoopDriver implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly routine = new Routine(LoopDriver.name, POLL_MS, () => this.drive());
+  /** With no loop enabled, only enabling one can make a step due. */
+  private isAtRest = false;
   private alarm: NodeJS.Timeout | undefined;
 
   constructor(
@@ -21,7 +23,10 @@ export class LoopDriver implements OnApplicationBootstrap, OnModuleDestroy {
   ) {}
 
   onApplicationBootstrap(): void {
-    this.hints.listen(() => this.routine.wake());
+    this.hints.listen(
+      () => this.routine.wake(),
+      ({ type }) => !this.isAtRest || type === 'LoopEnabled',
+    );
     this.routine.start();
   }
 
@@ -31,7 +36,9 @@ export class LoopDriver implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   private async drive(): Promise<void> {
+    this.isAtRest = false;
     const { conditions, loops } = await this.survey();
+    this.isAtRest = loops.length === 0;
     await Promise.all(loops.filter(({ isDue }) => isDue).map(({ id }) => this.step(id, conditions)));
     const waitMs = Math.min(...loops.map(({ deadline }) => deadline)) - Date.now();
     clearTimeout(this.alarm);

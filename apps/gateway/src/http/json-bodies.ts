@@ -2,6 +2,8 @@ import type { FastifyInstance } from 'fastify';
 import { LIMITS, Refused } from '#events';
 import { messageOf } from '#platform';
 
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
 const isUpload = (url = '') => url.endsWith('/uploads');
 
 /** Every body but an upload is JSON, whatever it is labelled, and none at all is an empty object. */
@@ -10,10 +12,7 @@ export function readJsonBodies(fastify: FastifyInstance): void {
   fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (request, body: Buffer, done) => {
     if (isUpload(request.routeOptions.url)) return done(null, body);
     try {
-      done(
-        null,
-        body.length === 0 ? undefined : JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(body)),
-      );
+      done(null, body.length === 0 ? undefined : JSON.parse(utf8.decode(body)));
     } catch (error) {
       done(new Refused('invalid_request', `The body is not valid JSON: ${messageOf(error)}`));
     }

@@ -16,6 +16,7 @@ import {
   outcomeSchemas,
   storableData,
   type Outcome,
+  type Request,
   type StoredEnvelope,
   type StoredEvent,
 } from '#events';
@@ -41,12 +42,6 @@ interface Cause {
 
 const eventBehind = (row: CauseRow | undefined): Cause | undefined => row && { ...row, id: row.eventId };
 
-const lineageOf = (cause: Cause | undefined, correlationid: string) => ({
-  causationid: cause?.id ?? null,
-  causationposition: cause?.position ?? null,
-  correlationid: cause?.correlationid ?? correlationid,
-});
-
 /** The events of one job, numbered from the log's end. */
 export class Draft {
   readonly events: StoredEvent[] = [];
@@ -63,10 +58,8 @@ export class Draft {
   }
 
   addRequest({ id, source, correlationid, request }: ReadableSubmission, subject = FLEET): void {
-    const lineage = lineageOf(eventBehind(causeOfRequest(this.rows, this.context.actor)), correlationid);
-    const event = { ...this.envelope(request.type), id, source, subject, ...lineage, ...request };
-    this.events.push(event);
-    this.cause = event;
+    const cause = eventBehind(causeOfRequest(this.rows, this.context.actor));
+    this.cause = this.append(request, { id, source, subject, correlationid }, cause);
   }
 
   addOutcomes(outcomes: Outcome[]): void {
@@ -88,28 +81,39 @@ export class Draft {
       throw new Error(`${type} is too large to store.`);
     const id = randomUUID();
     const subject = ('workspaceId' in data ? data.workspaceId : undefined) ?? FLEET;
-    const event = {
-      ...this.envelope(type),
-      id,
-      source: OWN_SOURCE,
-      subject,
-      ...lineageOf(cause, id),
-      type,
-      data,
-    } as Recorded;
-    this.events.push(event);
-    return event;
+    return this.append(
+      { type, data } as Outcome,
+      { id, source: OWN_SOURCE, subject, correlationid: id },
+      cause,
+    ) as Recorded;
   }
 
-  private envelope(type: string) {
-    const { now: time, actor } = this.context;
-    const dataversion = currentVersion(type);
-    return {
+  private append(
+    { type, data }: Request | Outcome,
+    {
+      id,
+      source,
+      subject,
+      correlationid,
+    }: Pick<StoredEnvelope, 'id' | 'source' | 'subject' | 'correlationid'>,
+    cause: Cause | undefined,
+  ) {
+    const event = {
       specversion: '1.0',
+      id,
+      source,
       position: this.position + 1,
-      time,
-      actor,
-      dataversion,
-    } satisfies Partial<StoredEnvelope>;
+      time: this.context.now,
+      subject,
+      actor: this.context.actor,
+      causationid: cause?.id ?? null,
+      causationposition: cause?.position ?? null,
+      correlationid: cause?.correlationid ?? correlationid,
+      dataversion: currentVersion(type),
+      type,
+      data,
+    } as StoredEvent;
+    this.events.push(event);
+    return event;
   }
 }

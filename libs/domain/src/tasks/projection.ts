@@ -63,25 +63,22 @@ export const taskProjector: Projector = {
 
   TaskCreated({ position, time, data: { taskId: id, ...task } }, state) {
     const list = state.must('taskLists', task.workspaceId);
-    const blank = {
-      verification: null,
-      evidence: null,
-      failure: null,
-      checkRunId: null,
-      claim: null,
-      tree: null,
-    };
     return [
       ...shift(state, list.id, task.sortOrder, list.total - 1, 1),
       ...put('tasks', {
-        ...task,
-        ...blank,
         id,
         position,
         status: 'pending',
         milestone: 0,
         doneAt: 0,
         createdAt: time,
+        verification: null,
+        evidence: null,
+        failure: null,
+        checkRunId: null,
+        claim: null,
+        tree: null,
+        ...task,
       }),
       ...put('taskLists', {
         ...list,
