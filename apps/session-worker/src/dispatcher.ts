@@ -11,6 +11,7 @@ import {
   runningOperations,
   type State,
 } from '#domain';
+import { isOutcome, isTaskOutcome, type StoredEvent } from '#events';
 import { Installation, messageOf, Routine } from '#platform';
 import { AgentPool } from './agents/agent-pool.js';
 import { Permissions } from './approvals/permissions.js';
@@ -26,6 +27,10 @@ interface Job {
   isCalledOff: boolean;
   run(signal: AbortSignal): Promise<void>;
 }
+
+/** Each look takes the log's lock. Work that follows from a request or a task has an outcome of its own. */
+const mayChangeWork = (event: StoredEvent): boolean =>
+  isOutcome(event) && !isTaskOutcome(event) && event.type !== 'UsageReported';
 
 /** Makes what runs on this host match the stored state. Nothing else starts or stops work. */
 @Injectable()
@@ -46,7 +51,7 @@ export class Dispatcher {
   ) {}
 
   start(): void {
-    this.hints.listen(() => this.routine.wake());
+    this.hints.listen(() => this.routine.wake(), mayChangeWork);
     this.routine.start();
   }
 

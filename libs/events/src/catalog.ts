@@ -126,6 +126,8 @@ export const isRequestType = (type: string): type is RequestType => Object.hasOw
 export const isOutcome = (event: StoredEvent): event is StoredEnvelope & Outcome =>
   !event.erased && !isRequestType(event.type);
 
+export const isTaskOutcome = ({ type }: StoredEvent): boolean => Object.hasOwn(taskOutcomes, type);
+
 export const TRANSCRIPT_TYPES = Object.keys(transcriptOutcomes);
 
 export const isTranscriptEvent = (
