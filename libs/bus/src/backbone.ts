@@ -20,18 +20,21 @@ export class Backbone {
     readonly installation: Installation,
     readonly database: Database,
     readonly broker: Broker,
+    /** A connection that does not hear itself, since the feed already has what the relay publishes. */
+    private readonly eventBroker: Broker,
   ) {
     this.ledger = new Ledger(database);
-    this.relay = createRelay(database, broker);
-    this.feed = new EventFeed(database, broker, this.ledger);
-    this.ledger.onCommit(() => this.relay.wake());
+    this.relay = createRelay(database, eventBroker, this.ledger);
+    this.feed = new EventFeed(database, eventBroker, this.ledger);
     this.ledger.onCommit(logEvents);
   }
 
   static async connect(installation: Installation): Promise<Backbone> {
     const database = await Database.open(installation.servers.databaseUrl);
     try {
-      const backbone = new Backbone(installation, database, await Broker.connect(installation));
+      const broker = await Broker.connect(installation);
+      const eventBroker = await Broker.connect(installation, { noEcho: true });
+      const backbone = new Backbone(installation, database, broker, eventBroker);
       await backbone.feed.start();
       return backbone;
     } catch (error) {
@@ -55,7 +58,7 @@ export class Backbone {
   async close(): Promise<void> {
     await this.ledger.close();
     await Promise.all([this.relay.stop(), this.feed.stop()]);
-    await this.broker.close();
+    await Promise.all([this.broker.close(), this.eventBroker.close()]);
     await this.database.destroy();
   }
 }

@@ -22,7 +22,7 @@ export class Broker {
     void this.watchStatus();
   }
 
-  static async connect({ servers, settings }: Installation): Promise<Broker> {
+  static async connect({ servers, settings }: Installation, { noEcho = false } = {}): Promise<Broker> {
     let connection: NatsConnection | undefined;
     try {
       connection = await connect({
@@ -33,6 +33,7 @@ export class Broker {
         pingInterval: 10_000,
         ignoreAuthErrorAbort: true,
         noAsyncTraces: true,
+        noEcho,
       });
       await awaitStreams(connection, settings.natsReplicas);
       return new Broker(connection, settings.natsReplicas);

@@ -1,9 +1,7 @@
-import type { Msg } from '@nats-io/transport-node';
 import { logPosition, readEvents, type Database, type Ledger } from '#db';
 import { readStoredEvent, subjects, type StoredEvent } from '#events';
 import { Routine } from '#platform';
 import type { Broker } from './broker.js';
-import { relayedPosition } from './relay.js';
 
 const STEP = 500;
 
@@ -30,7 +28,7 @@ export class EventFeed {
   async start(): Promise<void> {
     this.position = await logPosition(this.database);
     this.ledger.onCommit((events) => events.forEach((event) => this.take(event)));
-    this.broker.listen(subjects.allEvents, (message) => this.overhear(message));
+    this.broker.listen(subjects.allEvents, (message) => this.take(readStoredEvent(message.json())));
     this.broker.onReconnect(() => this.gapFiller.wake());
     this.gapFiller.start();
   }
@@ -41,10 +39,6 @@ export class EventFeed {
 
   listen(listener: (events: StoredEvent[]) => void): void {
     this.listeners.push(listener);
-  }
-
-  private overhear(message: Msg): void {
-    if (relayedPosition(message) > this.position) this.take(readStoredEvent(message.json()));
   }
 
   private take(event: StoredEvent): void {

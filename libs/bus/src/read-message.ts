@@ -28,7 +28,6 @@ export interface Delivery {
 const MAX_MESSAGE_BYTES = LIMITS.bodyBytes + 4096;
 
 const utf8 = new TextDecoder();
-const nestWrapper = z.object({ pattern: z.unknown().nonoptional(), data: z.unknown() });
 const replyAddress = z.object({
   replyto: z
     .string()
@@ -62,10 +61,12 @@ function readRequest(subject: string, { type, data = {} }: PublishedEnvelope) {
     : unreadable('invalid_request', describeIssues(parsed.error.issues));
 }
 
+const withoutNestWrapper = (body: unknown): unknown =>
+  (body instanceof Object && 'pattern' in body && 'data' in body ? body.data : undefined) ?? body;
+
 function readJson(data: Uint8Array): { body?: unknown; fault?: string } {
   try {
-    const body = storableData<unknown>(JSON.parse(utf8.decode(data)));
-    return { body: nestWrapper.safeParse(body).data?.data ?? body };
+    return { body: withoutNestWrapper(storableData<unknown>(JSON.parse(utf8.decode(data)))) };
   } catch (error) {
     return { fault: `The message is not JSON: ${messageOf(error)}` };
   }
@@ -83,8 +84,9 @@ export function readMessage({ subject, data, fallbackId }: Delivery): {
     ? replyto
     : undefined;
 
-  const { id, source } = identity.safeParse(body).data ?? { id: fallbackId, source: 'unknown' };
   const envelope = publishedEnvelope.safeParse(body);
+  const { id, source } = envelope.data ??
+    identity.safeParse(body).data ?? { id: fallbackId, source: 'unknown' };
   const sender = {
     id,
     source,
@@ -94,7 +96,8 @@ export function readMessage({ subject, data, fallbackId }: Delivery): {
   };
   if (data.length > MAX_MESSAGE_BYTES)
     return { replyTo, submission: { ...sender, claimedType: null, refusal: refuse('too_large') } };
-  if (envelope.success) return { replyTo, submission: { ...sender, ...readRequest(subject, envelope.data) } };
+  if (envelope.success)
+    return { replyTo, submission: Object.assign(sender, readRequest(subject, envelope.data)) };
   const refusal = refuse('invalid_request', fault ?? describeIssues(envelope.error.issues));
   return { replyTo, submission: { ...sender, claimedType: null, refusal } };
 }

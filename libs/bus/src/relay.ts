@@ -1,9 +1,10 @@
-import type { Msg } from '@nats-io/transport-node';
-import { advanceCursor, deletedAmong, type Database } from '#db';
+import { advanceCursor, deletedAmong, type Database, type Ledger } from '#db';
 import { subjects, type StoredEvent } from '#events';
 import { Routine } from '#platform';
 import type { Broker } from './broker.js';
-import { MESSAGE_ID, type Outgoing } from './store-messages.js';
+import type { Outgoing } from './store-messages.js';
+
+const MAX_AT_HAND = 1000;
 
 const messageOf = (event: StoredEvent): Outgoing => ({
   subject: subjects.event(event.subject, event.type),
@@ -11,11 +12,10 @@ const messageOf = (event: StoredEvent): Outgoing => ({
   id: `${event.position}-${event.time}`,
 });
 
-/** Read from the message's id, which spares parsing an event that is already known. */
-export const relayedPosition = ({ headers }: Msg): number => parseInt(headers?.get(MESSAGE_ID) ?? '');
-
 /** Publishes the log to JetStream, in order and at least once. */
-export function createRelay(database: Database, broker: Broker): Routine {
+export function createRelay(database: Database, broker: Broker, ledger: Ledger): Routine {
+  let atHand: StoredEvent[] = [];
+
   // One connection keeps the order, so acknowledgements can be awaited together. The first goes alone:
   // a stream that got its leader in mid-batch would store the later events ahead of the earlier ones.
   async function publish(events: StoredEvent[]): Promise<void> {
@@ -27,7 +27,14 @@ export function createRelay(database: Database, broker: Broker): Routine {
   }
 
   const relay: Routine = new Routine('Relay', 3000, async () => {
-    if ((await broker.isUpWithin(0)) && (await advanceCursor(database, 'relay', publish))) relay.wake();
+    const known = atHand.splice(0);
+    if ((await broker.isUpWithin(0)) && (await advanceCursor(database, 'relay', publish, known)))
+      relay.wake();
+  });
+  ledger.onCommit((events) => {
+    // What a deletion has erased must be read again.
+    atHand = deletedAmong(events).length > 0 ? [] : [...atHand, ...events].slice(-MAX_AT_HAND);
+    relay.wake();
   });
   broker.onReconnect(() => relay.wake());
   return relay;

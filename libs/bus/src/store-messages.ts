@@ -4,19 +4,17 @@ import { subjects } from '#events';
 const STORE_WITHIN_MS = 5000;
 const NO_RESPONDERS = 503;
 
-/** A stream drops a message whose id it has lately seen. */
-export const MESSAGE_ID = 'Nats-Msg-Id';
-
 export interface Outgoing {
   subject: string;
   body: unknown;
+  /** A stream drops a message whose id it has lately seen. */
   id?: string;
 }
 
 function headersOf({ id }: Outgoing) {
   if (id === undefined) return undefined;
   const all = headers();
-  all.set(MESSAGE_ID, id);
+  all.set('Nats-Msg-Id', id);
   return all;
 }
 

@@ -18,7 +18,7 @@ export class BulkWrite {
     this.bytes += json.length;
     const name = sql.id(table);
     return this.add(
-      sql`insert into ${name} select * from jsonb_populate_recordset(null::${name}, ${json}) ${onConflict}`,
+      sql`insert into ${name} select * from json_populate_recordset(null::${name}, ${json}) ${onConflict}`,
     );
   }
 
