@@ -1,7 +1,7 @@
-import { fileURLToPath } from 'node:url';
+import { builtFile } from '#platform';
 import type { AgentProfile } from './profile.js';
 
-const entry = fileURLToPath(new URL('../../../apps/demo-agent/src/main.js', import.meta.url));
+const entry = builtFile('apps/demo-agent/src/main.js');
 
 export const demo: AgentProfile = {
   id: 'demo',

@@ -1,10 +1,11 @@
+import { pathToFileURL } from 'node:url';
 import { z } from 'zod';
-import { randomSecret } from '#platform';
+import { builtFile, randomSecret } from '#platform';
 import { expireAbandonedLocks } from './opencode-locks.js';
 import { LOCK, REPORT } from './opencode-plugin.js';
 import type { AgentProfile, News } from './profile.js';
 
-const PLUGIN = new URL('opencode-plugin.js', import.meta.url).href;
+const PLUGIN = pathToFileURL(builtFile('libs/agents/src/opencode-plugin.js')).href;
 
 const ASKED_TO_WAIT = 'The provider asks for a long wait';
 

@@ -1,12 +1,12 @@
 import { fork } from 'node:child_process';
 import { closeSync } from 'node:fs';
-import { ExplainedError } from '#platform';
+import { builtFile, ExplainedError } from '#platform';
 import { openLog } from '../log-file.js';
 
 /** Runs this command in the background with these arguments, and resolves with its log once it is ready. */
 export async function detach(home: string, args: string[]): Promise<string> {
   const log = openLog(home, 'reprise');
-  const child = fork(new URL('../main.js', import.meta.url), args, {
+  const child = fork(builtFile('apps/cli/src/main.js'), args, {
     detached: true,
     stdio: ['ignore', log.descriptor, log.descriptor, 'ipc'],
   });

@@ -1,8 +1,7 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { locateAgents } from '#agents';
-import { ExplainedError, messageOf, readConfig, type Settings } from '#platform';
+import { builtFile, ExplainedError, messageOf, readConfig, type Settings } from '#platform';
 import { refuseBusyPort } from '../lifecycle/preflight.js';
 import { localApi } from '../running/find-install.js';
 import { liveRun, recordedRun } from '../running/run-record.js';
@@ -47,7 +46,7 @@ async function reachable(url: string, probe: (url: string) => Promise<void>): Pr
 }
 
 function builtDashboard(): string {
-  const page = fileURLToPath(new URL('../../../../web/index.html', import.meta.url));
+  const page = builtFile('web/index.html');
   if (!existsSync(page)) throw new ExplainedError('It is not built. Run `npm run build`.');
   return dirname(page);
 }

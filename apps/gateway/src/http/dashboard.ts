@@ -1,12 +1,10 @@
 import { extname } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
-
-const BUILT_DASHBOARD = fileURLToPath(new URL('../../../../web', import.meta.url));
+import { builtFile } from '#platform';
 
 export async function serveDashboard(fastify: FastifyInstance): Promise<void> {
-  await fastify.register(fastifyStatic, { root: BUILT_DASHBOARD, serve: false });
+  await fastify.register(fastifyStatic, { root: builtFile('web'), serve: false });
   fastify.get<{ Params: { '*': string } }>('/*', { config: { rule: 'public' } }, (request, reply) => {
     const path = request.params['*'];
     if (/^api(\/|$)/.test(path)) return reply.callNotFound();
