@@ -47,7 +47,6 @@ export async function createData(home: string, programs: PostgresPrograms, passw
       '--locale=C',
       // Search folds case and finds words by this.
       `--lc-ctype=${process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8'}`,
-      `--lc-ctype=${process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8'}`,
     ];
     const withoutServer = ['--single', '-D', draft, '-c', 'exit_on_error=on', 'postgres'];
     try {
