@@ -7,8 +7,7 @@ import { holdHome } from '../lifecycle/home-lock.js';
 import { keepServers } from '../lifecycle/keep-servers.js';
 import { untilStopped, withLifetime, type Lifetime } from '../lifecycle/lifetime.js';
 import { preflight } from '../lifecycle/preflight.js';
-import { keepBackbone, SERVICES } from '../lifecycle/services.js';
-import { keepDailyExports } from '../operator/daily-exports.js';
+import { keepBackbone, loadServices, SERVICES } from '../lifecycle/services.js';
 import { localApi } from '../running/find-install.js';
 import { forgetRun, recordRun } from '../running/run-record.js';
 import { waitFor } from '../wait-for.js';
@@ -24,7 +23,7 @@ interface Options {
 
 async function start(settings: Settings, config: Config, { demo }: Options, lifetime: Lifetime) {
   holdHome(settings.home);
-  const installation = await keepServers(settings, config, lifetime);
+  const [installation] = await Promise.all([keepServers(settings, config, lifetime), loadServices()]);
   const backbone = await keepBackbone(installation, lifetime);
   for (const service of Object.values(SERVICES)) {
     lifetime.signal.throwIfAborted();
@@ -42,7 +41,8 @@ async function start(settings: Settings, config: Config, { demo }: Options, life
   const isSettled = async () => lifetime.signal.aborted || (await api.position()) !== null;
   if (!(await waitFor(isSettled, READY_TIMEOUT_MS)))
     throw new ExplainedError(`Reprise started, but ${settings.url}/api/health never reported it ready.`);
-  keepDailyExports(installation, lifetime);
+  // It logs through Nest, which no other command should have to load.
+  (await import('../operator/daily-exports.js')).keepDailyExports(installation, lifetime);
   if (demo) await seedDemo(settings.home, api, lifetime.signal);
   lifetime.signal.throwIfAborted();
 }

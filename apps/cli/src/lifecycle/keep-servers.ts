@@ -42,8 +42,11 @@ async function keepServer(home: string, name: ServerName, start: Start, lifetime
 /** Keeps a private server running, for the lifetime, in place of each URL that is not set. */
 export async function keepServers(settings: Settings, config: Config, lifetime: Lifetime) {
   const keep = (name: ServerName, start: Start) => keepServer(settings.home, name, start, lifetime);
-  return new Installation(settings, config, {
-    databaseUrl: settings.databaseUrl ?? (await keep('postgres', () => startPrivatePostgres(settings))),
-    natsUrl: settings.natsUrl ?? (await keep('nats', () => startPrivateNats(settings, config))),
-  });
+  const postgres = Promise.resolve(
+    settings.databaseUrl ?? keep('postgres', () => startPrivatePostgres(settings)),
+  );
+  const nats = Promise.resolve(settings.natsUrl ?? keep('nats', () => startPrivateNats(settings, config)));
+  // If one fails, the other must have deferred its stop before the shutdown begins.
+  await Promise.allSettled([postgres, nats]);
+  return new Installation(settings, config, { databaseUrl: await postgres, natsUrl: await nats });
 }

@@ -1,4 +1,4 @@
-import { McpServer, type CallToolResult } from '@modelcontextprotocol/server';
+import { createMcpHandler, McpServer, type CallToolResult } from '@modelcontextprotocol/server';
 import type { z } from 'zod';
 import { MCP_SERVER, MCP_TOOLS, type McpToolName, type SessionKind } from '#events';
 import { crewTools } from '../crews/crews.tools.js';
@@ -44,7 +44,7 @@ async function call(name: McpToolName, input: unknown, context: ToolContext): Pr
 }
 
 /** One for each call: no gateway keeps an MCP session, so any of them can take the next. */
-export function createMcpServer(context: ToolContext): McpServer {
+function createMcpServer(context: ToolContext): McpServer {
   const server = new McpServer({ name: MCP_SERVER, version: '1' });
   for (const name of Object.keys(MCP_TOOLS) as McpToolName[]) {
     const { description, input, readOnly } = MCP_TOOLS[name];
@@ -58,3 +58,5 @@ export function createMcpServer(context: ToolContext): McpServer {
   }
   return server;
 }
+
+export const mcpHandlerFor = (context: ToolContext) => createMcpHandler(() => createMcpServer(context));

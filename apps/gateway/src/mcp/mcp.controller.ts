@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { createMcpHandler } from '@modelcontextprotocol/server';
 import { All, Controller, Req, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
@@ -13,7 +12,6 @@ import {
 } from '#events';
 import { Endpoint } from '../http/endpoint.js';
 import { FeatureController } from '../http/feature-controller.js';
-import { createMcpServer } from './mcp-server.js';
 
 function toWebRequest({ method, url, host, headers }: FastifyRequest): Request {
   const pairs = Object.entries(headers).map(([name, value]): [string, string] => [name, String(value)]);
@@ -36,13 +34,13 @@ export class McpController extends FeatureController {
     const { agent } = request;
     if (!agent) throw new Refused('unauthorized');
     const actor = agentActor(agent.sessionId);
-    const handler = createMcpHandler(() =>
-      createMcpServer({
-        ...agent,
-        reads: this.reads,
-        send: (type, data) => this.requests.send({ id: randomUUID(), actor }, type, checked(type, data)),
-      }),
-    );
+    // Loaded by the first agent that calls, so that start-up does not pay for the MCP library.
+    const { mcpHandlerFor } = await import('./mcp-server.js');
+    const handler = mcpHandlerFor({
+      ...agent,
+      reads: this.reads,
+      send: (type, data) => this.requests.send({ id: randomUUID(), actor }, type, checked(type, data)),
+    });
     reply.raw.once('close', () => void handler.close());
     await reply.send(await handler.fetch(toWebRequest(request), { parsedBody: request.body }));
   }
