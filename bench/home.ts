@@ -24,6 +24,8 @@ export class Home {
   readonly path = join(this.root, 'home');
   readonly api: Client;
   readonly env: Record<string, string | undefined>;
+  /** How long the last start took, until Reprise was healthy. */
+  startSeconds = NaN;
   private up: ChildProcess | undefined;
 
   private constructor(port: number, config: object, env: Record<string, string>) {
@@ -77,6 +79,7 @@ export class Home {
 
   /** Resolves once Reprise is healthy. */
   async start(): Promise<void> {
+    const startedAt = performance.now();
     const log = openLog(this.path, 'up').descriptor;
     const up = spawn(process.execPath, [CLI, 'up'], { env: this.env, stdio: ['ignore', log, 'inherit'] });
     closeSync(log);
@@ -84,6 +87,7 @@ export class Home {
     const isHealthy = () => this.api.position().then(Number.isInteger, () => false);
     await waitFor(async () => up.exitCode !== null || isHealthy());
     if (up.exitCode !== null) throw new Error('Reprise did not start.');
+    this.startSeconds = (performance.now() - startedAt) / 1000;
   }
 
   async stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<void> {

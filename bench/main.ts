@@ -5,6 +5,7 @@ import { ensureInstalled } from '../apps/cli/src/setup/install-packages.js';
 import { git, serverRequirements } from '../apps/cli/src/setup/requirements.js';
 import type { Benchmark, Figure } from './figure.js';
 import { homesInUse } from './home.js';
+import { idle } from './idle.js';
 import { latency } from './latency.js';
 import { throughput } from './throughput.js';
 
@@ -16,7 +17,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
 
   // HISTORY
 
-  // IDLE
+  idle,
 };
 
 const cells = (...texts: string[]) => `| ${texts.join(' | ')} |`;
