@@ -70,6 +70,7 @@ function sourceDigest() {
     'package-lock.json',
     'tsconfig.json',
     'nest-cli.json',
+    'vite.server.config.ts',
   ];
   const digest = createHash('sha256');
   for (const file of inputs.flatMap(sourceFiles)) digest.update(`${file}\0${read(file)}\0`);

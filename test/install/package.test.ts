@@ -13,7 +13,7 @@ import { writeFiles } from '../support/sandbox.js';
 import { copyProject, registryAccess } from './clone.js';
 
 const SHIPPED =
-  /^(package\.json|README\.md|LICENSE|docs\/.+|dist\/web\/.+|dist\/(apps|libs)\/[\w-]+\/src\/.+\.js)$/;
+  /^(package\.json|README\.md|LICENSE|docs\/.+|dist\/(web|chunks)\/.+|dist\/(apps|libs)\/[\w-]+\/src\/.+\.js)$/;
 
 /** npm as a user runs it, with scripts on. What Scarf would report goes to a local server instead. */
 async function userNpm(home: Home) {
@@ -77,6 +77,7 @@ describe('the npm package, installed in an empty folder', () => {
     const files = shippedFiles(folder);
     expect(files.filter(({ name }) => !SHIPPED.test(name))).toEqual([]);
     expect(files.filter(({ name }) => /\.test\.|\/testing\/|left-over/.test(name))).toEqual([]);
+    expect(files.map(({ name }) => name)).toContain('dist/chunks/LICENSES.md');
     expect(files.filter(({ path }) => readFileSync(path).includes(home.sandbox.root))).toEqual([]);
     expect(await runDemo(home, folder)).toMatchObject(COMPLETED);
   });
