@@ -84,12 +84,39 @@ it('fails only the job whose row Postgres refuses', async () => {
   expect(answers.map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'fulfilled']);
 });
 
-it('applies an observation once when the answer to its commit is lost', async () => {
+/** After two commits in a row, a ledger decides without waiting for the lock. */
+async function openLoneLedger(databaseUrl = url) {
+  const opened = await openLedger(databaseUrl);
+  for (const _ of [1, 2]) await opened.ledger.observe('test', raiseEpoch);
+  return opened;
+}
+
+it.each([
+  ['under the lock', openLedger, 1],
+  ['alone', openLoneLedger, 3],
+])('applies an observation once when the answer to its commit %s is lost', async (_, open, count) => {
   const link = await lossyPostgres(url);
-  const { ledger, log } = await openLedger(link.url);
+  const { ledger, log } = await open(link.url);
 
   link.answersToLose = 1;
-  expect(await ledger.observe('test', raiseEpoch)).toEqual({ ok: true, result: 1 });
+  expect(await ledger.observe('test', raiseEpoch)).toEqual({ ok: true, result: count });
   expect(link.answersLost).toBe(1);
-  expect(await log()).toHaveLength(1);
+  expect(await log()).toHaveLength(count);
+});
+
+it.each([
+  ['writes', raiseEpoch, 4],
+  ['only reads', (state) => accept([], () => state.must('hosts', 'local').epoch), 3],
+])('decides again when another has written since it was alone, and it %s', async (_, rule, result) => {
+  const { ledger } = await openLoneLedger();
+  await (await openLedger()).ledger.observe('test', raiseEpoch);
+  expect(await ledger.observe('test', rule)).toEqual({ ok: true, result });
+});
+
+it('answers a repeat from its receipt while it is alone, and stores the rest of the batch once', async () => {
+  const { ledger, log } = await openLoneLedger();
+  const first = await ledger.decide(submission('a'), raiseEpoch);
+  const [repeat, next] = await Promise.all(['a', 'b'].map((id) => ledger.decide(submission(id), raiseEpoch)));
+  expect([repeat, next.result]).toEqual([first, 4]);
+  expect(await log()).toHaveLength(6);
 });

@@ -2,6 +2,9 @@ import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { onTestFinished } from 'vitest';
 
+/** Postgres's ReadyForQuery, as it follows a commit. */
+const NO_TRANSACTION_OPEN = 'Z\0\0\0\x05I';
+
 /** A way to Postgres that can hang up after a commit has happened, and before the client hears so. */
 export async function lossyPostgres(databaseUrl: string) {
   const target = new URL(databaseUrl);
@@ -12,8 +15,8 @@ export async function lossyPostgres(databaseUrl: string) {
     client.on('error', () => undefined).pipe(server.on('error', () => undefined));
     client.on('data', (bytes) => (hasAppended ||= bytes.includes('update "logHead"')));
     server.on('data', (bytes) => {
-      const isLost = hasAppended && link.answersToLose > 0 && bytes.includes('COMMIT\0');
-      if (bytes.includes('COMMIT\0')) hasAppended = false;
+      const isLost = hasAppended && link.answersToLose > 0 && bytes.includes(NO_TRANSACTION_OPEN);
+      if (bytes.includes(NO_TRANSACTION_OPEN)) hasAppended = false;
       if (!isLost) return void client.write(bytes);
       link.answersToLose--;
       link.answersLost++;

@@ -1,4 +1,3 @@
-import { Logger } from '@nestjs/common';
 import { sql } from 'kysely';
 import {
   refuse,
@@ -11,12 +10,11 @@ import {
   type State,
 } from '#domain';
 import { sentenceOf, storableData, type Receipt, type StoredEvent } from '#events';
-import { messageOf, stackOf } from '#platform';
+import { messageOf } from '#platform';
 import { isOutage } from '../outage.js';
 import { BulkWrite } from '../projections/bulk-write.js';
 import { withRows } from '../projections/fetch-rows.js';
-import { deletedAmong, eraseWorkspace } from '../removal/erase.js';
-import type { ReceiptRow, Sql } from '../schema.js';
+import type { ReceiptRow, Schema, Sql } from '../schema.js';
 import { Draft, repeatableIds } from './draft.js';
 import type { ReadableSubmission, Submission } from './submission.js';
 
@@ -41,21 +39,24 @@ function reject(
   return storableData({ id, ok: false, code, detail, result: facts, position: draft.position });
 }
 
-/** One transaction's worth of decisions, made in turn while the log's lock is held. */
+/** One commit's worth of decisions, made in turn on the state at one head of the log. */
 export class Batch {
   readonly events: StoredEvent[] = [];
+  /** Why requests were parked. */
+  readonly faults: { error: unknown; correlationid: string }[] = [];
+  bytes = 0;
+  private readonly now = new Date().toISOString();
   private readonly knownReceipts = new Map<string, ReceiptRow>();
   private readonly newReceipts: ReceiptRow[] = [];
 
   constructor(
     private readonly db: Sql,
     private readonly rows: RowCache,
-    private readonly start: number,
-    private readonly now: string,
+    private readonly head: Schema['logHead'],
   ) {}
 
   get position(): number {
-    return this.start + this.events.length;
+    return this.head.position + this.events.length;
   }
 
   async fetchReceipts(submissions: Submission[]): Promise<void> {
@@ -83,11 +84,7 @@ export class Batch {
         : await this.decideAfresh(submission, rule).catch((error: unknown) => {
             if (isOutage(error) || !('request' in submission)) throw error;
             // Rules are pure, so trying again would only fail again.
-            new Logger('Ledger').error(
-              messageOf(error),
-              { correlationid: submission.correlationid },
-              stackOf(error),
-            );
+            this.faults.push({ error, correlationid: submission.correlationid });
             return this.park(submission, messageOf(error));
           });
     const row = { id, source, actor, hash, receipt };
@@ -105,17 +102,24 @@ export class Batch {
     });
   }
 
-  /** Returns the number of bytes written. */
-  async write(): Promise<number> {
-    if (this.events.length === 0) return 0;
-    const write = new BulkWrite()
-      .add(sql`update "logHead" set position = ${this.position}`)
+  /** Stores all in one statement, unless the head has moved or a request is a repeat. Answers whether it did. */
+  async write(): Promise<boolean> {
+    const { position, generation } = this.head;
+    const keys = JSON.stringify(this.newReceipts.map(({ id, source, actor }) => ({ id, source, actor })));
+    const stillHolds = sql`position = ${position} and generation = ${generation} and not exists (
+      select from json_populate_recordset(null::receipts, ${keys}) decided,
+        lateral (select from receipts where (id, source, actor) = (decided.id, decided.source, decided.actor) limit 1) first
+    )`;
+    const write = new BulkWrite(
+      this.events.length === 0
+        ? sql`select from "logHead" where ${stillHolds}`
+        : sql`update "logHead" set position = ${this.position} where ${stillHolds} returning position`,
+    )
       .insert('events', this.events)
       .insert('receipts', this.newReceipts)
       .changeRows(this.rows.takeChanges());
-    await write.execute(this.db);
-    for (const workspaceId of deletedAmong(this.events)) await eraseWorkspace(this.db, workspaceId);
-    return write.bytes;
+    this.bytes = write.bytes;
+    return write.execute(this.db);
   }
 
   private decideAfresh(submission: Submission, rule: Rule): Promise<Receipt> {

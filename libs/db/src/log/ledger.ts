@@ -1,13 +1,15 @@
-import { decide, RowCache } from '#domain';
+import { Logger } from '@nestjs/common';
+import { decide } from '#domain';
 import type { Receipt, StoredEvent } from '#events';
+import { messageOf, stackOf } from '#platform';
 import { isOutage, throughOutages } from '../outage.js';
+import { deletedAmong, eraseWorkspace } from '../removal/erase.js';
 import type { Sql } from '../schema.js';
 import { Batch, type Observed, type Rule } from './batch.js';
+import { cacheAfter, cacheAt, isSmall, type Cache } from './cache.js';
 import type { Submission } from './submission.js';
 
 const MAX_BATCH = 256;
-const MAX_CACHED_ROWS = 20_000;
-const MAX_CACHED_BYTES = 32 * 1024 * 1024;
 
 interface Job {
   submission?: Submission;
@@ -17,8 +19,10 @@ interface Job {
 }
 
 interface Attempt {
-  events: StoredEvent[];
+  batch: Batch;
   answers: (() => void)[];
+  /** What it leaves to the next, once it has committed. */
+  cache?: Cache;
 }
 
 const ruleFor =
@@ -35,8 +39,7 @@ export class Ledger {
   private readonly listeners: ((events: StoredEvent[]) => void)[] = [];
   private readonly closing = new AbortController();
   private draining: Promise<void> | undefined;
-  /** Valid only while the log's head is unchanged. */
-  private cache: { rows: RowCache; position: number; generation: number; bytes: number } | undefined;
+  private cache: Cache | undefined;
 
   constructor(private readonly db: Sql) {}
 
@@ -101,49 +104,67 @@ export class Ledger {
       else for (const job of jobs) job.fail(error);
       return;
     }
+    const { events, faults } = committed.batch;
     for (const answer of committed.answers) answer();
-    if (committed.events.length > 0) for (const listener of this.listeners) listener(committed.events);
+    for (const { error, correlationid } of faults)
+      new Logger(Ledger.name).error(messageOf(error), { correlationid }, stackOf(error));
+    if (events.length > 0) for (const listener of this.listeners) listener(events);
   }
 
   private async attempt(jobs: Job[], earlier: Attempt[]): Promise<Attempt> {
-    const { cache } = this;
+    const cache = this.cache && isSmall(this.cache) ? this.cache : undefined;
     this.cache = undefined;
-    const { attempt, nextCache } = await this.db.transaction().execute(async (db) => {
-      const { position, generation } = await db
-        .selectFrom('logHead')
-        .selectAll()
-        .forUpdate()
-        .executeTakeFirstOrThrow();
-      const last = earlier.at(-1);
-      if (last && (await wasCommitted(db, last))) return { attempt: last, nextCache: undefined };
-
-      const isUsable =
-        cache?.position === position &&
-        cache.generation === generation &&
-        cache.rows.size < MAX_CACHED_ROWS &&
-        cache.bytes < MAX_CACHED_BYTES;
-      const { rows, bytes } = isUsable ? cache : { rows: new RowCache(), bytes: 0 };
-      const batch = new Batch(db, rows, position, new Date().toISOString());
-      await batch.fetchReceipts(jobs.flatMap(({ submission }) => submission ?? []));
-      const attempt: Attempt = { events: batch.events, answers: [] };
-      for (const job of jobs) attempt.answers.push(await job.run(batch));
-      const written = await batch.write();
-      earlier.push(attempt);
-      return { attempt, nextCache: { rows, position: batch.position, generation, bytes: bytes + written } };
-    });
-    this.cache = nextCache;
+    const attempt = cache?.isAlone
+      ? ((await this.attemptAlone(jobs, cache, earlier)) ??
+        (await this.attemptLocked(jobs, undefined, earlier)))
+      : await this.attemptLocked(jobs, cache, earlier);
+    this.cache = attempt.cache;
     return attempt;
+  }
+
+  /** One round trip in place of five. Undefined means that nothing was stored, and the decisions are void. */
+  private async attemptAlone(jobs: Job[], cache: Cache, earlier: Attempt[]): Promise<Attempt | undefined> {
+    const batch = new Batch(this.db, cache.rows, cache.head);
+    const attempt = await run(jobs, batch);
+    // Erasing takes more statements, and so a transaction.
+    if (deletedAmong(batch.events).length > 0) return undefined;
+    earlier.push(attempt);
+    return (await batch.write()) ? { ...attempt, cache: cacheAfter(batch, cache) } : undefined;
+  }
+
+  private attemptLocked(jobs: Job[], last: Cache | undefined, earlier: Attempt[]): Promise<Attempt> {
+    return this.db.transaction().execute(async (db) => {
+      const head = await db.selectFrom('logHead').selectAll().forUpdate().executeTakeFirstOrThrow();
+      for (const attempt of earlier) if (await wasCommitted(db, attempt)) return attempt;
+
+      const cache = cacheAt(head, last);
+      const batch = new Batch(db, cache.rows, head);
+      await batch.fetchReceipts(jobs.flatMap(({ submission }) => submission ?? []));
+      const attempt = await run(jobs, batch);
+      if (!(await batch.write())) throw new Error('The log moved while its lock was held.');
+      for (const workspaceId of deletedAmong(batch.events)) await eraseWorkspace(db, workspaceId);
+      earlier.push(attempt);
+      return { ...attempt, cache: cacheAfter(batch, cache) };
+    });
   }
 }
 
+async function run(jobs: Job[], batch: Batch): Promise<Attempt> {
+  const answers = [];
+  for (const job of jobs) answers.push(await job.run(batch));
+  return { batch, answers };
+}
+
 /** The connection can drop after a commit and before its answer. With the lock held again, the log tells. */
-async function wasCommitted(db: Sql, { events }: Attempt): Promise<boolean> {
-  const last = events.at(-1);
-  if (!last) return false;
+async function wasCommitted(db: Sql, { batch }: Attempt): Promise<boolean> {
+  const { events, position } = batch;
+  if (events.length === 0) return false;
   const stored = await db
     .selectFrom('events')
     .select('id')
-    .where('position', '=', last.position)
-    .executeTakeFirst();
-  return stored?.id === last.id;
+    .where('position', '>', position - events.length)
+    .orderBy('position')
+    .limit(events.length)
+    .execute();
+  return events.every(({ id }, index) => stored[index]?.id === id);
 }

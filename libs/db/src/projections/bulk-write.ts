@@ -2,10 +2,15 @@ import { sql, type RawBuilder } from 'kysely';
 import { TABLES, type RowChange } from '#domain';
 import type { Schema, Sql } from '../schema.js';
 
+const GUARD_HOLDS = sql`exists (select from guard)`;
+
 /** Gathers writes to any number of tables, and sends them as one statement. */
 export class BulkWrite {
   bytes = 0;
   private readonly statements: RawBuilder<unknown>[] = [];
+
+  /** With a `guard`, rows are inserted and changed only if that statement returns a row. */
+  constructor(private readonly guard: RawBuilder<unknown> = sql`select`) {}
 
   add(statement: RawBuilder<unknown>): this {
     this.statements.push(statement);
@@ -18,7 +23,7 @@ export class BulkWrite {
     this.bytes += json.length;
     const name = sql.id(table);
     return this.add(
-      sql`insert into ${name} select * from json_populate_recordset(null::${name}, ${json}) ${onConflict}`,
+      sql`insert into ${name} select * from json_populate_recordset(null::${name}, ${json}) where ${GUARD_HOLDS} ${onConflict}`,
     );
   }
 
@@ -31,14 +36,17 @@ export class BulkWrite {
         (column) => sql`${sql.id(column)} = excluded.${sql.id(column)}`,
       );
       if (kept.length > 0) this.insert(table, kept, sql`on conflict (id) do update set ${sql.join(updates)}`);
-      if (deleted.length > 0) this.add(sql`delete from ${sql.id(table)} where id = any(${deleted})`);
+      if (deleted.length > 0)
+        this.add(sql`delete from ${sql.id(table)} where id = any(${deleted}) and ${GUARD_HOLDS}`);
     }
     return this;
   }
 
-  async execute(db: Sql): Promise<void> {
-    if (this.statements.length === 0) return;
+  /** Answers whether the guard held. */
+  async execute(db: Sql): Promise<boolean> {
     const steps = this.statements.map((statement, index) => sql`${sql.id(`step${index}`)} as (${statement})`);
-    await sql`with ${sql.join(steps)} select`.execute(db);
+    const { rows } =
+      await sql`with ${sql.join([sql`guard as (${this.guard})`, ...steps])} select from guard`.execute(db);
+    return rows.length > 0;
   }
 }
