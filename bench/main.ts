@@ -4,6 +4,7 @@ import { readSettings } from '#platform';
 import { ensureInstalled } from '../apps/cli/src/setup/install-packages.js';
 import { git, serverRequirements } from '../apps/cli/src/setup/requirements.js';
 import type { Benchmark, Figure } from './figure.js';
+import { history } from './history/history.js';
 import { homesInUse } from './home.js';
 import { idle } from './idle.js';
 import { latency } from './latency.js';
@@ -15,7 +16,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
 
   // AGENTS
 
-  // HISTORY
+  history,
 
   idle,
 };
