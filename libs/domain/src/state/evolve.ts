@@ -1,12 +1,21 @@
 import { PROJECTORS, REACTIONS } from '../features.js';
-import type { Outcome } from '#events';
+import type { Outcome, OutcomeType } from '#events';
 import type { Context } from './decision.js';
 import { handle, type Recorded } from './projector.js';
 import type { RowCache } from './row-cache.js';
 
+/** Picks out the few that handle a type, once for each type, and keeps their order. */
+function byType<Handlers extends object>(all: Handlers[]): (type: OutcomeType) => Handlers[] {
+  const picked: Partial<Record<OutcomeType, Handlers[]>> = {};
+  return (type) => (picked[type] ??= all.filter((handlers) => type in handlers));
+}
+
+const projectorsOf = byType(PROJECTORS);
+const reactionsTo = byType(REACTIONS);
+
 /** Folds one outcome into the projections. Live code and replay both come through here. */
 export function evolve(rows: RowCache, event: Recorded): void {
-  for (const projector of PROJECTORS) {
+  for (const projector of projectorsOf(event.type)) {
     for (const change of handle(projector, event, rows)) rows.change(change);
   }
 }
@@ -25,7 +34,7 @@ export function unfold(
       return event;
     });
   const reactTo = (event: Recorded) =>
-    REACTIONS.flatMap((reaction) => apply(handle(reaction, event, rows, context), event));
+    reactionsTo(event.type).flatMap((reaction) => apply(handle(reaction, event, rows, context), event));
 
   let wave = apply(outcomes);
   while (wave.length > 0) wave = rows.each(wave, reactTo).flat();

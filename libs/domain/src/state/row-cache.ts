@@ -18,7 +18,11 @@ export interface RowQuery {
 /** Pure code asked for rows that are not in memory. Its caller fetches them and runs it again. */
 export class RowsNeeded extends Error {
   constructor(readonly queries: RowQuery[]) {
+    // Nobody sees its stack, and taking one costs more than the rule that missed.
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 0;
     super('Rows are needed.');
+    Error.stackTraceLimit = stackTraceLimit;
   }
 }
 
