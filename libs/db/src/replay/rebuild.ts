@@ -30,6 +30,8 @@ async function prepare({ live, beside, builder }: Site): Promise<void> {
     await sql`create table ${sql.id(beside, table)} (like ${sql.id(live, table)} including all)`.execute(
       builder,
     );
+  // The swap's commit waits for the disk, and so for all that was written before it.
+  await sql`set synchronous_commit = off`.execute(builder);
   await sql`set search_path to ${sql.id(beside)}, ${sql.id(live)}`.execute(builder);
 }
 
@@ -66,7 +68,7 @@ export const rebuildProjections = (database: Sql, progress: Progress): Promise<n
       const total = await logPosition(builder);
       const report = (done: number) => progress(Math.min(done, total), total);
       let position = 0;
-      const catchUp = async () => report((position = await replayLog(builder, position, report)));
+      const catchUp = async () => report((position = await replayLog(builder, position, report, database)));
       await catchUp();
       for (const table of TABLES) await sql`analyze ${sql.id(table)}`.execute(builder);
       while (!(await catchUp().then(() => swap(database, site, catchUp)))) await sleep(TRY_AGAIN_AFTER_MS);

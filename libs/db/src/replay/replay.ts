@@ -7,28 +7,47 @@ import { deletedAmong, dropProjectionsOf } from '../removal/erase.js';
 import type { Sql } from '../schema.js';
 
 const STEP = 1000;
+/** The cache then starts afresh, which keeps memory flat. */
+const STEPS_CACHED = 10;
 
 /** Told how far a long job has come. It may throw to call the job off. */
 export type Progress = (done: number, total: number) => void;
 
 /**
- * Folds the log after a position into whichever tables the projections' names lead to on this
- * connection. Answers with the position that it reached.
+ * Folds the log after a position into whichever tables the projections' names lead to on `db`, which is
+ * one connection. Answers with the position that it reached. If `log` is another connection, the next
+ * events are read while Postgres writes the last ones' rows.
  */
 export async function replayLog(
   db: Sql,
   after: number,
   onStep?: (position: number) => void,
+  log = db,
 ): Promise<number> {
-  let reached = after;
-  for await (const { events, position } of pagesOfEvents(db, { after }, STEP)) {
-    const rows = new RowCache();
-    await withRows(db, rows, () => rows.each(events.filter(isOutcome), (event) => evolve(rows, event)));
-    await new BulkWrite().changeRows(rows.takeChanges()).execute(db);
-    // A rebuild may have read the workspace's events before they were erased.
-    for (const workspaceId of deletedAmong(events)) await dropProjectionsOf(db, workspaceId);
-    reached = position;
-    onStep?.(position);
+  let [reached, steps] = [after, 0];
+  let rows = new RowCache();
+  let written = Promise.resolve();
+  try {
+    for await (const { events, position } of pagesOfEvents(log, { after }, STEP)) {
+      const outcomes = events.filter(isOutcome);
+      // A connection keeps order, so a row that is fetched here comes after the last write.
+      await withRows(db, rows, () => rows.each(outcomes, (event) => evolve(rows, event)));
+      const write = new BulkWrite().changeRows(rows.takeChanges());
+      await written;
+      written = write.execute(db);
+      // A failure is thrown where the write is next awaited.
+      written.catch(() => undefined);
+
+      // A rebuild may have read the workspace's events before they were erased.
+      const deleted = deletedAmong(events);
+      if (deleted.length > 0) await written;
+      for (const workspaceId of deleted) await dropProjectionsOf(db, workspaceId);
+      if (deleted.length > 0 || ++steps % STEPS_CACHED === 0) rows = new RowCache();
+      reached = position;
+      onStep?.(position);
+    }
+  } finally {
+    await written;
   }
   return reached;
 }
