@@ -26,7 +26,7 @@ export async function replayLog(
 ): Promise<number> {
   let [reached, steps] = [after, 0];
   let rows = new RowCache();
-  let written = Promise.resolve();
+  let written: Promise<unknown> = Promise.resolve();
   try {
     for await (const { events, position } of pagesOfEvents(log, { after }, STEP)) {
       const outcomes = events.filter(isOutcome);
