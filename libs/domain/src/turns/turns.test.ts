@@ -27,6 +27,28 @@ describe('admission', () => {
     expect(statuses(...sessions)).toEqual(['running', 'queued']);
   });
 
+  it('keeps a folder for an archived workspace until its turn and its processes are gone', () => {
+    const [workspaceId, other] = [1, 2].map(() => world.workspace({ isolation: 'none' }));
+    const first = world.chat('First', workspaceId);
+    world.admit();
+    world.ask('WorkspaceArchiveRequested', { workspaceId });
+    const second = world.chat('Second', other);
+    world.admit();
+    expect(statuses(first, second)).toEqual(['stopping', 'queued']);
+
+    world.given({
+      type: 'ProcessesSurvived',
+      data: { workspaceId, survivors: [{ pid: 7, command: 'stuck' }] },
+    });
+    world.end(first);
+    world.admit();
+    expect(statuses(first, second)).toEqual(['idle', 'queued']);
+
+    world.ask('SurvivorsDismissalRequested', { workspaceId });
+    world.admit();
+    expect(statuses(second)).toEqual(['running']);
+  });
+
   it('queues for capacity, and records the delay once', () => {
     world.capacity.maxRunningTurns = 1;
     const [first, second] = [world.chat(), world.chat()];

@@ -20,6 +20,8 @@ export interface WorkspaceRow extends Omit<OutcomeData<'WorkspaceCreated'>, 'wor
   pullRequest: PullRequestLink | null;
   grants: ToolKind[];
   survivors: Survivor[];
+  /** So that these workspaces can be looked up. */
+  hasSurvivors: boolean;
   currentSessionId: string | null;
   authorSessionId: string | null;
   rootSessionId: string | null;
@@ -49,6 +51,7 @@ export const workspaceProjector: Projector = {
       pullRequest: null,
       grants: [],
       survivors: [],
+      hasSurvivors: false,
       currentSessionId: null,
       authorSessionId: null,
       rootSessionId,
@@ -80,8 +83,11 @@ export const workspaceProjector: Projector = {
   PreparationRequeued: ({ data }, state) => change(state, data, { preparation: 'due', failure: null }),
 
   ProcessesSurvived: ({ data }, state) =>
-    change(state, data, ({ survivors }) => ({ survivors: [...survivors, ...data.survivors] })),
-  SurvivorsDismissed: ({ data }, state) => change(state, data, { survivors: [] }),
+    change(state, data, ({ survivors }) => ({
+      survivors: [...survivors, ...data.survivors],
+      hasSurvivors: survivors.length + data.survivors.length > 0,
+    })),
+  SurvivorsDismissed: ({ data }, state) => change(state, data, { survivors: [], hasSurvivors: false }),
 
   UsageReported: ({ data }, state) => change(state, data, ({ usage }) => ({ usage: sumUsage(usage, data) })),
   SubagentOrphaned: ({ data }, state) => change(state, data, { rootSessionId: null }),

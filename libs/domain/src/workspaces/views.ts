@@ -7,7 +7,8 @@ export const workspaceStatus = (workspace: WorkspaceRow): WorkspaceView['status'
   workspace.purged ? 'purged' : workspace.archived ? 'archived' : STATUS[workspace.preparation];
 
 export function workspaceViewOf(workspace: WorkspaceRow): WorkspaceView {
-  const { position, preparation, preparationAttempt, hasWorktree, archived, ...rest } = workspace;
+  const { position, preparation, preparationAttempt, hasWorktree, hasSurvivors, archived, ...rest } =
+    workspace;
   const { baseCommit, sessionCount, recipe, purged, saved, lastRewind, ...shown } = rest;
   return { ...shown, ...recipe, status: workspaceStatus(workspace), canUndoRewind: lastRewind !== null };
 }
