@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { advanceCursor, deletedAmong, type Database, type Ledger } from '#db';
 import { subjects, type StoredEvent } from '#events';
 import { Routine } from '#platform';
@@ -5,6 +6,9 @@ import type { Broker } from './broker.js';
 import type { Outgoing } from './store-messages.js';
 
 const MAX_AT_HAND = 1000;
+/** A step's round trips cost as much as thirty events, so a busy log is relayed in fewer, longer steps. */
+const BUSY_FROM_EVENTS = 30;
+const REST_WHEN_BUSY_MS = 25;
 
 const messageOf = (event: StoredEvent): Outgoing => ({
   subject: subjects.event(event.subject, event.type),
@@ -30,6 +34,7 @@ export function createRelay(database: Database, broker: Broker, ledger: Ledger):
     const known = atHand.splice(0);
     if ((await broker.isUpWithin(0)) && (await advanceCursor(database, 'relay', publish, known)))
       relay.wake();
+    if (known.length >= BUSY_FROM_EVENTS) await sleep(REST_WHEN_BUSY_MS);
   });
   ledger.onCommit((events) => {
     // What a deletion has erased must be read again.

@@ -1,8 +1,12 @@
 import { sql, type RawBuilder } from 'kysely';
-import { TABLES, type RowChange } from '#domain';
+import type { RowChange } from '#domain';
 import type { Schema, Sql } from '../schema.js';
 
 const GUARD_HOLDS = sql`exists (select from guard)`;
+
+/** As one raw string, since Kysely would spend more on a node for each column than Postgres on the row. */
+const overwriting = (columns: string[]) =>
+  sql.raw(`on conflict (id) do update set ${columns.map((name) => `"${name}" = excluded."${name}"`).join()}`);
 
 /** Gathers writes to any number of tables, and sends them as one statement. */
 export class BulkWrite {
@@ -17,7 +21,7 @@ export class BulkWrite {
     return this;
   }
 
-  insert(table: keyof Schema, rows: object[], onConflict = sql``): this {
+  insert(table: keyof Schema, rows: object[], onConflict: RawBuilder<unknown> = sql``): this {
     if (rows.length === 0) return this;
     const json = JSON.stringify(rows);
     this.bytes += json.length;
@@ -28,14 +32,11 @@ export class BulkWrite {
   }
 
   changeRows(changes: RowChange[]): this {
-    for (const table of TABLES) {
+    for (const table of new Set(changes.map((change) => change.table))) {
       const ofTable = changes.filter((change) => change.table === table);
       const kept = ofTable.flatMap(({ row }) => row ?? []);
       const deleted = ofTable.flatMap(({ id, row }) => (row ? [] : id));
-      const updates = Object.keys(kept[0] ?? {}).map(
-        (column) => sql`${sql.id(column)} = excluded.${sql.id(column)}`,
-      );
-      if (kept.length > 0) this.insert(table, kept, sql`on conflict (id) do update set ${sql.join(updates)}`);
+      if (kept[0]) this.insert(table, kept, overwriting(Object.keys(kept[0])));
       if (deleted.length > 0)
         this.add(sql`delete from ${sql.id(table)} where id = any(${deleted}) and ${GUARD_HOLDS}`);
     }
