@@ -29,7 +29,9 @@ export async function searchConversations(
     .selectFrom('entries')
     .select(['id', 'position', 'workspaceId', 'sessionId', 'role', 'text', 'time'])
     .select(sql<string[]>`tsvector_to_array(to_tsvector('english', ${words}))`.as('stems'))
-    .where(sql<boolean>`to_tsvector('english', words(text)) @@ websearch_to_tsquery('english', ${words})`);
+    .where(sql<boolean>`to_tsvector('english', words(text)) @@ websearch_to_tsquery('english', ${words})`)
+    // Said aloud, so that Postgres takes closed entries from their index of words, and reads the few open ones.
+    .where(sql<boolean>`(open or not open)`);
   if (query.before !== undefined) select = select.where('position', '<', query.before);
   if (query.workspaceId !== undefined) select = select.where('workspaceId', '=', query.workspaceId);
   if (workspaceIds) select = select.where('workspaceId', 'in', workspaceIds);

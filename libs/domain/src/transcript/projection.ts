@@ -7,7 +7,7 @@ export interface EntryRow extends TranscriptEntry {
   sessionId: string;
   /** The position of the last event that changed it. */
   changed: number;
-  /** A tool call that has not ended. */
+  /** A tool call that has not ended, or text that may grow. It is indexed for search only once it is closed. */
   open: boolean;
 }
 
@@ -49,6 +49,9 @@ function withTool(row: EntryRow, tool: ToolCall, changed: number) {
   return put('entries', { ...row, text: tool.title, tool, open, changed });
 }
 
+const closeTexts = (state: State, turnId: string) =>
+  state.find('entries', { turnId, open: true }).flatMap((row) => (row.tool ? [] : put('entries', { ...row, open: false })));
+
 function endNotice(ending: TurnEnding): string | undefined {
   switch (ending.outcome) {
     case 'completed':
@@ -69,10 +72,10 @@ export const transcriptProjector: Projector = {
     state.must('turns', event.data.turnId).stage === 'queued' ? opening(event, state) : [],
 
   TextStreamed(event, state) {
-    const { messageId, role, offset, text } = event.data;
-    if (offset === 0) return put('entries', entry(event, messageId, role, text));
+    const { turnId, messageId, role, offset, text } = event.data;
+    if (offset === 0) return [...closeTexts(state, turnId), ...put('entries', entry(event, messageId, role, text))];
     const begun = state.must('entries', messageId);
-    return put('entries', { ...begun, text: begun.text + text, changed: event.position });
+    return put('entries', { ...begun, text: begun.text + text, changed: event.position, open: true });
   },
 
   ToolCallReported(event, state) {
@@ -91,7 +94,7 @@ export const transcriptProjector: Projector = {
     const status = outcome === 'completed' ? 'completed' : 'failed';
     const closed = state
       .find('entries', { turnId, open: true })
-      .flatMap((row) => (row.tool ? withTool(row, { ...row.tool, status }, event.position) : []));
+      .flatMap((row) => (row.tool ? withTool(row, { ...row.tool, status }, event.position) : put('entries', { ...row, open: false })));
     const notice = endNotice(event.data);
     return notice === undefined
       ? closed

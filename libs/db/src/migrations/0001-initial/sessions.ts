@@ -149,7 +149,7 @@ export const sessions = `
 
   -- Postgres would take a path or a dotted name for one word, and drop what looks like a tag.
   create function words(text) returns text language sql immutable as $$ select ${spacedOut} $$;
-  create index on entries using gin (to_tsvector('english', words(text)));
+  create index on entries using gin (to_tsvector('english', words(text))) where not open;
 
   create table "resumeRuns" (
     id text primary key,
