@@ -15,8 +15,14 @@ import { Client } from './client.js';
 
 const CLI = fileURLToPath(new URL('../apps/cli/src/main.js', import.meta.url));
 
-/** Ctrl-C ends the benchmark only after these have been removed. */
-export const homesInUse = new Set<Home>();
+const homesInUse = new Set<Home>();
+
+export function removeHomesWhenInterrupted(): void {
+  for (const signal of ['SIGINT', 'SIGTERM'])
+    process.on(signal, () => {
+      void Promise.allSettled([...homesInUse].map((home) => home.remove())).then(() => process.exit(130));
+    });
+}
 
 /** A temporary home, on which `reprise up` runs as it does for a user: one process, with private servers. */
 export class Home {

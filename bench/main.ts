@@ -4,20 +4,22 @@ import { readSettings } from '#platform';
 import { ensureInstalled } from '../apps/cli/src/setup/install-packages.js';
 import { git, serverRequirements } from '../apps/cli/src/setup/requirements.js';
 import type { Benchmark, Figure } from './figure.js';
+import { followUp } from './follow-up.js';
 import { history } from './history/history.js';
-import { homesInUse } from './home.js';
+import { removeHomesWhenInterrupted } from './home.js';
 import { idle } from './idle.js';
 import { latency } from './latency.js';
+import { resumeAll } from './resume-all.js';
+import { streaming } from './streaming.js';
 import { throughput } from './throughput.js';
 
 const BENCHMARKS: Record<string, Benchmark> = {
   throughput,
   latency,
-
-  // AGENTS
-
+  'follow-up': followUp,
+  'resume-all': resumeAll,
+  streaming,
   history,
-
   idle,
 };
 
@@ -43,10 +45,7 @@ async function run(names: string[]): Promise<void> {
       for (const figure of await benchmark()) console.log(rowOf(figure));
 }
 
-for (const signal of ['SIGINT', 'SIGTERM'])
-  process.on(signal, () => {
-    void Promise.allSettled([...homesInUse].map((home) => home.remove())).then(() => process.exit(130));
-  });
+removeHomesWhenInterrupted();
 
 await program
   .name('npm run bench --')

@@ -90,6 +90,7 @@ export async function recordWork(home: Home): Promise<Recording> {
   const { id: workspaceId } = await home.workspace({ path: await repository(home) });
   const sessionId = await chat(home, workspaceId, 1);
   const after = await settledPosition(home);
-  await Promise.all([finishJob(home, await repository(home)), takeTurn(home, sessionId)]);
+  const path = await repository(home);
+  await Promise.all([finishJob(home, path), takeTurn(home, sessionId)]);
   return { workspaceId, sessionId, after, end: await settledPosition(home) };
 }

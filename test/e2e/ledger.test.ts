@@ -87,7 +87,8 @@ it('fails only the job whose row Postgres refuses', async () => {
 /** After two commits in a row, a ledger decides without waiting for the lock. */
 async function openLoneLedger(databaseUrl = url) {
   const opened = await openLedger(databaseUrl);
-  for (const _ of [1, 2]) await opened.ledger.observe('test', raiseEpoch);
+  await opened.ledger.observe('test', raiseEpoch);
+  await opened.ledger.observe('test', raiseEpoch);
   return opened;
 }
 

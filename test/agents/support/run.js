@@ -1,9 +1,10 @@
 // Installs the pinned agents, which needs the network, and then runs their tests without one.
 import { importBuilt, prepare, run } from '../../../scripts/prepare.js';
-import { AGENTS, CACHE_HOME, loopbackOnly } from './isolation.js';
+import { AGENTS, CACHE_HOME } from './isolation.js';
 
 await prepare();
 
+const { loopbackOnly } = await importBuilt('bench/loopback-only.js');
 const { readSettings } = await importBuilt('libs/platform/src/index.js');
 const { ensureInstalled } = await importBuilt('apps/cli/src/setup/install-packages.js');
 const { git, serverRequirements } = await importBuilt('apps/cli/src/setup/requirements.js');

@@ -50,7 +50,9 @@ function withTool(row: EntryRow, tool: ToolCall, changed: number) {
 }
 
 const closeTexts = (state: State, turnId: string) =>
-  state.find('entries', { turnId, open: true }).flatMap((row) => (row.tool ? [] : put('entries', { ...row, open: false })));
+  state
+    .find('entries', { turnId, open: true })
+    .flatMap((row) => (row.tool ? [] : put('entries', { ...row, open: false })));
 
 function endNotice(ending: TurnEnding): string | undefined {
   switch (ending.outcome) {
@@ -73,7 +75,8 @@ export const transcriptProjector: Projector = {
 
   TextStreamed(event, state) {
     const { turnId, messageId, role, offset, text } = event.data;
-    if (offset === 0) return [...closeTexts(state, turnId), ...put('entries', entry(event, messageId, role, text))];
+    if (offset === 0)
+      return [...closeTexts(state, turnId), ...put('entries', entry(event, messageId, role, text))];
     const begun = state.must('entries', messageId);
     return put('entries', { ...begun, text: begun.text + text, changed: event.position, open: true });
   },
@@ -94,7 +97,11 @@ export const transcriptProjector: Projector = {
     const status = outcome === 'completed' ? 'completed' : 'failed';
     const closed = state
       .find('entries', { turnId, open: true })
-      .flatMap((row) => (row.tool ? withTool(row, { ...row.tool, status }, event.position) : put('entries', { ...row, open: false })));
+      .flatMap((row) =>
+        row.tool
+          ? withTool(row, { ...row.tool, status }, event.position)
+          : put('entries', { ...row, open: false }),
+      );
     const notice = endNotice(event.data);
     return notice === undefined
       ? closed
