@@ -42,10 +42,8 @@ export class Follower {
     else this.send(events.filter(({ position }) => position > this.position));
   }
 
-  offerDelta(delta: Delta): void {
-    const isShown =
-      this.sessionIds.has(delta.sessionId) && maySee(this.socket.data.caller, delta.workspaceId);
-    if (isShown && !this.isOver) this.socket.emit('delta', delta);
+  shows({ sessionId, workspaceId }: Delta): boolean {
+    return !this.isOver && this.sessionIds.has(sessionId) && maySee(this.socket.data.caller, workspaceId);
   }
 
   /** The client must fetch afresh and subscribe again. */

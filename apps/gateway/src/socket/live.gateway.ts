@@ -52,7 +52,9 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection, OnGatewa
     this.feed.listen((events) => this.followers.forEach((follower) => follower?.offer(events)));
     this.broker.listen(subjects.deltas, (message) => {
       const live = delta.parse(message.json());
-      this.followers.forEach((follower) => follower?.offerDelta(live));
+      const audience = [...this.followers].flatMap(([{ id }, follower]) => (follower?.shows(live) ? id : []));
+      // A broadcast is encoded once. With no name it would go to everyone.
+      if (audience.length > 0) server.to(audience).emit('delta', live);
     });
     this.revocations.start();
   }
@@ -63,6 +65,9 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection, OnGatewa
 
   handleConnection(socket: LiveSocket): void {
     this.followers.set(socket, undefined);
+    // Each packet of a flush would be a system call of its own.
+    const tcp = socket.request.socket;
+    socket.conn.on('flush', () => tcp.cork()).on('drain', () => tcp.uncork());
     let unsent = 0;
     socket.conn.on('drain', () => (unsent = 0));
     socket.conn.on('packetCreate', ({ data }: { data?: string }) => {

@@ -1,4 +1,4 @@
-import { Readable, Writable } from 'node:stream';
+import { Writable, type Readable } from 'node:stream';
 import * as acp from '@agentclientprotocol/sdk';
 import { outputTail } from '../processes/output-tail.js';
 import type { Child } from '../processes/process-scope.js';
@@ -16,6 +16,14 @@ export interface Listener {
   hasRoom(): Promise<void>;
 }
 
+/** Not reading is what makes the agent wait while its output cannot be stored. */
+async function* whileThereIsRoom(output: Readable, listener: Listener): AsyncGenerator<Uint8Array> {
+  for await (const bytes of output) {
+    await listener.hasRoom();
+    yield bytes;
+  }
+}
+
 /** ACP over a process's standard streams. */
 export class AgentConnection {
   readonly agent: acp.ClientContext;
@@ -25,14 +33,7 @@ export class AgentConnection {
 
   constructor({ process }: Child, listener: Listener) {
     this.stderr = outputTail(1000, process.stderr);
-    // Not reading is what makes the agent wait while its output cannot be stored.
-    const throttle = new TransformStream<Uint8Array, Uint8Array>({
-      async transform(bytes, next) {
-        await listener.hasRoom();
-        next.enqueue(bytes);
-      },
-    });
-    const output = (Readable.toWeb(process.stdout) as ReadableStream<Uint8Array>).pipeThrough(throttle);
+    const output = ReadableStream.from(whileThereIsRoom(process.stdout, listener));
     this.connection = acp
       .client({ name: 'reprise' })
       .onNotification('session/update', ({ params }) => {
@@ -45,7 +46,8 @@ export class AgentConnection {
       }))
       .connect(acp.ndJsonStream(Writable.toWeb(process.stdin), output));
     this.agent = this.connection.agent;
-    this.closed = this.connection.closed;
+    // A process that the agent left behind may hold the pipe open.
+    this.closed = this.connection.closed.finally(() => process.stdout.destroy());
   }
 
   close(): void {
