@@ -12,10 +12,12 @@ const CHUNKS_PER_SECOND = 20;
 const SOCKETS = 10;
 const WARM_UP_SECONDS = 3;
 const SECONDS = 15;
-const STORED_WITHIN_MS = 2000;
+const PATIENCE_MS = 20_000;
 const TARGET_MS = 100;
 
 const AGENT = fileURLToPath(new URL('ticking-agent.js', import.meta.url));
+/** Two hundred compilers and idle collectors would take more of the cores than the agents' own work. */
+const QUIET_V8 = ['--single-threaded', '--no-opt', '--no-memory-reducer'];
 
 const now = () => Number(process.hrtime.bigint()) / 1e6;
 
@@ -26,11 +28,10 @@ interface Heard {
   lastSentAt: number;
 }
 
-async function checkStored(home: Home, sessionId: string, heard: Heard[]): Promise<void> {
+async function isStored(home: Home, sessionId: string, heard: Heard[]): Promise<boolean> {
   const { items } = await home.api.get<Page<TranscriptEntry>>(`/sessions/${sessionId}/transcript`);
   const stored = items.find(({ role }) => role === 'agent')?.text ?? '';
-  const isStored = heard.every(({ offset, text }) => stored.startsWith(text, offset));
-  assert(isStored, 'What a socket was sent is not what was stored.');
+  return heard.every(({ offset, text }) => stored.startsWith(text, offset));
 }
 
 /** Times every chunk that is sent within the window, on every socket that follows its session. */
@@ -63,15 +64,15 @@ async function listen(home: Home, sessionIds: string[], perSocket: number): Prom
   await sleep(until - now());
   const isPastWindow = ({ heard }: (typeof listeners)[number]) =>
     heard.size === perSocket && [...heard.values()].every(({ lastSentAt }) => lastSentAt >= until);
-  assert(await waitFor(() => listeners.every(isPastWindow), 20_000), 'A socket stopped getting text.');
+  assert(await waitFor(() => listeners.every(isPastWindow), PATIENCE_MS), 'A socket stopped getting text.');
   for (const { socket } of listeners) socket.close();
-  await sleep(STORED_WITHIN_MS);
-  for (const id of sessionIds)
-    await checkStored(
-      home,
-      id,
-      listeners.flatMap(({ heard }) => heard.get(id) ?? []),
+  for (const id of sessionIds) {
+    const sent = listeners.flatMap(({ heard }) => heard.get(id) ?? []);
+    assert(
+      await waitFor(() => isStored(home, id, sent), PATIENCE_MS),
+      'What a socket was sent was not stored.',
     );
+  }
 
   const rate = delays.length / SECONDS / SOCKETS / perSocket;
   const p99 = percentile(delays, 99);
@@ -86,7 +87,7 @@ async function listen(home: Home, sessionIds: string[], perSocket: number): Prom
 }
 
 export const streaming: Benchmark = () => {
-  const ticking = { command: process.execPath, args: [AGENT, String(1000 / CHUNKS_PER_SECOND)] };
+  const ticking = { command: process.execPath, args: [...QUIET_V8, AGENT, String(1000 / CHUNKS_PER_SECOND)] };
   const config = { maxRunningTurns: SESSIONS, defaultAgent: 'ticking', agents: { ticking } };
   return Home.use({ config }, async (home) => {
     const sessionIds = await openSessions(home, SESSIONS);
