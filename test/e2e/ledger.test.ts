@@ -121,3 +121,11 @@ it('answers a repeat from its receipt while it is alone, and stores the rest of 
   expect([repeat, next.result]).toEqual([first, 4]);
   expect(await log()).toHaveLength(6);
 });
+
+it('does not take another sender’s request with the same id for its own commit', async () => {
+  const { ledger, log } = await openLoneLedger();
+  const changesNothing = () => accept([]);
+  await (await openLedger()).ledger.decide({ ...submission('1'), source: 'other' }, changesNothing);
+  expect(await ledger.decide(submission('1'), changesNothing)).toMatchObject({ ok: true, position: 4 });
+  expect((await log()).slice(2).map(({ source }) => source)).toEqual(['other', 'test']);
+});

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Logger } from '@nestjs/common';
 import { decide } from '#domain';
 import type { Receipt, StoredEvent } from '#events';
@@ -161,10 +162,14 @@ async function wasCommitted(db: Sql, { batch }: Attempt): Promise<boolean> {
   if (events.length === 0) return false;
   const stored = await db
     .selectFrom('events')
-    .select('id')
+    .select(['id', 'source', 'actor', 'time'])
     .where('position', '>', position - events.length)
     .orderBy('position')
     .limit(events.length)
     .execute();
-  return events.every(({ id }, index) => stored[index]?.id === id);
+  // A request's id is its sender's choice, and a rival may have stored the same one in this place.
+  return isDeepStrictEqual(
+    stored,
+    events.map(({ id, source, actor, time }) => ({ id, source, actor, time })),
+  );
 }
