@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { createInbox } from '@nats-io/transport-node';
+import { Logger } from '@nestjs/common';
 import { receipt, serviceOf, subjects, type PublishedEnvelope, type Receipt, type Request } from '#events';
+import { messageOf } from '#platform';
 import type { Broker } from './broker.js';
-import type { Outgoing } from './store-messages.js';
 
 const DECIDE_WITHIN_MS = 10_000;
 const REPEAT_EVERY_MS = 2500;
@@ -12,7 +13,7 @@ const WAIT_FOR_BROKER_MS = 2000;
 export class Requester {
   private readonly inbox = createInbox(subjects.inboxPrefix);
   private readonly awaited = new Map<string, (receipt: Receipt) => void>();
-  private readonly unsent: Outgoing[] = [];
+  private readonly unsent: (() => void)[] = [];
 
   constructor(private readonly broker: Broker) {
     broker.listen(`${this.inbox}.*`, (message) =>
@@ -40,7 +41,7 @@ export class Requester {
 
     return new Promise((resolve) => {
       const repeating = setInterval(repeat, REPEAT_EVERY_MS).unref();
-      const settle = (answer: Receipt | 'pending') => {
+      const settle = (answer: Receipt | 'unsent' | 'pending') => {
         clearInterval(repeating);
         clearTimeout(deadline);
         this.awaited.delete(replyto);
@@ -48,12 +49,21 @@ export class Requester {
       };
       const deadline = setTimeout(settle, DECIDE_WITHIN_MS, 'pending').unref();
       this.awaited.set(replyto, settle);
+      const publish = () => {
+        try {
+          this.broker.tell(subject, envelope);
+        } catch (error) {
+          // Such as a server whose `max_payload` is below the largest body.
+          new Logger(Requester.name).warn(`${request.type} was not sent: ${messageOf(error)}`);
+          settle('unsent');
+        }
+      };
       // The receipt is all the acknowledgement that is needed. Requests that came in together leave in one write.
-      if (this.unsent.push({ subject, body: envelope }) === 1) setImmediate(() => this.publishUnsent());
+      if (this.unsent.push(publish) === 1) setImmediate(() => this.publishUnsent());
     });
   }
 
   private publishUnsent(): void {
-    for (const { subject, body } of this.unsent.splice(0)) this.broker.tell(subject, body);
+    for (const publish of this.unsent.splice(0)) publish();
   }
 }
