@@ -20,12 +20,13 @@ export class Backbone {
     readonly installation: Installation,
     readonly database: Database,
     readonly broker: Broker,
-    /** A connection that does not hear itself, since the feed already has what the relay publishes. */
+    /** A connection that does not hear itself, since the relay hands the feed what it publishes. */
     private readonly eventBroker: Broker,
   ) {
     this.ledger = new Ledger(database);
-    this.relay = createRelay(database, eventBroker, this.ledger);
-    this.feed = new EventFeed(database, eventBroker, this.ledger);
+    this.feed = new EventFeed(database, eventBroker);
+    this.relay = createRelay(database, eventBroker, this.ledger, this.feed);
+    this.ledger.onCommit((events) => this.feed.offer(events));
     this.ledger.onCommit(logEvents);
   }
 

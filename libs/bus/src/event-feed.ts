@@ -1,4 +1,4 @@
-import { logPosition, readEvents, type Database, type Ledger } from '#db';
+import { logPosition, readEvents, type Database } from '#db';
 import { readStoredEvent, subjects, type StoredEvent } from '#events';
 import { Routine } from '#platform';
 import type { Broker } from './broker.js';
@@ -6,7 +6,7 @@ import type { Broker } from './broker.js';
 const STEP = 500;
 
 /**
- * The log as it grows, in order and whole: from this process's own commits, from the broker, and
+ * The log as it grows, in order and whole: from what this process commits or relays, from the broker, and
  * from Postgres where those leave a gap.
  */
 export class EventFeed {
@@ -15,19 +15,17 @@ export class EventFeed {
   private readonly unsent: StoredEvent[] = [];
   private readonly gapFiller: Routine = new Routine(EventFeed.name, 2000, async () => {
     const events = await readEvents(this.database, { after: this.position, limit: STEP });
-    for (const event of events) this.take(event);
+    this.offer(events);
     if (events.length === STEP) this.gapFiller.wake();
   });
 
   constructor(
     private readonly database: Database,
     private readonly broker: Broker,
-    private readonly ledger: Ledger,
   ) {}
 
   async start(): Promise<void> {
     this.position = await logPosition(this.database);
-    this.ledger.onCommit((events) => events.forEach((event) => this.take(event)));
     this.broker.listen(subjects.allEvents, (message) => this.take(readStoredEvent(message.json())));
     this.broker.onReconnect(() => this.gapFiller.wake());
     this.gapFiller.start();
@@ -39,6 +37,11 @@ export class EventFeed {
 
   listen(listener: (events: StoredEvent[]) => void): void {
     this.listeners.push(listener);
+  }
+
+  /** Takes committed events, and ignores those that it has had. */
+  offer(events: StoredEvent[]): void {
+    for (const event of events) this.take(event);
   }
 
   private take(event: StoredEvent): void {

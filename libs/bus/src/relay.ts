@@ -3,6 +3,7 @@ import { advanceCursor, deletedAmong, type Database, type Ledger } from '#db';
 import { subjects, type StoredEvent } from '#events';
 import { Routine } from '#platform';
 import type { Broker } from './broker.js';
+import type { EventFeed } from './event-feed.js';
 import type { Outgoing } from './store-messages.js';
 
 const MAX_AT_HAND = 1000;
@@ -17,12 +18,14 @@ const messageOf = (event: StoredEvent): Outgoing => ({
 });
 
 /** Publishes the log to JetStream, in order and at least once. */
-export function createRelay(database: Database, broker: Broker, ledger: Ledger): Routine {
+export function createRelay(database: Database, broker: Broker, ledger: Ledger, feed: EventFeed): Routine {
   let atHand: StoredEvent[] = [];
 
   // One connection keeps the order, so acknowledgements can be awaited together. The first goes alone:
   // a stream that got its leader in mid-batch would store the later events ahead of the earlier ones.
   async function publish(events: StoredEvent[]): Promise<void> {
+    // Some may be another process's, and the broker will not echo them.
+    feed.offer(events);
     // Those of its events that are in this batch were read after they were erased.
     for (const workspaceId of deletedAmong(events)) await broker.purgeEventsOf(workspaceId);
     const messages = events.map(messageOf);
