@@ -16,5 +16,4 @@ export const outages = `
     times jsonb not null,
     "gaveUpOn" text
   );
-  create index on "autoResumes" ("workspaceId");
 `;

@@ -13,7 +13,6 @@ export const plans = `
     "currentStage" integer not null,
     "reportedAt" bigint not null
   );
-  create index on plans ("workspaceId");
   create index on plans (status, "workspaceId") where status in ('awaiting', 'running');
 
   create table gates (
@@ -24,5 +23,4 @@ export const plans = `
     "planId" text not null,
     "spentOn" jsonb
   );
-  create index on gates ("workspaceId");
 `;

@@ -1,9 +1,3 @@
-/** `translate` says the same, and takes seven times as long. */
-const spacedOut = ['/', '.', '<', '>', '_', ':', '@', '-'].reduce(
-  (text, mark) => `replace(${text}, '${mark}', ' ')`,
-  '$1',
-);
-
 export const sessions = `
   create table hosts (
     id text primary key,
@@ -42,7 +36,6 @@ export const sessions = `
     "pullRequest" jsonb,
     grants jsonb not null,
     survivors jsonb not null,
-    "hasSurvivors" boolean not null,
     "currentSessionId" text,
     "authorSessionId" text,
     "rootSessionId" text,
@@ -51,8 +44,7 @@ export const sessions = `
     "createdAt" timestamptz not null
   );
   create index on workspaces (host, preparation);
-  create index on workspaces using hash (dir) where not archived;
-  create index on workspaces (host) where "hasSurvivors";
+  create index on workspaces using hash (dir);
   create index on workspaces using hash (path);
   create index on workspaces (position) where not archived;
 
@@ -113,7 +105,6 @@ export const sessions = `
     "workingSince" timestamptz,
     ending jsonb
   );
-  create index on turns ("workspaceId");
   create index on turns (host) where stage = 'active';
 
   create table approvals (
@@ -125,7 +116,6 @@ export const sessions = `
     action jsonb not null,
     decision text
   );
-  create index on approvals ("workspaceId");
 
   create table entries (
     id text primary key,
@@ -148,8 +138,8 @@ export const sessions = `
   create index on entries ("workspaceId");
 
   -- Postgres would take a path or a dotted name for one word, and drop what looks like a tag.
-  create function words(text) returns text language sql immutable as $$ select ${spacedOut} $$;
-  create index on entries using gin (to_tsvector('english', words(text))) where not open;
+  create function words(text) returns text language sql immutable as $$ select translate($1, '/.<>_:@-', '        ') $$;
+  create index on entries using gin (to_tsvector('english', words(text)));
 
   create table "resumeRuns" (
     id text primary key,
