@@ -29,13 +29,14 @@ export async function searchConversations(
     .selectFrom('entries')
     .select(['id', 'position', 'workspaceId', 'sessionId', 'role', 'text', 'time'])
     .select(sql<string[]>`tsvector_to_array(to_tsvector('english', ${words}))`.as('stems'))
-    .where(sql<boolean>`to_tsvector('english', words(text)) @@ websearch_to_tsquery('english', ${words})`)
-    // Said aloud, so that Postgres takes closed entries from their index of words, and reads the few open ones.
-    .where(sql<boolean>`(open or not open)`);
+    .where(sql<boolean>`to_tsvector('english', words(text)) @@ websearch_to_tsquery('english', ${words})`);
   if (query.before !== undefined) select = select.where('position', '<', query.before);
   if (query.workspaceId !== undefined) select = select.where('workspaceId', '=', query.workspaceId);
   if (workspaceIds) select = select.where('workspaceId', 'in', workspaceIds);
+  // Closed entries come from their index of words. In one scan with the open ones, each would be parsed again.
   const rows = await select
+    .where('open', '=', false)
+    .unionAll(select.where('open', '=', true))
     .orderBy('position', 'desc')
     .limit(query.limit + 1)
     .execute();
