@@ -10,7 +10,6 @@ import { sessions } from './0001-initial/sessions.js';
 import { loops } from './0001-initial/loops.js';
 import { plans } from './0001-initial/plans.js';
 import { reviews } from './0001-initial/reviews.js';
-import { lookups } from './0002-lookups.js';
 
 const script = (statements: string): Migration => ({
   async up(db) {
@@ -18,10 +17,8 @@ const script = (statements: string): Migration => ({
   },
 });
 
-/** Homes exist that have run these, so a change to the schema is always a new one. */
-export const MIGRATIONS = {
+const MIGRATIONS = {
   '0001-initial': script([log, sessions, loops, plans, reviews, outages, schedules, git, composer].join('')),
-  '0002-lookups': script(lookups),
 };
 
 /** Kysely takes a lock for this, so services may start together. */

@@ -5,6 +5,7 @@ export const composer = `
     "workspaceId" text not null,
     commands jsonb not null
   );
+  create index on commands ("workspaceId");
 
   create table uploads (id text primary key, "workspaceId" text not null, type text not null, bytes bytea not null);
   create index on uploads ("workspaceId");

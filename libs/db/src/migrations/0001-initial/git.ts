@@ -14,6 +14,7 @@ export const git = `
     files jsonb not null,
     "createdAt" timestamptz not null
   );
+  create index on operations ("workspaceId");
   create index on operations (status) where status in ('queued', 'running');
 
   create table checkpoints (

@@ -63,6 +63,7 @@ export const log = `
     "eventId" text not null,
     correlationid text not null
   );
+  create index on causes ("workspaceId");
 
   create table "parkedRequests" (
     id text primary key,

@@ -64,7 +64,7 @@ export const loops = `
   create index on tasks ("workspaceId", "sortOrder");
   create index on tasks ("workspaceId", key) where key is not null;
   create index on tasks ("workspaceId") where status = 'verifying';
-  create index on workspaces (branch) where not archived;
+  create index on workspaces (branch) where branch is not null;
 
   create table loops (
     id text primary key,

@@ -16,4 +16,5 @@ export const outages = `
     times jsonb not null,
     "gaveUpOn" text
   );
+  create index on "autoResumes" ("workspaceId");
 `;

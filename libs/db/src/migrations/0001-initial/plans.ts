@@ -13,6 +13,7 @@ export const plans = `
     "currentStage" integer not null,
     "reportedAt" bigint not null
   );
+  create index on plans ("workspaceId");
   create index on plans (status, "workspaceId") where status in ('awaiting', 'running');
 
   create table gates (
@@ -23,4 +24,5 @@ export const plans = `
     "planId" text not null,
     "spentOn" jsonb
   );
+  create index on gates ("workspaceId");
 `;

@@ -8,6 +8,7 @@ export const reviews = `
     verdict jsonb,
     "findingsAdded" boolean not null
   );
+  create index on reviews ("workspaceId");
   create index on reviews ("workspaceId") where status = 'open';
 
   create table returns (
@@ -19,5 +20,7 @@ export const reviews = `
     "toWorkspaceId" text not null,
     state text not null
   );
+  create index on returns ("workspaceId");
   create index on returns ("toWorkspaceId", state);
+  create index on returns ("toSessionId") where state = 'pending';
 `;

@@ -1,3 +1,9 @@
+/** `translate` says the same, and takes seven times as long. */
+const spacedOut = ['/', '.', '<', '>', '_', ':', '@', '-'].reduce(
+  (text, mark) => `replace(${text}, '${mark}', ' ')`,
+  '$1',
+);
+
 export const sessions = `
   create table hosts (
     id text primary key,
@@ -36,6 +42,7 @@ export const sessions = `
     "pullRequest" jsonb,
     grants jsonb not null,
     survivors jsonb not null,
+    "hasSurvivors" boolean not null,
     "currentSessionId" text,
     "authorSessionId" text,
     "rootSessionId" text,
@@ -44,7 +51,8 @@ export const sessions = `
     "createdAt" timestamptz not null
   );
   create index on workspaces (host, preparation);
-  create index on workspaces using hash (dir);
+  create index on workspaces using hash (dir) where not archived;
+  create index on workspaces (host) where "hasSurvivors";
   create index on workspaces using hash (path);
   create index on workspaces (position) where not archived;
 
@@ -105,6 +113,7 @@ export const sessions = `
     "workingSince" timestamptz,
     ending jsonb
   );
+  create index on turns ("workspaceId");
   create index on turns (host) where stage = 'active';
 
   create table approvals (
@@ -116,6 +125,7 @@ export const sessions = `
     action jsonb not null,
     decision text
   );
+  create index on approvals ("workspaceId");
 
   create table entries (
     id text primary key,
@@ -138,8 +148,8 @@ export const sessions = `
   create index on entries ("workspaceId");
 
   -- Postgres would take a path or a dotted name for one word, and drop what looks like a tag.
-  create function words(text) returns text language sql immutable as $$ select translate($1, '/.<>_:@-', '        ') $$;
-  create index on entries using gin (to_tsvector('english', words(text)));
+  create function words(text) returns text language sql immutable as $$ select ${spacedOut} $$;
+  create index on entries using gin (to_tsvector('english', words(text))) where not open;
 
   create table "resumeRuns" (
     id text primary key,
