@@ -93,7 +93,8 @@ it(`loses nothing through ${FAULTS} faults, with the seed ${SEED}`, async () => 
     expect(view.slice(0, shown.length), 'a socket’s view differs from the log').toEqual(shown);
   }
   expect(await reprise.cli(['replay', '--verify'])).toMatchObject({ exitCode: 0 });
+  const retyped = finished.filter(({ job }) => job.wasRetyped).length;
   console.error(
-    `Faults: ${tally(injected)}\nJobs: ${tally(finished.map(({ name }) => name))}\n${clients.acknowledged.length} acknowledged requests, ${log.length} events.`,
+    `Faults: ${tally(injected)}\nJobs: ${tally(finished.map(({ name }) => name))}; ${retyped} needed a typed message\n${clients.acknowledged.length} acknowledged requests, ${log.length} events.`,
   );
 });

@@ -24,7 +24,10 @@ export async function clientsOf(reprise: Reprise) {
       expect(tried.status).not.toBeOneOf([503, 504]);
       return tried;
     });
-    expect(answer.status, `${method} ${path}: ${JSON.stringify(answer.body)}`).not.toBe(500);
+    // A rule may refuse what a fault has overtaken. Any other error is Reprise's, or this run's.
+    expect(answer.status, `${method} ${path}: ${JSON.stringify(answer.body)}`).toBeOneOf([
+      200, 201, 202, 409,
+    ]);
     if (method !== 'GET' && answer.status < 300) acknowledged.push(id);
     return answer.body;
   }
