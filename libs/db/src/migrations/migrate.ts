@@ -1,15 +1,7 @@
 import { Migrator, sql, type Migration } from 'kysely';
 import { ExplainedError, messageOf } from '#platform';
 import type { Sql } from '../schema.js';
-import { composer } from './0001-initial/composer.js';
-import { git } from './0001-initial/git.js';
-import { log } from './0001-initial/log.js';
-import { outages } from './0001-initial/outages.js';
-import { schedules } from './0001-initial/schedules.js';
-import { sessions } from './0001-initial/sessions.js';
-import { loops } from './0001-initial/loops.js';
-import { plans } from './0001-initial/plans.js';
-import { reviews } from './0001-initial/reviews.js';
+import * as initial from './0001-initial/index.js';
 
 const script = (statements: string): Migration => ({
   async up(db) {
@@ -17,9 +9,8 @@ const script = (statements: string): Migration => ({
   },
 });
 
-const MIGRATIONS = {
-  '0001-initial': script([log, sessions, loops, plans, reviews, outages, schedules, git, composer].join('')),
-};
+// No feature's statements name another's tables, so their order does not matter.
+const MIGRATIONS = { '0001-initial': script(Object.values(initial).join('')) };
 
 /** Kysely takes a lock for this, so services may start together. */
 export async function migrate(db: Sql): Promise<void> {

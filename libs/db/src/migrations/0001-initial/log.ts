@@ -36,44 +36,4 @@ export const log = `
     "retryAt" timestamptz
   );
   insert into cursors values ('relay', 0);
-
-  create table heartbeats (host text primary key, "seenAt" timestamptz not null default now());
-
-  create table "processMarkers" (
-    marker text primary key,
-    host text not null,
-    "workspaceId" text,
-    "sessionId" text,
-    "tokenHash" text unique
-  );
-
-  create table keys (
-    hash text primary key,
-    kind text not null,
-    name text unique,
-    role text not null default 'owner',
-    "workspaceIds" text[],
-    "createdAt" timestamptz not null default now()
-  );
-
-  create table causes (
-    id text primary key,
-    position bigint not null,
-    "workspaceId" text not null,
-    "eventId" text not null,
-    correlationid text not null
-  );
-  create index on causes ("workspaceId");
-
-  create table "parkedRequests" (
-    id text primary key,
-    position bigint not null,
-    "workspaceId" text,
-    "requestId" text not null,
-    "requestType" text,
-    source text not null,
-    error text not null,
-    content text not null,
-    "parkedAt" timestamptz not null
-  );
 `;
