@@ -1,0 +1,3 @@
+export const checkRefusals = {
+  check_run_not_found: [404, 'This workspace has no such check run.'],
+} as const;

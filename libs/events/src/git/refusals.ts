@@ -1,0 +1,23 @@
+export const gitRefusals = {
+  not_a_repository: [409, 'The folder is not a git repository. Run `git init` there.'],
+  operation_not_found: [404, 'This workspace has no such operation.'],
+  operation_running: [409, 'Another git operation is under way in this workspace. Wait for it.'],
+  operation_cut: [409, 'It was cut short. Look at the files and the branch, then try again.'],
+  git_failed: [409, 'Git refused. Mend the cause that it names, then try again.'],
+  branch_not_checked_out: [409, 'The folder is not on its branch. Check the branch out again.'],
+  nothing_to_commit: [409, 'Nothing has changed since the last commit.'],
+  nothing_to_merge: [409, 'The base branch already has every commit of this one.'],
+  uncommitted_changes: [409, 'The workspace has uncommitted changes. Commit them first.'],
+  checkout_dirty: [409, 'Your checkout has uncommitted changes. Commit or stash them first.'],
+  base_missing: [
+    409,
+    'The workspace has no base branch: it began on a detached HEAD, or the branch is gone. Merge by hand.',
+  ],
+  base_not_checked_out: [409, 'Your checkout is not on the base branch. Switch to it first.'],
+  ignored_files_in_the_way: [409, 'The merge would overwrite these ignored files. Move them first.'],
+  merge_conflict: [
+    409,
+    'The two branches conflict, so nothing was changed. Hand the conflict to the agent, or merge by hand.',
+  ],
+  remote_missing: [409, 'The repository has no remote. Add one with `git remote add origin URL`.'],
+} as const;

@@ -1,0 +1,15 @@
+export const workspaceRefusals = {
+  workspace_not_found: [404, 'No workspace has this id. Check it against the list of workspaces.'],
+  workspace_archived: [409, 'The workspace is archived. Unarchive it first.'],
+  workspace_not_failed: [409, 'Only a workspace whose setup failed can be retried.'],
+  workspace_not_ready: [409, 'The workspace is not set up yet. Wait for its setup, or retry it.'],
+  workspace_busy: [409, 'Something is working in this folder. Wait for it, or stop it.'],
+  not_a_worktree: [
+    409,
+    'This workspace works in your folder itself, so it has no worktree or branch of its own.',
+  ],
+  folder_missing: [
+    409,
+    'The workspace’s folder is gone. Purge and restore the workspace to bring back its last checkpoint.',
+  ],
+} as const;
