@@ -3,7 +3,7 @@ import { checkpointProjector } from './checkpoints/projection.js';
 import { checkProjector } from './checks/projection.js';
 import { commentDeciders } from './comments/decide.js';
 import { commentProjector } from './comments/projection.js';
-import { commandsProjector } from './composer/commands.js';
+import { commandsProjector } from './composer/projection.js';
 import { crewDeciders } from './crews/decide.js';
 import { keepCrewsIndependent } from './crews/independence.js';
 import { followCrews } from './crews/react.js';
@@ -22,6 +22,7 @@ import { parkingProjector } from './parking/projection.js';
 import { planDeciders } from './plans/decide.js';
 import { planProjector } from './plans/projection.js';
 import { proposePlansInText, runStages } from './plans/react.js';
+import { pullRequestDeciders } from './pull-requests/decide.js';
 import { questionDeciders } from './questions/decide.js';
 import { questionProjector } from './questions/projection.js';
 import { dropMootQuestions } from './questions/react.js';
@@ -30,14 +31,14 @@ import { quotaProjector } from './quotas/projection.js';
 import { keepQuotaGates } from './quotas/react.js';
 import { removalDeciders } from './removal/decide.js';
 import { removalProjector } from './removal/projection.js';
-import { autoResumeProjector, continueAutoResumed } from './resume/automatic.js';
 import { returnProjector } from './returns/projection.js';
 import { reviewDeciders } from './reviews/decide.js';
 import { reviewProjector } from './reviews/projection.js';
 import { finishReviews } from './reviews/react.js';
 import { scheduleDeciders } from './schedules/decide.js';
-import { deliverSchedules } from './schedules/fire.js';
 import { scheduleProjector } from './schedules/projection.js';
+import { deliverSchedules } from './schedules/react.js';
+import { sideChatDeciders } from './side-chats/decide.js';
 import { taskDeciders } from './tasks/decide.js';
 import { taskProjector } from './tasks/projection.js';
 import { judgeClaims, reopenFinalization } from './tasks/react.js';
@@ -45,8 +46,8 @@ import { approvalDeciders } from './approvals/decide.js';
 import { approvalProjector } from './approvals/projection.js';
 import { hostProjector } from './hosts/projection.js';
 import { resumeDeciders } from './resume/decide.js';
-import { resumeProjector } from './resume/projection.js';
-import { tallyResumeRun } from './resume/react.js';
+import { autoResumeProjector, resumeProjector } from './resume/projection.js';
+import { continueAutoResumed, tallyResumeRun } from './resume/react.js';
 import { sessionDeciders } from './sessions/decide.js';
 import { sessionProjector } from './sessions/projection.js';
 import type { Deciders, Reaction } from './state/decision.js';
@@ -61,6 +62,7 @@ import { workspaceProjector } from './workspaces/projection.js';
 export const DECIDERS: Deciders = {
   ...workspaceDeciders,
   ...sessionDeciders,
+  ...sideChatDeciders,
   ...turnDeciders,
   ...approvalDeciders,
   ...resumeDeciders,
@@ -75,6 +77,7 @@ export const DECIDERS: Deciders = {
   ...quotaDeciders,
   ...scheduleDeciders,
   ...gitDeciders,
+  ...pullRequestDeciders,
   ...checkpointDeciders,
   ...removalDeciders,
   ...commentDeciders,

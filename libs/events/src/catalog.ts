@@ -17,6 +17,8 @@ import { parkingOutcomes } from './parking/outcomes.js';
 import { parkingRequests } from './parking/requests.js';
 import { planOutcomes } from './plans/outcomes.js';
 import { planRequests } from './plans/requests.js';
+import { pullRequestOutcomes } from './pull-requests/outcomes.js';
+import { pullRequestRequests } from './pull-requests/requests.js';
 import { questionOutcomes } from './questions/outcomes.js';
 import { questionRequests } from './questions/requests.js';
 import { quotaOutcomes } from './quotas/outcomes.js';
@@ -28,6 +30,7 @@ import { reviewOutcomes } from './reviews/outcomes.js';
 import { reviewRequests } from './reviews/requests.js';
 import { scheduleOutcomes } from './schedules/outcomes.js';
 import { scheduleRequests } from './schedules/requests.js';
+import { sideChatRequests } from './side-chats/requests.js';
 import { taskOutcomes } from './tasks/outcomes.js';
 import { taskRequests } from './tasks/requests.js';
 import { z } from 'zod';
@@ -57,6 +60,7 @@ const autoLoopRequests = {
 export const requestSchemas = {
   ...autoLoopRequests,
   ...workspaceRequests,
+  ...sideChatRequests,
   ...sessionRequests,
   ...turnRequests,
   ...approvalRequests,
@@ -67,6 +71,7 @@ export const requestSchemas = {
   ...parkingRequests,
   ...quotaRequests,
   ...gitRequests,
+  ...pullRequestRequests,
   ...checkpointRequests,
   ...removalRequests,
   ...commentRequests,
@@ -94,6 +99,7 @@ export const outcomeSchemas = {
   ...quotaOutcomes,
   ...scheduleOutcomes,
   ...gitOutcomes,
+  ...pullRequestOutcomes,
   ...removalOutcomes,
   ...crewOutcomes,
   ...commentOutcomes,

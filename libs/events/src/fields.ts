@@ -12,15 +12,17 @@ export const id = z
 export const title = filled(LIMITS.title).trim();
 export const text = filled(LIMITS.text);
 
-const argument = (max: number) => filled(max).refine((value) => !value.includes('\0'), 'must not hold NUL');
-export const path = argument(LIMITS.path);
+/** For text that is passed to a program. */
+export const argument = (shape: z.ZodString) =>
+  shape.refine((value) => !value.includes('\0'), 'must not hold NUL');
+export const path = argument(filled(LIMITS.path));
 export const pathInside = path
   .max(1000)
   .refine(
     (value) => !value.startsWith('/') && !value.split('/').includes('..'),
     'must be a path inside the repository',
   );
-export const command = argument(LIMITS.command);
+export const command = argument(filled(LIMITS.command));
 
 /** Names a host or an agent. It is one token of a NATS subject, and safe as a file name. */
 export const name = z.string().regex(/^\w[\w-]{0,62}$/, 'must be up to 63 letters, digits, "_" or "-"');

@@ -1,28 +1,32 @@
 import { createMcpHandler, McpServer, type CallToolResult } from '@modelcontextprotocol/server';
 import type { z } from 'zod';
 import { MCP_SERVER, MCP_TOOLS, type McpToolName, type SessionKind } from '#events';
+import { changeTools } from '../changes/changes.tools.js';
 import { crewTools } from '../crews/crews.tools.js';
 import { refusalFor } from '../http/problems.js';
+import { loopTools } from '../loops/loops.tools.js';
 import { planTools } from '../plans/plans.tools.js';
 import { questionTools } from '../questions/questions.tools.js';
 import { reviewTools } from '../reviews/reviews.tools.js';
 import { scheduleTools } from '../schedules/schedules.tools.js';
 import { searchTools } from '../search/search.tools.js';
-import { sessionTools } from '../sessions/sessions.tools.js';
 import { taskTools } from '../tasks/tasks.tools.js';
+import { transcriptTools } from '../transcript/transcript.tools.js';
 import { workspaceTools } from '../workspaces/workspaces.tools.js';
 import type { ToolContext, ToolHandlers } from './tool-context.js';
 
 const HANDLERS: ToolHandlers = {
   ...taskTools,
   ...workspaceTools,
-  ...sessionTools,
+  ...transcriptTools,
   ...questionTools,
   ...planTools,
   ...reviewTools,
   ...crewTools,
   ...scheduleTools,
   ...searchTools,
+  ...changeTools,
+  ...loopTools,
 };
 
 function isOffered(name: McpToolName, kind: SessionKind): boolean {

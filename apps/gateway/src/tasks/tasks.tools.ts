@@ -28,7 +28,7 @@ const fromAgent = (input: Partial<McpInput<'create_task'>>) => ({
 const answer = async (result: Promise<unknown>) => forAgent(taskView.parse(await result));
 
 export const taskTools: ToolHandlers<
-  'list_tasks' | 'create_task' | 'update_task' | 'mark_task_done' | 'delete_task' | 'mark_auto_loop_ready'
+  'list_tasks' | 'create_task' | 'update_task' | 'mark_task_done' | 'delete_task'
 > = {
   async list_tasks(_, { workspaceId, reads }) {
     const page = await reads.find('workspace_not_found', (snapshot) =>
@@ -65,10 +65,5 @@ export const taskTools: ToolHandlers<
   async delete_task({ task_id: taskId }, context) {
     await context.send('TaskDeletionRequested', { workspaceId: context.workspaceId, taskId });
     return { deleted: taskId };
-  },
-
-  async mark_auto_loop_ready(_, context) {
-    await context.send('LoopMarkedReady', { workspaceId: context.workspaceId });
-    return { ready: true };
   },
 };

@@ -20,8 +20,6 @@ export const gitDeciders: Deciders = {
     withBase(state, workspaceId, { kind: 'update' }, context),
   LocalMergeRequested: (state, { workspaceId }, context) =>
     withBase(state, workspaceId, { kind: 'merge' }, context),
-  PullRequestRequested: (state, { workspaceId, draft = false, ...text }, context) =>
-    queueOperation(state, workspaceId, { kind: 'pullRequest', draft, ...text }, context),
 
   ConflictHandoverRequested(state, { workspaceId }, context) {
     const { baseBranch, lastOperationId } = state.must('workspaces', workspaceId);

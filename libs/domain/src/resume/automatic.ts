@@ -1,26 +1,14 @@
 import type { Outcome, TurnEnding } from '#events';
 import { pendingReturnOf } from '../returns/projection.js';
 import type { SessionRow } from '../sessions/projection.js';
-import type { Context, Reaction } from '../state/decision.js';
-import { put, update, type Projector } from '../state/projector.js';
+import type { Context } from '../state/decision.js';
 import type { State } from '../state/state.js';
-import { continuation, continueRefusal, isResumable } from './continue.js';
+import { continueRefusal, isResumable } from './continue.js';
+import { AUTO_RESUMES_PER_HOUR } from './projection.js';
 
-const PER_HOUR = 5;
 const HOUR_MS = 3_600_000;
 
-export const GAVE_UP = `Automatic resume has tried ${PER_HOUR} times within an hour, and has given up. Continue when the cause is mended.`;
-
-export interface AutoResumeRow {
-  /** The session's. */
-  id: string;
-  position: number;
-  workspaceId: string;
-  /** The latest few. */
-  times: string[];
-  /** The turn that it left to the owner. */
-  gaveUpOn: string | null;
-}
+export const GAVE_UP = `Automatic resume has tried ${AUTO_RESUMES_PER_HOUR} times within an hour, and has given up. Continue when the cause is mended.`;
 
 export const resumesByItself = (ending: TurnEnding): boolean =>
   'cause' in ending && ['restart', 'transient', 'quota'].includes(ending.cause);
@@ -35,7 +23,7 @@ function resume(state: State, session: SessionRow, pauseSeconds: number, now: nu
   if (gaveUpOn === lastTurn.id) return [];
 
   const data = { workspaceId, sessionId, turnId: lastTurn.id };
-  if (times.filter((time) => now - Date.parse(time) < HOUR_MS).length >= PER_HOUR)
+  if (times.filter((time) => now - Date.parse(time) < HOUR_MS).length >= AUTO_RESUMES_PER_HOUR)
     return [{ type: 'AutoResumeGivenUp', data }];
   const isTransient = 'cause' in lastTurn.ending && lastTurn.ending.cause === 'transient';
   return isTransient && now < Date.parse(activeAt) + pauseSeconds * 1000
@@ -55,21 +43,3 @@ export const resumeAutomatically = (
       resume(state, session, pauseSeconds, Date.parse(now)),
     )
     .flat();
-
-export const autoResumeProjector: Projector = {
-  SessionAutoResumed({ position, time, data: { workspaceId, sessionId: id } }, state) {
-    const times = [...(state.get('autoResumes', id)?.times ?? []), time].slice(-PER_HOUR);
-    return put('autoResumes', { id, position, workspaceId, times, gaveUpOn: null });
-  },
-  AutoResumeGivenUp: ({ data }, state) =>
-    update(state, 'autoResumes', data.sessionId, { gaveUpOn: data.turnId }),
-};
-
-export const continueAutoResumed: Reaction = {
-  SessionAutoResumed: ({ data }, state, { newId }) => [
-    continuation(state, state.must('sessions', data.sessionId), newId(), false),
-  ],
-  AutoResumeGivenUp: ({ data }, _, { newId }) => [
-    { type: 'NoticeGiven', data: { ...data, messageId: newId(), text: GAVE_UP } },
-  ],
-};

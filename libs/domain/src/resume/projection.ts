@@ -48,3 +48,25 @@ export const resumeProjector: Projector = {
   ResumeAllFinished: ({ time, data }, state) =>
     update(state, 'resumeRuns', data.runId, { status: 'finished', finishedAt: time }),
 };
+
+export const AUTO_RESUMES_PER_HOUR = 5;
+
+export interface AutoResumeRow {
+  /** The session's. */
+  id: string;
+  position: number;
+  workspaceId: string;
+  /** The latest few. */
+  times: string[];
+  /** The turn that it left to the owner. */
+  gaveUpOn: string | null;
+}
+
+export const autoResumeProjector: Projector = {
+  SessionAutoResumed({ position, time, data: { workspaceId, sessionId: id } }, state) {
+    const times = [...(state.get('autoResumes', id)?.times ?? []), time].slice(-AUTO_RESUMES_PER_HOUR);
+    return put('autoResumes', { id, position, workspaceId, times, gaveUpOn: null });
+  },
+  AutoResumeGivenUp: ({ data }, state) =>
+    update(state, 'autoResumes', data.sessionId, { gaveUpOn: data.turnId }),
+};

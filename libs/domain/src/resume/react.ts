@@ -1,6 +1,8 @@
 import { shorten, type Outcome, type TurnEnding } from '#events';
 import type { Reaction } from '../state/decision.js';
 import type { State } from '../state/state.js';
+import { GAVE_UP } from './automatic.js';
+import { continuation } from './continue.js';
 import { runningResume } from './projection.js';
 import { tallyOf } from './views.js';
 
@@ -54,4 +56,13 @@ export const tallyResumeRun: Reaction = {
   SessionResumeDelayed: finishIfSettled,
   SessionResumeSkipped: finishIfSettled,
   SessionResumeFailed: finishIfSettled,
+};
+
+export const continueAutoResumed: Reaction = {
+  SessionAutoResumed: ({ data }, state, { newId }) => [
+    continuation(state, state.must('sessions', data.sessionId), newId(), false),
+  ],
+  AutoResumeGivenUp: ({ data }, _, { newId }) => [
+    { type: 'NoticeGiven', data: { ...data, messageId: newId(), text: GAVE_UP } },
+  ],
 };

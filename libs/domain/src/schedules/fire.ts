@@ -1,10 +1,9 @@
-import { shorten, type Outcome } from '#events';
-import type { Context, Reaction } from '../state/decision.js';
+import { type Outcome } from '#events';
+import type { Context } from '../state/decision.js';
 import type { State } from '../state/state.js';
 import { finalizationOf } from '../tasks/projection.js';
 import { isClaimed } from '../tasks/reopen.js';
-import { turnQueued } from '../turns/queue.js';
-import { chatCreated, chatIn } from '../workspaces/chats.js';
+import { chatIn } from '../workspaces/chats.js';
 import { nextRun } from './cron.js';
 import { scheduleIds, type ScheduleRow } from './projection.js';
 
@@ -49,25 +48,3 @@ export function advanceSchedule(state: State, scheduleId: string, { now, newId }
       : { type: 'ScheduleEnded', data: { ...of, reason: 'done' } },
   ];
 }
-
-function asMessage(state: State, schedule: ScheduleRow, turnId: string, { newId }: Context): Outcome[] {
-  const { id, workspaceId, prompt, cron, setBySessionId } = schedule;
-  const notice = `${cron ? 'Scheduled' : 'Wake-up'}: ${shorten(prompt, 2000)}`;
-  const chat = chatIn(state, workspaceId, setBySessionId);
-  const sessionId = chat?.id ?? newId();
-  // Stopping one turn does not call off tomorrow's. An interrupted session still waits for the owner.
-  const turn = { turnId, prompt, notice, ahead: chat?.held ?? false, origin: { feature: 'schedule', id } };
-  return [
-    ...(chat ? [] : [chatCreated(state, workspaceId, sessionId, shorten(notice, 80))]),
-    turnQueued({ id: sessionId, workspaceId }, turn),
-  ];
-}
-
-export const deliverSchedules: Reaction = {
-  ScheduleFired({ data: { workspaceId, scheduleId, deliveryId } }, state, context) {
-    const schedule = state.must('schedules', scheduleId);
-    if (!state.get('loops', workspaceId)?.enabled) return asMessage(state, schedule, deliveryId, context);
-    const instruction = { instructionId: deliveryId, clientMessageId: deliveryId, content: schedule.prompt };
-    return [{ type: 'InstructionReceived', data: { workspaceId, once: true, ...instruction } }];
-  },
-};

@@ -3,7 +3,6 @@ import { refuseImages } from '../composer/images.js';
 import { accept, refuse, type Deciders } from '../state/decision.js';
 import { messageQueued } from '../turns/queue.js';
 import { changeSettings, refuseAppsMode, refuseUnknownAgent } from './settings.js';
-import { openSideChat } from './side-chat.js';
 import { sessionViewOf } from './views.js';
 
 export const sessionDeciders: Deciders = {
@@ -29,8 +28,6 @@ export const sessionDeciders: Deciders = {
       accept(outcomes, (after) => sessionViewOf(after, after.must('sessions', sessionId), { now }))
     );
   },
-
-  SideChatRequested: openSideChat,
 
   SessionChangeRequested(state, { sessionId, title, mode, settings: change }, { actor }) {
     const session = state.must('sessions', sessionId);

@@ -1,5 +1,5 @@
+import { REWOUND_PROMPT } from '../checkpoints/prompts.js';
 import { SUBAGENT_PROMPT } from '../crews/prompts.js';
-import { REWOUND_PROMPT } from '../git/prompts.js';
 import { PLANNING_PROMPT } from '../plans/prompts.js';
 import { isPlanningTurn } from '../plans/propose.js';
 import { pendingReturnOf } from '../returns/projection.js';

@@ -35,9 +35,6 @@ export type CreatedToken = z.infer<typeof createdToken>;
 export const callerView = grant.extend({ actor: z.string() });
 export type CallerView = z.infer<typeof callerView>;
 
-export const tokenActor = (token: Pick<TokenView, 'role' | 'name'>): string => `${token.role}:${token.name}`;
-export const isApp = (actor: string): boolean => actor.startsWith('app:');
-
 export const EVERYTHING: Grant = { role: 'owner', workspaceIds: null };
 
 /** Whether a token may read what belongs to this workspace. Only the owner sees what belongs to none. */

@@ -54,8 +54,3 @@ export const changedFilesView = z.object({
   next: z.int().optional(),
 });
 export type ChangedFilesView = z.infer<typeof changedFilesView>;
-
-export const filesQuery = z.object({ q: z.string().max(200).default('') });
-export type FilesQuery = z.infer<typeof filesQuery>;
-
-export const filesView = z.object({ items: z.array(z.string()) });

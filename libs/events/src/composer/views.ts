@@ -15,3 +15,8 @@ export type SlashCommand = z.infer<typeof slashCommand>;
 
 export const commandsQuery = z.object({ agent: name });
 export type CommandsQuery = z.infer<typeof commandsQuery>;
+
+export const filesQuery = z.object({ q: z.string().max(200).default('') });
+export type FilesQuery = z.infer<typeof filesQuery>;
+
+export const filesView = z.object({ items: z.array(z.string()) });

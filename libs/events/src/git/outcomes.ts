@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ofWorkspace } from '../workspaces/outcomes.js';
-import { operationAction, pullRequestLink } from './views.js';
+import { operationAction } from './views.js';
 
 export const ofOperation = ofWorkspace.extend({ operationId: z.string() });
 
@@ -16,5 +16,4 @@ export const gitOutcomes = {
   BranchPushed: ofOperation.extend({ remote: z.string() }),
   BranchUpdated: ofOperation.extend({ commits: z.int(), warning: z.string().nullable() }),
   BranchMerged: ofOperation.extend({ into: z.string(), commit: z.string() }),
-  PullRequestOpened: ofOperation.extend(pullRequestLink.shape),
 };

@@ -1,9 +1,6 @@
 import { z } from 'zod';
 import { time } from '../fields.js';
 
-export const forgeProgram = z.enum(['gh', 'glab']);
-export type ForgeProgram = z.infer<typeof forgeProgram>;
-
 export const gitStatusView = z.object({
   /** What the folder has checked out. Null on a detached HEAD. */
   branch: z.string().nullable(),
@@ -20,20 +17,6 @@ export const gitStatusView = z.object({
   pullRequestProblem: z.string().nullable(),
 });
 export type GitStatusView = z.infer<typeof gitStatusView>;
-
-export const pullRequestLink = z.object({
-  program: forgeProgram,
-  url: z.url({ protocol: /^https?$/ }),
-  number: z.int(),
-});
-export type PullRequestLink = z.infer<typeof pullRequestLink>;
-
-export const pullRequestView = pullRequestLink.extend({
-  title: z.string(),
-  state: z.enum(['open', 'draft', 'merged', 'closed']),
-  checks: z.array(z.object({ name: z.string(), status: z.enum(['pending', 'passed', 'failed', 'skipped']) })),
-});
-export type PullRequestView = z.infer<typeof pullRequestView>;
 
 /** Work on a workspace's files or branch that the owner asked for. */
 export const operationAction = z.discriminatedUnion('kind', [

@@ -14,11 +14,7 @@ export type SessionChange = z.infer<typeof sessionChange>;
 export const newSession = sessionChange.extend({ text: text.optional(), imageIds: imageIds.optional() });
 export type NewSession = z.infer<typeof newSession>;
 
-export const newSideChat = newSession.pick({ text: true });
-export type NewSideChat = z.infer<typeof newSideChat>;
-
 export const sessionRequests = {
-  SideChatRequested: newSideChat.extend({ sessionId: id }),
   SessionRequested: newSession.extend({ workspaceId: id }),
   SessionChangeRequested: sessionChange.extend({ sessionId: id }),
 };

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { toolKind } from '../approvals/views.js';
 import { command, name, path, pathInside, time, title } from '../fields.js';
-import { pullRequestLink } from '../git/views.js';
+import { pullRequestLink } from '../pull-requests/views.js';
 import { agentSettings } from '../sessions/settings.js';
 import { usage } from '../turns/views.js';
 

@@ -5,7 +5,7 @@ import type { ToolHandlers } from '../mcp/tool-context.js';
 /** Agents cut off or refuse a large tool result. A page holds at least one message, which is never cut. */
 const PAGE_CHARACTERS = 40_000;
 
-export const sessionTools: ToolHandlers<'read_conversation'> = {
+export const transcriptTools: ToolHandlers<'read_conversation'> = {
   async read_conversation({ session_id: id, before }, { workspaceId, reads }) {
     const { items, next } = await reads.find('session_not_found', async (snapshot) => {
       const isReadable = await snapshot.view((state) => {

@@ -1,5 +1,4 @@
-import type { OutcomeData, SlashCommand } from '#events';
-import { accept, type Decision } from '../state/decision.js';
+import type { SlashCommand } from '#events';
 import { put, type Projector } from '../state/projector.js';
 import type { State } from '../state/state.js';
 
@@ -16,17 +15,9 @@ interface Offerer {
 }
 
 const idOf = ({ workspaceId, agent }: Offerer) => `${workspaceId}/${agent}`;
-const fingerprint = (commands: SlashCommand[]) => JSON.stringify(commands, ['name', 'description', 'hint']);
 
 export const commandsOf = (state: State, offerer: Offerer): SlashCommand[] =>
   state.get('commands', idOf(offerer))?.commands ?? [];
-
-export const noteCommands = (state: State, data: OutcomeData<'CommandsOffered'>): Decision =>
-  accept(
-    fingerprint(commandsOf(state, data)) === fingerprint(data.commands)
-      ? []
-      : [{ type: 'CommandsOffered', data }],
-  );
 
 export const commandsProjector: Projector = {
   CommandsOffered: ({ position, data }) =>

@@ -1,5 +1,4 @@
-import { z } from 'zod';
-import { id } from '../fields.js';
+import type { TokenView } from './tokens.js';
 
 export const OWNER = 'owner';
 
@@ -13,5 +12,5 @@ export const isAgent = (actor: string): boolean => actor.startsWith('agent:');
 export const unverifiedActor = (source: string): string => `unverified:${source}`;
 export const isUnverified = (actor: string): boolean => actor.startsWith('unverified:');
 
-export const signInBody = z.strictObject({ code: id });
-export type SignInBody = z.infer<typeof signInBody>;
+export const tokenActor = (token: Pick<TokenView, 'role' | 'name'>): string => `${token.role}:${token.name}`;
+export const isApp = (actor: string): boolean => actor.startsWith('app:');
