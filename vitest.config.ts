@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 // Time-outs only end a test that is stuck. None of them measures speed.
@@ -5,21 +6,37 @@ const onRealProcesses = {
   testTimeout: 180_000,
   hookTimeout: 120_000,
   expect: { poll: { timeout: 60_000, interval: 50 } },
+  setupFiles: 'test/support/file-setup.ts',
 };
 const globalSetup = 'test/support/global-setup.ts';
+
+const manyLightFiles = {
+  // Tests often wait for other processes, so it takes more workers than cores to fill them.
+  maxWorkers: Math.min(2 * availableParallelism(), 12),
+  // Loading the source again for each file would take minutes.
+  isolate: false,
+};
 
 export default defineConfig({
   resolve: { conditions: ['reprise-source'] },
   ssr: { resolve: { conditions: ['reprise-source'] } },
   test: {
-    // These tests mostly wait for other processes, so one worker a core beats the default of one fewer.
     maxWorkers: '100%',
     projects: [
-      { extends: true, test: { name: 'unit', testTimeout: 120_000, include: ['{apps,libs}/**/*.test.ts'] } },
+      {
+        extends: true,
+        test: {
+          ...manyLightFiles,
+          name: 'unit',
+          testTimeout: 120_000,
+          include: ['{apps,libs}/**/*.test.ts'],
+        },
+      },
       {
         extends: true,
         test: {
           ...onRealProcesses,
+          ...manyLightFiles,
           name: 'e2e',
           include: ['test/{e2e,browser,cli}/**/*.test.ts'],
           globalSetup,

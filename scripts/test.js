@@ -1,3 +1,4 @@
+import { findChromium } from './chromium.js';
 import { importBuilt, prepare, run } from './prepare.js';
 
 await prepare();
@@ -8,9 +9,8 @@ const { git, serverRequirements } = await importBuilt('apps/cli/src/setup/requir
 
 const chromium = {
   name: 'Chromium',
-  find: () =>
-    ['chromium', 'chromium-browser', 'google-chrome'].map((name) => findProgram(name)).find(Boolean),
-  apt: 'chromium',
+  find: () => findChromium(findProgram),
+  apt: 'chromium-headless-shell',
   brew: 'chromium',
 };
 

@@ -1,9 +1,9 @@
 import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
-import { afterAll, expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { findProgram } from '#platform';
+import { findChromium } from '../../scripts/chromium.js';
 import type { Reprise } from './reprise.js';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 const FLAGS = [
   '--disable-gpu',
   '--disable-quic',
@@ -13,14 +13,18 @@ const FLAGS = [
   '--disable-sync',
 ];
 
-// One Chromium for each test file that imports this module.
 let browser: Promise<Browser> | undefined;
-afterAll(async () => (await browser)?.close());
 
 function launch(): Promise<Browser> {
-  const executablePath = NAMES.map((name) => findProgram(name)).find(Boolean);
-  if (!executablePath) throw new Error(`Browser tests need one of these on PATH: ${NAMES.join(', ')}.`);
+  const executablePath = findChromium(findProgram);
+  if (!executablePath) throw new Error('Browser tests need Chromium on PATH. `npm test` installs it.');
   return chromium.launch({ executablePath, args: FLAGS });
+}
+
+export async function closeBrowser(): Promise<void> {
+  const open = browser;
+  browser = undefined;
+  await (await open)?.close();
 }
 
 /** A page in a new browser profile. An uncaught error in any of the profile's tabs fails the test. */
@@ -28,7 +32,10 @@ export async function blankPage(
   reprise: Pick<Reprise, 'url'>,
   options: BrowserContextOptions = {},
 ): Promise<Page> {
-  const context = await (await (browser ??= launch())).newContext({ baseURL: reprise.url, ...options });
+  // With no GPU, a spinner would take a whole core.
+  const context = await (
+    await (browser ??= launch())
+  ).newContext({ baseURL: reprise.url, reducedMotion: 'reduce', ...options });
   context.setDefaultTimeout(60_000);
   const errors: Error[] = [];
   context.on('weberror', (thrown) => errors.push(thrown.error()));
@@ -47,8 +54,11 @@ export async function signedInPage(
 ): Promise<Page> {
   const page = await blankPage(reprise, options);
   const { url } = await reprise.api.post('/sign-in-links');
+  const link = path + new URL(url).hash;
   // The page sends a token only once it has stored one.
-  await Promise.all([page.waitForRequest((request) => 'authorization' in request.headers()), page.goto(url)]);
-  if (path !== '/') await page.goto(path);
+  await Promise.all([
+    page.waitForRequest((request) => 'authorization' in request.headers()),
+    page.goto(link),
+  ]);
   return page;
 }
