@@ -1,5 +1,5 @@
 import { Snapshot, throughOutages, type Database } from '#db';
-import { reviewerSettings, unoffered } from '#domain';
+import { reviewerSettings, unoffered, type State } from '#domain';
 import type { Request } from '#events';
 import type { Broker } from './broker.js';
 import { ask, queries } from './queries.js';
@@ -15,13 +15,12 @@ export async function probeReviewer(
   const { workspaceId } = request.data;
   const chosen = request.type === 'ReviewRequested' ? request.data.settings : request.data.finalReview;
   if (!chosen?.model && !chosen?.effort) return;
-  const readDoubt = (snapshot: Snapshot) =>
-    snapshot.view((state) => {
-      const workspace = state.get('workspaces', workspaceId);
-      if (!workspace) return undefined;
-      const { agent } = reviewerSettings(workspace, chosen);
-      return unoffered(state.must('hosts', workspace.host), agent, chosen) && { host: workspace.host, agent };
-    });
-  const doubt = await throughOutages(() => Snapshot.take(database, readDoubt), signal);
+  const readDoubt = (state: State) => {
+    const workspace = state.get('workspaces', workspaceId);
+    if (!workspace) return undefined;
+    const { agent } = reviewerSettings(workspace, chosen);
+    return unoffered(state.must('hosts', workspace.host), agent, chosen) && { host: workspace.host, agent };
+  };
+  const doubt = await throughOutages(() => Snapshot.view(database, readDoubt), signal);
   if (doubt) await ask(broker, queries.probe(doubt.host), doubt.agent);
 }

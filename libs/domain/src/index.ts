@@ -18,7 +18,7 @@ export { instructionViewOf } from './instructions/views.js';
 export * from './lineage/causes.js';
 export type { CauseRow } from './lineage/projection.js';
 export * from './loops/advance.js';
-export { blocked } from './loops/retry.js';
+export { blocked } from './loops/block.js';
 export { loopViewOf } from './loops/views.js';
 export * from './overview/views.js';
 export { requestParked } from './parking/decide.js';

@@ -16,6 +16,9 @@ export const LIMITS = {
   /** Characters of a review's or a sub-agent's report. */
   report: 24_000,
   subagents: 8,
+  /** Characters of the line that a comment is on. */
+  quote: 1000,
+  wakeupSeconds: 7 * 86_400,
   /** Characters kept from each end of a tool's output. */
   outputEnd: 32 * 1024,
   pageSize: 100,

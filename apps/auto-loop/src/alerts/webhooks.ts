@@ -52,9 +52,7 @@ export class Webhooks implements OnApplicationBootstrap, OnModuleDestroy {
 
   private async deliver(webhook: Webhook, event: Recorded, failures: number): Promise<number | undefined> {
     const { config, settings } = this.installation;
-    const alert = await Snapshot.take(this.database, (snapshot) =>
-      snapshot.view((state) => alertOf(state, event, config.autoResume)),
-    );
+    const alert = await Snapshot.view(this.database, (state) => alertOf(state, event, config.autoResume));
     if (!alert || !webhook.events.includes(alert.kind)) return undefined;
 
     const warn = (fault: string) =>

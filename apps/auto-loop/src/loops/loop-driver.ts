@@ -4,6 +4,7 @@ import { Database, Ledger, listHosts, offlineAmong, Snapshot } from '#db';
 import { accept, advanceLoop, blocked, nextDeadline, type LoopConditions } from '#domain';
 import { Installation, messageOf, Routine } from '#platform';
 import { AUTO_LOOP } from '#events';
+import { dryRun } from '../dry-run.js';
 
 const POLL_MS = 3000;
 
@@ -50,7 +51,7 @@ export class LoopDriver implements OnApplicationBootstrap, OnModuleDestroy {
     return Snapshot.take(this.database, async (snapshot) => {
       const { retryDelaysSeconds } = this.installation.config;
       const conditions = { retryDelaysSeconds, offlineHosts: offlineAmong(await listHosts(snapshot.db)) };
-      const context = { now: new Date().toISOString(), actor: AUTO_LOOP, newId: () => 'unused' };
+      const context = dryRun();
       const loops = await snapshot.view((state) =>
         state.each(state.find('loops', { enabled: true }), (loop) => ({
           id: loop.id,

@@ -3,6 +3,7 @@ import { Database, Ledger, Snapshot, unsettledScheduleIds } from '#db';
 import { accept, advanceSchedule } from '#domain';
 import { AUTO_LOOP } from '#events';
 import { Routine } from '#platform';
+import { dryRun } from '../dry-run.js';
 
 /** Fires wake-ups and crons. What is due is stored, so any number of copies may run. */
 @Injectable()
@@ -23,13 +24,11 @@ export class ScheduleDriver implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   private async drive(): Promise<void> {
-    const dryRun = { now: new Date().toISOString(), actor: AUTO_LOOP, newId: () => 'unused' };
-    const ids = await unsettledScheduleIds(this.database, dryRun.now);
+    const trial = dryRun();
+    const ids = await unsettledScheduleIds(this.database, trial.now);
     if (ids.length === 0) return;
-    const due = await Snapshot.take(this.database, (snapshot) =>
-      snapshot.view((state) =>
-        state.each(ids, (id) => (advanceSchedule(state, id, dryRun).length > 0 ? id : [])).flat(),
-      ),
+    const due = await Snapshot.view(this.database, (state) =>
+      state.each(ids, (id) => (advanceSchedule(state, id, trial).length > 0 ? id : [])).flat(),
     );
     await Promise.all(
       due.map((id) =>

@@ -45,9 +45,7 @@ async function refuseOtherWorkspace(
   if (grant.workspaceIds === null || about === undefined) return;
   const id = addressed.safeParse(params).data?.id ?? '';
   const workspaceId =
-    about === 'workspace'
-      ? id
-      : await reads.get((snapshot) => snapshot.view((state) => state.get('sessions', id)?.workspaceId));
+    about === 'workspace' ? id : await reads.view((state) => state.get('sessions', id)?.workspaceId);
   if (workspaceId === undefined || !maySee(grant, workspaceId)) throw new Refused(`${about}_not_found`);
 }
 

@@ -38,10 +38,8 @@ export class TokensController {
   @Endpoint('owner', 'Makes a token, and shows its secret once', createdToken)
   @Post('tokens')
   async create(@Body({ schema: newToken }) wanted: NewToken): Promise<CreatedToken> {
-    const unknown = await this.reads.get((snapshot) =>
-      snapshot.view((state) =>
-        state.each(wanted.workspaceIds ?? [], (id) => (state.get('workspaces', id) ? [] : id)).flat(),
-      ),
+    const unknown = await this.reads.view((state) =>
+      state.each(wanted.workspaceIds ?? [], (id) => (state.get('workspaces', id) ? [] : id)).flat(),
     );
     if (unknown.length > 0)
       throw new Refused('workspace_not_found', `No workspace has the id ${unknown[0]}.`);

@@ -20,7 +20,7 @@ export class OperatingController extends FeatureController {
     const accepted = await this.requests.send(sender, type, data);
     const id = operationView.safeParse(accepted).data?.id ?? '';
     for (const deadline = Date.now() + WAIT_MS; ; await sleep(POLL_MS)) {
-      const row = await this.reads.get((snapshot) => snapshot.view((state) => state.get('operations', id)));
+      const row = await this.reads.view((state) => state.get('operations', id));
       if (row?.status === 'failed')
         throw new Refused(row.code ?? 'git_failed', row.detail ?? undefined, {
           operationId: id,

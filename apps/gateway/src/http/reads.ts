@@ -27,17 +27,19 @@ export class Reads {
   }
 
   ofWorkspace<Result>(id: string, read: (state: State, workspace: WorkspaceRow) => Result): Promise<Result> {
-    return this.get((snapshot) =>
-      snapshot.view((state) => {
-        const workspace = state.get('workspaces', id);
-        if (!workspace) throw new Refused('workspace_not_found');
-        return read(state, workspace);
-      }),
-    );
+    return this.view((state) => {
+      const workspace = state.get('workspaces', id);
+      if (!workspace) throw new Refused('workspace_not_found');
+      return read(state, workspace);
+    });
   }
 
   get<Result>(read: (snapshot: Snapshot) => Promise<Result>): Promise<Result> {
     return Snapshot.take(this.database, read);
+  }
+
+  view<Result>(read: (state: State) => Result): Promise<Result> {
+    return Snapshot.view(this.database, read);
   }
 
   async find<Result>(

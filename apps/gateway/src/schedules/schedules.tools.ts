@@ -35,8 +35,8 @@ export const scheduleTools: ToolHandlers<
   },
 
   async cron_list(_, { workspaceId, reads }) {
-    const schedules = await reads.get((snapshot) =>
-      snapshot.view((state) => state.find('schedules', { workspaceId }).map(scheduleViewOf)),
+    const schedules = await reads.view((state) =>
+      state.find('schedules', { workspaceId }).map(scheduleViewOf),
     );
     const ofKind = (wanted: ScheduleView['kind']) =>
       schedules.filter(({ kind }) => kind === wanted).map(forAgent);

@@ -6,8 +6,8 @@ import { Installation } from '#platform';
 import { Host } from '../hosts/host.js';
 import { Processes } from '../processes/processes.js';
 import { describeError } from '../turns/failure.js';
-import { inTime } from '../turns/until-aborted.js';
 import { Agent } from './agent.js';
+import { inTime } from './in-time.js';
 
 /** Short enough for a request that waits on it to be answered in time. */
 const PROBE_SECONDS = 8;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { WorkspaceRow } from '#domain';
 import { Refused } from '#events';
 import type { ProcessScope } from '../processes/process-scope.js';
-import { Git, GitError } from './git.js';
+import { Git, isOutsideRepository } from './git.js';
 
 /** Without its `.git`, git would look further up, and might find another repository. */
 export const hasFolder = ({ dir, isolation }: WorkspaceRow): boolean =>
@@ -46,9 +46,7 @@ export class Branch {
     refuseWithoutFolder(workspace);
     const git = new Git(scope, workspace.dir);
     const checkedOut = await git.currentBranch().catch((error: unknown) => {
-      throw error instanceof GitError && error.message.includes('not a git repository')
-        ? new Refused('not_a_repository')
-        : error;
+      throw isOutsideRepository(error) ? new Refused('not_a_repository') : error;
     });
     return new Branch(workspace, git, checkedOut);
   }

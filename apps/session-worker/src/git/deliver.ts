@@ -31,9 +31,12 @@ export async function push(branch: Branch): Promise<string> {
   return remote;
 }
 
+const isMerging = async (git: Git) =>
+  (await git.ask('rev-parse', '--quiet', '--verify', 'MERGE_HEAD')) !== null;
+
 /** For a clean folder, which it leaves as it was unless the merge succeeds. */
 async function merge(git: Git, ref: string): Promise<void> {
-  if ((await git.ask('rev-parse', '--quiet', '--verify', 'MERGE_HEAD')) !== null)
+  if (await isMerging(git))
     throw new Refused('git_failed', 'Another merge is under way in this folder. Commit or abort it first.');
   // Git spares ignored files only in a fast-forward, and no checkpoint holds them.
   const inTheWay = await obstructed(
@@ -55,8 +58,7 @@ async function merge(git: Git, ref: string): Promise<void> {
     ]);
   } catch (error) {
     const files = await conflictsIn(git);
-    if ((await git.ask('rev-parse', '--quiet', '--verify', 'MERGE_HEAD')) !== null)
-      await git.run('merge', '--abort');
+    if (await isMerging(git)) await git.run('merge', '--abort');
     throw files.length > 0 ? new Refused('merge_conflict', undefined, { files: listable(files) }) : error;
   }
 }

@@ -10,7 +10,7 @@ const QUIETLY = ['-c', 'core.fsmonitor=false', '-c', 'gc.auto=0', '--no-optional
 const UNATTENDED = { args: ['-c', 'core.hooksPath=/dev/null'], env: { LC_ALL: 'C' } };
 const FOR_OWNER = { args: [], env: {} };
 
-export class GitError extends Error {
+class GitError extends Error {
   constructor(
     readonly exitCode: number | null,
     message: string,
@@ -18,6 +18,9 @@ export class GitError extends Error {
     super(message);
   }
 }
+
+export const isOutsideRepository = (error: unknown): boolean =>
+  error instanceof GitError && error.message.includes('not a git repository');
 
 /** The user's own git, in one folder. */
 export class Git {

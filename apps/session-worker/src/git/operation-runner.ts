@@ -14,7 +14,7 @@ import { Remover } from '../removal/remover.js';
 import { Branch } from './branch.js';
 import { commit, mergeLocally, push, updateFromBase } from './deliver.js';
 import { Git } from './git.js';
-import { inTurn } from './repository-queue.js';
+import { inRepositoryQueue } from './repository-queue.js';
 
 /** Hooks may run a whole test suite. */
 const END_WITHIN_MS = 15 * 60_000;
@@ -82,7 +82,7 @@ export class OperationRunner {
     }
 
     const branch = await Branch.open(scope, workspace);
-    return inTurn(branch.git, async (): Promise<Outcome> => {
+    return inRepositoryQueue(branch.git, async (): Promise<Outcome> => {
       switch (action.kind) {
         case 'commit':
           return { type: 'ChangesCommitted', data: { ...of, commit: await commit(branch, action.message) } };

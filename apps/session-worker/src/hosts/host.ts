@@ -55,7 +55,7 @@ export class Host {
   }
 
   read<Result>(view: (state: State) => Result): Promise<Result> {
-    return this.patiently(() => Snapshot.take(this.database, (snapshot) => snapshot.view(view)));
+    return this.patiently(() => Snapshot.view(this.database, view));
   }
 
   /** For database work outside the log, which must ride out a restart of Postgres just the same. */

@@ -8,7 +8,7 @@ import { checkpointRefs, storeFolder } from '../checkpoints/checkpoint-store.js'
 import { Checkpoints, listable } from '../checkpoints/checkpoints.js';
 import { hasFolder } from '../git/branch.js';
 import { Git } from '../git/git.js';
-import { inTurn } from '../git/repository-queue.js';
+import { inRepositoryQueue } from '../git/repository-queue.js';
 import { Host } from '../hosts/host.js';
 import type { ProcessScope } from '../processes/process-scope.js';
 import { removeWorktree } from '../workspaces/worktree.js';
@@ -41,8 +41,8 @@ export class Remover {
     force: boolean,
   ): Promise<Outcome> {
     const git = new Git(scope, workspace.path);
-    // Saved and removed in one turn, so that no edit made while it waits is lost.
-    const warning = await inTurn(git, async () => {
+    // Saved and removed in one go, so that no edit made while it waits is lost.
+    const warning = await inRepositoryQueue(git, async () => {
       // After a crash the folder may be half gone, and must not be saved again.
       if (!operation.secured && workspace.hasWorktree) {
         const files = force ? [] : await this.unsaved(workspace);
@@ -62,7 +62,7 @@ export class Remover {
     const git = new Git(scope, path);
     let keptBranch = false;
     if (isolation === 'worktree' && (await git.ownFolders()).length > 0) {
-      await inTurn(git, async () => {
+      await inRepositoryQueue(git, async () => {
         const refs = (await git.run('for-each-ref', '--format=%(refname)', checkpointRefs(workspaceId)))
           .split('\n')
           .filter(Boolean);

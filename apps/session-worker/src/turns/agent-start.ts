@@ -1,8 +1,9 @@
 import type { SessionRow } from '#domain';
 import type { Agent, AgentPlace } from '../agents/agent.js';
 import type { AgentPool } from '../agents/agent-pool.js';
+import { inTime } from '../agents/in-time.js';
 import { causeOf } from './failure.js';
-import { inTime, untilAborted } from './until-aborted.js';
+import { untilAborted } from './until-aborted.js';
 
 /** Gets a session's agent into its conversation, with its settings. */
 export class AgentStart {

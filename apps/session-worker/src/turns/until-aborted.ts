@@ -7,13 +7,3 @@ export function untilAborted<Result>(work: Promise<Result>, signal: AbortSignal)
     if (signal.aborted) abort();
   });
 }
-
-export function inTime<Result>(work: Promise<Result>, seconds: number): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(
-      () => reject(new Error(`It did not answer within ${seconds} seconds.`)),
-      seconds * 1000,
-    );
-    void work.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
-}

@@ -6,7 +6,7 @@ import { Database, lastRecipeAt } from '#db';
 import { BRANCH_PREFIX } from '#domain';
 import type { FolderQuery, FolderView } from '#events';
 import { hasCode, messageOf } from '#platform';
-import { Git, GitError } from '../git/git.js';
+import { Git, isOutsideRepository } from '../git/git.js';
 import { Host } from '../hosts/host.js';
 import { Processes } from '../processes/processes.js';
 import { EMPTY_RECIPE, suggestRecipe } from './suggest-recipe.js';
@@ -26,7 +26,7 @@ async function resolveFolder(path: string): Promise<string> {
 
 async function readRepository(git: Git, baseBranch = 'HEAD') {
   const root = await git.run('rev-parse', '--show-toplevel').catch((error: unknown) => {
-    if (error instanceof GitError && error.message.includes('not a git repository')) return null;
+    if (isOutsideRepository(error)) return null;
     throw error;
   });
   if (root === null) return null;

@@ -3,7 +3,7 @@ import { cp, mkdir, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { WorkspaceRow } from '#domain';
 import { Git } from '../git/git.js';
-import { inTurn } from '../git/repository-queue.js';
+import { inRepositoryQueue } from '../git/repository-queue.js';
 import type { ProcessScope } from '../processes/process-scope.js';
 
 /** `rm` follows no link, where git would follow one that has taken the folder's place. */
@@ -20,7 +20,7 @@ export async function createWorktree(
 ): Promise<string[]> {
   if (branch === null || baseCommit === null) throw new Error('The branch to begin from no longer exists.');
   const git = new Git(scope, path);
-  return inTurn(git, async () => {
+  return inRepositoryQueue(git, async () => {
     if (preparationAttempt > 1) await removeWorktree(git, dir);
     const tip = await git.tipOf(branch);
     const isOurs = tip === baseCommit || (tip !== null && saved !== null);

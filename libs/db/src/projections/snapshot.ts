@@ -20,6 +20,11 @@ export class Snapshot {
       .execute(async (transaction) => read(new Snapshot(transaction, await logPosition(transaction))));
   }
 
+  /** For a read that needs no query of its own. */
+  static view<Result>(db: Sql, read: (state: State) => Result): Promise<Result> {
+    return Snapshot.take(db, (snapshot) => snapshot.view(read));
+  }
+
   view<Result>(read: (state: State) => Result): Promise<Result> {
     return withRows(this.db, this.rows, () => read(this.rows));
   }

@@ -5,6 +5,7 @@ import { accept, refuse, type Decision } from '../state/decision.js';
 import type { State } from '../state/state.js';
 import { activeTurns, turnEnded } from '../turns/observe.js';
 import { preparationCut } from '../workspaces/observe.js';
+import { optionsOf } from './projection.js';
 
 export const CUT_BY_RESTART: TurnEnding = {
   outcome: 'interrupted',
@@ -42,7 +43,7 @@ export function noteAgents(state: State, found: OutcomeData<'AgentsFound'>): Dec
 const idsOf = (choices: Choice[] = []) => choices.map(({ id }) => id).join('\n');
 
 export function noteAgentOptions(state: State, offer: OutcomeData<'AgentOptionsOffered'>): Decision {
-  const known = state.must('hosts', offer.host).offers.find(({ agent }) => agent === offer.agent);
+  const known = optionsOf(state.must('hosts', offer.host), offer.agent);
   const isKnown =
     idsOf(known?.models) === idsOf(offer.models) &&
     idsOf(known?.efforts) === idsOf(offer.efforts) &&

@@ -12,6 +12,10 @@ export interface HostRow {
   offers: { agent: string; models: Choice[]; efforts: Choice[]; acceptsImages?: boolean }[];
 }
 
+/** What the agent offered when it last started. Undefined until it has. */
+export const optionsOf = ({ offers }: HostRow, agent: string) =>
+  offers.find((offer) => offer.agent === agent);
+
 export const hostProjector: Projector = {
   HostStarted: ({ position, data: { host, ...start } }, state) =>
     put('hosts', {

@@ -1,15 +1,11 @@
 import type { AgentView } from '#events';
 import { quotaViewOf } from '../quotas/gate.js';
 import { type State } from '../state/state.js';
-import type { HostRow } from './projection.js';
+import { optionsOf, type HostRow } from './projection.js';
 
 export function agentViews(state: State, host: HostRow, now: string): AgentView[] {
   return state.each(host.agents, (agent) => {
-    const {
-      models = [],
-      efforts = [],
-      acceptsImages = null,
-    } = host.offers.find((offer) => offer.agent === agent.id) ?? {};
+    const { models = [], efforts = [], acceptsImages = null } = optionsOf(host, agent.id) ?? {};
     return {
       ...agent,
       host: host.id,

@@ -1,4 +1,5 @@
 import type { Outcome } from '#events';
+import { hasLoopOn } from '../loops/enabled.js';
 import { accept, refuse, type Deciders } from '../state/decision.js';
 import { instructionIds } from './projection.js';
 import { ACTIONS, instructionViewOf } from './views.js';
@@ -12,7 +13,7 @@ export const instructionDeciders: Deciders = {
     const [first] = state.find('instructions', { workspaceId, clientMessageId });
     if (first)
       return first.content === content ? acceptWithInstruction(first.id, []) : refuse('idempotency_conflict');
-    if (!state.get('loops', workspaceId)?.enabled) return refuse('loop_not_enabled');
+    if (!hasLoopOn(state, workspaceId)) return refuse('loop_not_enabled');
     const instructionId = newId();
     return acceptWithInstruction(instructionId, [
       { type: 'InstructionReceived', data: { ...request, instructionId } },

@@ -27,6 +27,9 @@ export const standingInstructions = (
 export const unsettledInstructions = (state: State, workspaceId: string): InstructionRow[] =>
   instructionsIn(state, workspaceId, 'pending', 'dispatching', 'unknown');
 
+export const hasLostInstruction = (state: State, workspaceId: string): boolean =>
+  instructionsIn(state, workspaceId, 'unknown').length > 0;
+
 export const instructionIds = ({ workspaceId, id }: InstructionRow) => ({ workspaceId, instructionId: id });
 
 const becomes =

@@ -9,6 +9,7 @@ import { taskCreated } from '../tasks/create.js';
 import { finalizationOf, tasksOf } from '../tasks/projection.js';
 import { writerIn } from '../turns/folder.js';
 import { cutTurn } from '../turns/stop.js';
+import { blocked } from './block.js';
 import { iterationAgent, rerouteIteration } from './fallback.js';
 import { hasCutReview, isApproved, queueFinalReview } from './final-review.js';
 import { spendAt, spentLimit, turnsInFlight } from './limits.js';
@@ -16,7 +17,7 @@ import { nextTask, waitsForAnswer } from './next-task.js';
 import type { LoopRow } from './projection.js';
 import { queueIntake, queueIteration } from './queue-turn.js';
 import { blockOnLostInstructions } from './react.js';
-import { blocked, retryTime } from './retry.js';
+import { retryTime } from './retry.js';
 import { sideWorkOf, tendSideWork } from './side-work.js';
 
 const STALLS_BEFORE_DIAGNOSTIC = 3;

@@ -1,5 +1,5 @@
 import { DEFAULT_LOOP_LIMITS, type AgentChoice, type LoopStart, type Outcome } from '#events';
-import { instructionsIn } from '../instructions/projection.js';
+import { hasLostInstruction } from '../instructions/projection.js';
 import { reviewerSettings } from '../reviews/open.js';
 import { refuseUnoffered } from '../sessions/settings.js';
 import { accept, refuse, type Deciders, type Refusal } from '../state/decision.js';
@@ -66,7 +66,7 @@ function resume(
     ? [{ type: 'LoopLimitsChosen', data: { workspaceId, limits: { ...loop.limits, ...limits } } }]
     : [];
   if (fallback) outcomes.push({ type: 'LoopFallbackChosen', data: { workspaceId, fallback } });
-  const canResume = loop.block !== null && instructionsIn(state, workspaceId, 'unknown').length === 0;
+  const canResume = loop.block !== null && !hasLostInstruction(state, workspaceId);
   return canResume ? [...outcomes, { type: 'LoopResumed', data: { workspaceId } }] : outcomes;
 }
 

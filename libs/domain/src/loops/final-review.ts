@@ -6,8 +6,8 @@ import { ownersOpenReviews, type ReviewRow } from '../reviews/projection.js';
 import type { Context, Reaction } from '../state/decision.js';
 import type { State } from '../state/state.js';
 import type { TaskRow } from '../tasks/projection.js';
+import { blocked, liftBlock } from './block.js';
 import { loopOrigin, type LoopRow } from './projection.js';
-import { blocked } from './retry.js';
 
 const MAX_ROUNDS = 3;
 
@@ -52,13 +52,6 @@ export function queueFinalReview(
 export const hasCutReview = (state: State, workspaceId: string): boolean =>
   ownersOpenReviews(state, workspaceId).some(({ id }) => state.must('sessions', id).status === 'interrupted');
 
-function liftBlock({ data: { workspaceId } }: { data: { workspaceId: string } }, state: State): Outcome[] {
-  const isBlocked = state.get('loops', workspaceId)?.block?.reason === 'review_failed';
-  return isBlocked && !hasCutReview(state, workspaceId)
-    ? [{ type: 'LoopResumed', data: { workspaceId } }]
-    : [];
-}
-
 export const followReviews: Reaction = {
   ReviewCompleted({ data: { workspaceId, sessionId } }, state, context) {
     const review = state.must('reviews', sessionId);
@@ -70,6 +63,6 @@ export const followReviews: Reaction = {
       ...(loop.rejections >= MAX_ROUNDS ? [blocked(workspaceId, 'review_unresolved', detail)] : []),
     ];
   },
-  TurnQueued: liftBlock,
-  ReviewDropped: liftBlock,
+  TurnQueued: liftBlock('review_failed', hasCutReview),
+  ReviewDropped: liftBlock('review_failed', hasCutReview),
 };

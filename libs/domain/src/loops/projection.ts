@@ -3,6 +3,7 @@ import { loopServedBy } from '../sessions/managed.js';
 import { put, update, type Patch, type Projector } from '../state/projector.js';
 import type { State } from '../state/state.js';
 import { MILESTONES } from '../tasks/projection.js';
+import { hasLoopOn } from './enabled.js';
 
 export interface LoopRow extends Omit<OutcomeData<'LoopEnabled'>, 'workspaceId'> {
   /** The workspace's. */
@@ -58,7 +59,7 @@ const excused = ({ turn }: LoopRow) => ({ turn: turn && { ...turn, isExcused: tr
 function reach(milestone: number) {
   return ({ data }: { data: { workspaceId: string; taskId: string } }, state: State) => {
     const isProgress =
-      state.get('loops', data.workspaceId)?.enabled && state.must('tasks', data.taskId).milestone < milestone;
+      hasLoopOn(state, data.workspaceId) && state.must('tasks', data.taskId).milestone < milestone;
     return isProgress ? change(state, data, (loop) => ({ stalls: 0, ...excused(loop) })) : [];
   };
 }

@@ -1,12 +1,13 @@
 import type { Outcome, TurnEnding } from '#events';
-import { instructionIds, instructionsIn } from '../instructions/projection.js';
+import { hasLostInstruction, instructionIds } from '../instructions/projection.js';
 import { loopServedBy } from '../sessions/managed.js';
 import type { Reaction } from '../state/decision.js';
 import type { State } from '../state/state.js';
 import { turnIds, type TurnRow } from '../turns/projection.js';
 import { busySessionsIn, stopSession } from '../turns/stop.js';
+import { blocked, liftBlock } from './block.js';
 import { LOOP_FEATURE, loopBehind, type LoopRow } from './projection.js';
-import { blocked, consequenceOf } from './retry.js';
+import { consequenceOf } from './retry.js';
 
 function settleInstructions(state: State, turn: TurnRow, ending: TurnEnding): Outcome[] {
   const wasRefused = ending.outcome === 'failed' && ending.cause === 'quota' && !turn.calledTool;
@@ -25,17 +26,10 @@ function settleInstructions(state: State, turn: TurnRow, ending: TurnEnding): Ou
 
 export function blockOnLostInstructions(state: State, workspaceId: string): Outcome[] {
   const loop = state.get('loops', workspaceId);
-  if (!loop?.enabled || loop.block || instructionsIn(state, workspaceId, 'unknown').length === 0) return [];
+  if (!loop?.enabled || loop.block || !hasLostInstruction(state, workspaceId)) return [];
   const detail =
     'The turn that was taking in your instruction was cut. Acknowledge the instruction if the tasks reflect it, or send it again.';
   return [blocked(workspaceId, 'instruction_unknown', detail)];
-}
-
-function liftBlock({ data: { workspaceId } }: { data: { workspaceId: string } }, state: State): Outcome[] {
-  const isBlocked = state.get('loops', workspaceId)?.block?.reason === 'instruction_unknown';
-  return isBlocked && instructionsIn(state, workspaceId, 'unknown').length === 0
-    ? [{ type: 'LoopResumed', data: { workspaceId } }]
-    : [];
 }
 
 /** Later iterations took over from those that were cut, so they must not turn up for resuming. */
@@ -78,8 +72,8 @@ export const followLoopTurns: Reaction = {
   },
 
   InstructionLost: ({ data }, state) => blockOnLostInstructions(state, data.workspaceId),
-  InstructionDelivered: liftBlock,
-  InstructionRequeued: liftBlock,
+  InstructionDelivered: liftBlock('instruction_unknown', hasLostInstruction),
+  InstructionRequeued: liftBlock('instruction_unknown', hasLostInstruction),
   LoopCompleted: dismissCutIterations,
   LoopStopped: (event, state) => [
     ...busySessionsIn(state, event.data.workspaceId)

@@ -1,9 +1,4 @@
-import type { BlockReason, Outcome, Setback, TurnEnding } from '#events';
-
-export const blocked = (workspaceId: string, reason: BlockReason, detail: string): Outcome => ({
-  type: 'LoopBlocked',
-  data: { workspaceId, reason, detail },
-});
+import type { BlockReason, Setback, TurnEnding } from '#events';
 
 /** With neither, the work may go on at once. */
 export function consequenceOf(ending: TurnEnding): {

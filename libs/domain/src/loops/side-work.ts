@@ -6,8 +6,9 @@ import { isManaged } from '../sessions/managed.js';
 import type { SessionRow } from '../sessions/projection.js';
 import type { Context } from '../state/decision.js';
 import type { State } from '../state/state.js';
+import { blocked } from './block.js';
 import type { LoopRow } from './projection.js';
-import { blocked, consequenceOf, retryTime } from './retry.js';
+import { consequenceOf, retryTime } from './retry.js';
 
 export const subagentsOfLoop = (state: State, { id }: LoopRow): SessionRow[] =>
   liveSubagentsIn(state, id).filter((subagent) => isManaged(state, subagent));

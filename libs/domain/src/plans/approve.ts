@@ -1,4 +1,5 @@
 import type { ApprovalAction, Outcome } from '#events';
+import { hasLoopOn } from '../loops/enabled.js';
 import { accept, refuse, type Context, type Decision } from '../state/decision.js';
 import type { State } from '../state/state.js';
 import { planIds, type PlanRow } from './projection.js';
@@ -8,8 +9,7 @@ import { startStage } from './stage.js';
 function baseline(state: State, { workspaceId, stages }: PlanRow): Outcome[] {
   const isFirst = stages[0]?.status === 'pending';
   const isWanted =
-    state.must('workspaces', workspaceId).recipe.checks.length > 0 &&
-    !state.get('loops', workspaceId)?.enabled;
+    state.must('workspaces', workspaceId).recipe.checks.length > 0 && !hasLoopOn(state, workspaceId);
   return isFirst && isWanted ? [{ type: 'ChecksQueued', data: { workspaceId, baseline: true } }] : [];
 }
 

@@ -1,4 +1,5 @@
 import { shorten, type Outcome } from '#events';
+import { hasLoopOn } from '../loops/enabled.js';
 import type { Context, Reaction } from '../state/decision.js';
 import type { State } from '../state/state.js';
 import { turnQueued } from '../turns/queue.js';
@@ -21,7 +22,7 @@ function asMessage(state: State, schedule: ScheduleRow, turnId: string, { newId 
 export const deliverSchedules: Reaction = {
   ScheduleFired({ data: { workspaceId, scheduleId, deliveryId } }, state, context) {
     const schedule = state.must('schedules', scheduleId);
-    if (!state.get('loops', workspaceId)?.enabled) return asMessage(state, schedule, deliveryId, context);
+    if (!hasLoopOn(state, workspaceId)) return asMessage(state, schedule, deliveryId, context);
     const instruction = { instructionId: deliveryId, clientMessageId: deliveryId, content: schedule.prompt };
     return [{ type: 'InstructionReceived', data: { workspaceId, once: true, ...instruction } }];
   },

@@ -1,3 +1,4 @@
+import { hasLoopOn } from '../loops/enabled.js';
 import type { LoopRow } from '../loops/projection.js';
 import type { State } from '../state/state.js';
 import type { SessionRow } from './projection.js';
@@ -15,6 +16,6 @@ export function loopServedBy(state: State, session: SessionRow): LoopRow | undef
 }
 
 export function isManaged(state: State, session: SessionRow): boolean {
-  const isLoopsOwn = session.kind === 'loop' && state.get('loops', session.workspaceId)?.enabled;
+  const isLoopsOwn = session.kind === 'loop' && hasLoopOn(state, session.workspaceId);
   return session.kind === 'side' || isLoopsOwn || loopServedBy(state, session)?.enabled === true;
 }

@@ -1,5 +1,5 @@
 import { isApp, type AgentSettings, type SettingsChange } from '#events';
-import type { HostRow } from '../hosts/projection.js';
+import { optionsOf, type HostRow } from '../hosts/projection.js';
 import { refuse, type Refusal } from '../state/decision.js';
 
 /** A model and an effort belong to one agent, so another agent starts from its own defaults. */
@@ -19,7 +19,7 @@ export function refuseUnknownAgent(host: HostRow, { agent }: AgentSettings): Ref
 
 /** The first of a chosen model and effort that the agent did not offer when it last started. */
 export function unoffered(host: HostRow, agent: string, chosen: SettingsChange = {}) {
-  const { models = [], efforts = [] } = host.offers.find((offer) => offer.agent === agent) ?? {};
+  const { models = [], efforts = [] } = optionsOf(host, agent) ?? {};
   return [
     { setting: 'model', value: chosen.model, ids: models.map(({ id }) => id) },
     { setting: 'effort', value: chosen.effort, ids: efforts.map(({ id }) => id) },

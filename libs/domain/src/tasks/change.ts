@@ -1,7 +1,7 @@
 import { isAgent, type Outcome, type TaskChange } from '#events';
 import { refuse, type Refusal } from '../state/decision.js';
 import type { State } from '../state/state.js';
-import { claimTask } from './claim.js';
+import { claimTask, hasUnpassedCheck } from './claim.js';
 import { placeOf } from './place.js';
 import type { TaskRow } from './projection.js';
 import { isClaimed, reopened, taskIds } from './reopen.js';
@@ -71,7 +71,7 @@ export function changeTask(
     const claim = claimTask(state, task, change);
     return Array.isArray(claim) ? [...edits, ...claim] : claim;
   }
-  if (isClaimed(task) && change.verification?.checks.some(({ status }) => status !== 'passed')) {
+  if (isClaimed(task) && hasUnpassedCheck(change.verification)) {
     return refuse(
       'verification_failed',
       'A done task cannot hold a check that did not pass. Reopen it in the same request.',

@@ -1,10 +1,14 @@
-import type { Outcome, TaskClaim } from '#events';
+import type { Outcome, TaskClaim, Verification } from '#events';
 import { unsettledInstructions } from '../instructions/projection.js';
+import { hasLoopOn } from '../loops/enabled.js';
 import { refuse, type Refusal } from '../state/decision.js';
 import type { State } from '../state/state.js';
 import { writerIn } from '../turns/folder.js';
 import type { TaskRow } from './projection.js';
 import { isClaimed, taskIds } from './reopen.js';
+
+export const hasUnpassedCheck = (verification: Verification | undefined): boolean =>
+  verification?.checks.some(({ status }) => status !== 'passed') ?? false;
 
 function isFinalizationBlocked(state: State, workspaceId: string): boolean {
   const { total, done } = state.must('taskLists', workspaceId);
@@ -19,9 +23,9 @@ export function claimTask(
 ): Outcome[] | Refusal {
   if (isClaimed(task)) return [];
   const { workspaceId } = task;
-  const isLoopOn = state.get('loops', workspaceId)?.enabled === true;
+  const isLoopOn = hasLoopOn(state, workspaceId);
   if (isLoopOn && !verification) return refuse('verification_required');
-  if (verification?.checks.some(({ status }) => status !== 'passed')) return refuse('verification_failed');
+  if (hasUnpassedCheck(verification)) return refuse('verification_failed');
   if (task.role === 'finalization' && isFinalizationBlocked(state, workspaceId))
     return refuse('finalization_blocked');
 

@@ -1,6 +1,7 @@
 import type { Outcome, ReopenCause } from '#events';
 import type { CheckRunRow } from '../checks/projection.js';
 import { checkFault, protectedFault } from '../checks/verdict.js';
+import { hasLoopOn } from '../loops/enabled.js';
 import type { Reaction } from '../state/decision.js';
 import type { State } from '../state/state.js';
 import { finalizationOf, type TaskRow } from './projection.js';
@@ -16,7 +17,7 @@ function judge(state: State, task: TaskRow, run: CheckRunRow): Outcome {
       run.id,
     );
   }
-  const isLoopOn = state.get('loops', task.workspaceId)?.enabled === true;
+  const isLoopOn = hasLoopOn(state, task.workspaceId);
   const fault =
     (isLoopOn ? protectedFault(run) : undefined) ?? checkFault(state, run, task.role === 'finalization');
   if (fault) return reopened(task, fault.cause, fault.failure, run.id);
@@ -62,16 +63,14 @@ export const reopenFinalization: Reaction = {
   InstructionReceived: ({ data }, state) => reopen(state, data.workspaceId, 'instruction'),
   LoopEnabled: ({ data }, state) => reopen(state, data.workspaceId, 'loop_started'),
   WorkspaceRecipeChosen: ({ data: { workspaceId, recipe } }, state) =>
-    (recipe.checks ?? recipe.protectedPaths) && state.get('loops', workspaceId)?.enabled
+    (recipe.checks ?? recipe.protectedPaths) && hasLoopOn(state, workspaceId)
       ? reopen(state, workspaceId, 'checks_changed')
       : [],
   CheckpointFailed({ data: { workspaceId, turnId } }, state) {
     // A folder that can never be saved has no tree to lose, and must still be able to finish.
     const finalization = finalizationOf(state, workspaceId);
     const mayHaveChanged = turnId !== null && finalization?.status === 'done' && finalization.tree !== null;
-    return mayHaveChanged && state.get('loops', workspaceId)?.enabled
-      ? reopen(state, workspaceId, 'tree_changed')
-      : [];
+    return mayHaveChanged && hasLoopOn(state, workspaceId) ? reopen(state, workspaceId, 'tree_changed') : [];
   },
   CheckpointSaved({ data: { workspaceId, tree } }, state) {
     const finalization = finalizationOf(state, workspaceId);

@@ -1,4 +1,5 @@
 import { LIMITS, type Outcome } from '#events';
+import { hasLoopOn } from '../loops/enabled.js';
 import { accept, refuse, type Context, type Decision } from '../state/decision.js';
 import type { State } from '../state/state.js';
 import { messageQueued } from '../turns/queue.js';
@@ -14,7 +15,7 @@ export function tellAgent(
 ): Decision {
   if (state.must('workspaces', workspaceId).archived) return refuse('workspace_archived');
   const id = context.newId();
-  if (state.get('loops', workspaceId)?.enabled) {
+  if (hasLoopOn(state, workspaceId)) {
     const data = { workspaceId, instructionId: id, clientMessageId: id, content: text, once: true };
     return accept([...before, { type: 'InstructionReceived', data }], () => ({ sessionId: null }));
   }

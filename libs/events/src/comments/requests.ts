@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { id, pathInside, text } from '../fields.js';
+import { LIMITS } from '../limits.js';
 import { commentView } from './views.js';
 
 export const commentChange = z.strictObject({ text });
@@ -9,7 +10,7 @@ export const newComment = commentChange.extend({
   path: pathInside,
   line: z.int32().positive(),
   side: commentView.shape.side.optional(),
-  quote: z.string().max(1000).optional(),
+  quote: z.string().max(LIMITS.quote).optional(),
   turnId: id.optional(),
 });
 export type NewComment = z.infer<typeof newComment>;

@@ -1,12 +1,9 @@
 import { z } from 'zod';
 import { id, text } from '../fields.js';
+import { LIMITS } from '../limits.js';
 
 export const newWakeup = z.strictObject({
-  delaySeconds: z
-    .number()
-    .min(60)
-    .max(7 * 86_400)
-    .describe('From 60 seconds to 7 days.'),
+  delaySeconds: z.number().min(60).max(LIMITS.wakeupSeconds).describe('From 60 seconds to 7 days.'),
   prompt: text.describe('The message that is sent then.'),
 });
 export type NewWakeup = z.infer<typeof newWakeup>;
