@@ -1,11 +1,9 @@
-import type { CommentView } from '#events';
+import { LIMITS, type CommentView } from '#events';
 
 /** The line of a diff that a comment is about. */
 export type Spot = Pick<CommentView, 'path' | 'side' | 'line' | 'quote'>;
 
-const QUOTE_LENGTH = 1000;
-
-export const quoteOf = (text: string): string => text.slice(0, QUOTE_LENGTH).toWellFormed();
+export const quoteOf = (text: string): string => text.slice(0, LIMITS.quote).toWellFormed();
 
 export const nameOf = ({ side, line }: Pick<Spot, 'side' | 'line'>): string =>
   `${side === 'old' ? 'old line' : 'line'} ${line}`;

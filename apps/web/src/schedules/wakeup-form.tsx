@@ -1,5 +1,5 @@
 import { Button, Group, Select, TextInput } from '@mantine/core';
-import type { NewWakeup } from '#events';
+import { LIMITS, type NewWakeup } from '#events';
 import { workspacePath } from '../api/queries';
 import { useAction } from '../api/use-action';
 import { ActionForm } from '../controls/action-form';
@@ -10,7 +10,6 @@ import { PromptField } from './prompt-field';
 const SECONDS = { minutes: 60, hours: 3600, days: 86_400 };
 type Unit = keyof typeof SECONDS;
 
-const LONGEST = 7 * SECONDS.days;
 const BLANK = { amount: '30', unit: 'minutes' as Unit, prompt: '' };
 
 /** A workspace has one wake-up, so a second `replaces` it. */
@@ -33,7 +32,7 @@ export function WakeupForm({ workspaceId, replaces }: { workspaceId: string; rep
           required
           withAsterisk={false}
           min={0}
-          max={LONGEST / SECONDS[form.unit]}
+          max={LIMITS.wakeupSeconds / SECONDS[form.unit]}
           step="any"
           value={form.amount}
           onChange={(event) => edit({ amount: event.currentTarget.value })}
