@@ -67,6 +67,19 @@ describe('a gate', () => {
     ]);
   });
 
+  it('runs its stages before a report that was waiting for the session', () => {
+    const plan = new Planned();
+    plan.say('Is that all?');
+    plan.play(plan.sessionId, CRASH);
+    plan.play(plan.do('ReviewRequested', { returnToSession: true }).id);
+
+    plan.act('go all');
+    for (const _ of STAGES) plan.play(plan.sessionId);
+
+    expect(plan.view.plan.status).toBe('completed');
+    expect(plan.turn(plan.sessionId).prompt).toContain('<report>');
+  });
+
   it('must be named by an outside publisher', () => {
     expect(new Planned().act('go', undefined, 'unverified:ci')).toBe('invalid_request');
   });

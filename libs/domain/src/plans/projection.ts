@@ -1,5 +1,5 @@
 import { returnKind, type ApprovalAction, type PlanView, type StageView } from '#events';
-import { changeSession, type SessionRow } from '../sessions/projection.js';
+import { backInLine, changeSession, type SessionRow } from '../sessions/projection.js';
 import { put, update, type Projector } from '../state/projector.js';
 import type { State } from '../state/state.js';
 import type { TurnRow } from '../turns/projection.js';
@@ -118,7 +118,9 @@ export const planProjector: Projector = {
     ...gate(position, data),
   ],
   PlanApproved: ({ data }, state) => [
-    ...changeStatus(state, data, { status: 'running', runsAll: data.action === 'go all' }),
+    ...update(state, 'plans', data.planId, { status: 'running', runsAll: data.action === 'go all' }),
+    // A waiting report must not run between the stages: it would be taken for a part of one.
+    ...changeSession(state, data, ({ queue }) => ({ queue: backInLine(queue), reserved: true })),
     ...update(state, 'gates', data.gate, { spentOn: { action: data.action, turnId: data.turnId } }),
   ],
   PlanStageStarted: ({ data: { planId, stage } }, state) =>

@@ -61,6 +61,23 @@ describe('a review with a return', () => {
     expect(job.session(author)).toMatchObject({ status, queue: [{ editable: false }] });
   });
 
+  it('keeps its report when the Continue before it is stopped', () => {
+    const { job, author, review } = authored();
+    job.ask('MessageSendRequested', { sessionId: author, text: 'More' });
+    job.play(author, CRASH);
+    job.play(review().result.id);
+    job.ask('ContinueRequested', { sessionId: author });
+    job.admit();
+
+    job.ask('StopRequested', { sessionId: author });
+    job.end(author);
+
+    expect(job.session(author)).toMatchObject({ status: 'idle', queueHeld: true });
+    job.ask('ContinueRequested', { sessionId: author });
+    job.play(author);
+    expect(job.turn(author).prompt).toContain('<report>');
+  });
+
   it('does not release the messages that a Stop held', () => {
     const { job, author, review } = authored();
     for (const text of ['Cut', 'Held']) job.ask('MessageSendRequested', { sessionId: author, text });

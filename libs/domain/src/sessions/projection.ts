@@ -78,6 +78,10 @@ export const sumUsage = (a: Usage, b: Usage): Usage => ({
 const queueWithout = ({ queue }: SessionRow, turnId: string) =>
   queue.filter((queued) => queued.turnId !== turnId);
 
+/** What went ahead without the owner's wish becomes an ordinary message, at the front of those. */
+export const backInLine = (queue: SessionRow['queue']): SessionRow['queue'] =>
+  queue.map((queued) => ({ ...queued, ahead: queued.ahead && queued.pressed }));
+
 const rankOf = ({ ahead, pressed }: SessionRow['queue'][number]) => (ahead ? 1 + Number(pressed) : 0);
 
 const titleFrom = (message: string) => shorten(message.trim().split(/\r?\n/, 1).join(''), 80);
@@ -150,7 +154,10 @@ export const sessionProjector: Projector = {
   // The queue is held from the press, so a message sent while the turn stops still releases it.
   TurnStopping: ({ data }, state) =>
     changeSession(state, data, (session) => ({
-      queue: queueWithout(session, data.turnId),
+      queue: queueWithout(
+        data.ending.outcome === 'stopped' ? { ...session, queue: backInLine(session.queue) } : session,
+        data.turnId,
+      ),
       activeTurn: { id: data.turnId, stopping: true },
       approvalIds: [],
       held: true,

@@ -1,4 +1,4 @@
-import type { Outcome, TurnEnding } from '#events';
+import { returnKind, type Outcome, type TurnEnding } from '#events';
 import type { SessionRow } from '../sessions/projection.js';
 import type { State } from '../state/state.js';
 import { turnIds, type TurnRow } from './projection.js';
@@ -15,12 +15,16 @@ export function cutTurn(turn: TurnRow, ending: TurnEnding): Outcome[] {
     : [stopping, { type: 'TurnEnded', data: { ...turnIds(turn), workedMs: 0, ...ending } }];
 }
 
+const isReport = ({ origin, resumes }: TurnRow) => !resumes && returnKind.safeParse(origin?.feature).success;
+
 export function stopSession(state: State, session: SessionRow): Outcome[] {
   const turnId = stoppableTurnId(session);
   if (turnId === undefined) return [];
   const turn = state.must('turns', turnId);
-  // These would run although the queue is held.
-  const ahead = session.queue.filter((queued) => queued.ahead && queued.turnId !== turnId);
+  // These would run although the queue is held. A report is sent only once, so it is held instead.
+  const ahead = session.queue.filter(
+    (queued) => queued.ahead && queued.turnId !== turnId && !isReport(state.must('turns', queued.turnId)),
+  );
   return [
     ...ahead.map(({ turnId }): Outcome => ({
       type: 'TurnWithdrawn',
