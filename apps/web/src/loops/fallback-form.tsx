@@ -30,7 +30,7 @@ export function FallbackForm({ workspaceId, loop, onClose }: Props) {
           </SimpleGrid>
           <InlineError error={save.error} />
           <Group gap={6}>
-            <Button type="submit" disabled={!fallback} loading={save.isPending}>
+            <Button type="submit" disabled={!fallback && !loop.fallback} loading={save.isPending}>
               Save and resume
             </Button>
             <Button variant="default" onClick={onClose}>

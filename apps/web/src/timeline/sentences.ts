@@ -99,7 +99,11 @@ const TELLERS: { [Type in OutcomeType]?: Teller<Type> } = {
     'accent',
   ],
   LoopLimitsChosen: () => ['The loop’s limits were changed.'],
-  LoopFallbackChosen: ({ fallback }) => [`The loop was given \`${fallback.agent}\` as its fallback agent.`],
+  LoopFallbackChosen: ({ fallback }) => [
+    fallback
+      ? `The loop was given \`${fallback.agent}\` as its fallback agent.`
+      : 'The loop’s fallback agent was removed.',
+  ],
   LoopResumed: () => ['The loop was resumed.', 'accent'],
   GroomingFinished: () => ['The task list was settled, and work could begin.'],
   LoopRetryScheduled: () => ['The loop met a setback, and waited to try again.', 'warning'],

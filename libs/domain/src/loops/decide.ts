@@ -8,7 +8,7 @@ import type { LoopRow } from './projection.js';
 import { loopViewOf } from './views.js';
 
 function fallbackOf({ fallback }: LoopStart): AgentChoice | null {
-  if (fallback === undefined) return null;
+  if (!fallback) return null;
   return { model: null, effort: null, ...(typeof fallback === 'string' ? { agent: fallback } : fallback) };
 }
 
@@ -57,7 +57,7 @@ function enable(
 function resume(
   state: State,
   loop: LoopRow,
-  { goal, limits }: LoopStart,
+  { goal, limits, fallback: given }: LoopStart,
   fallback: AgentChoice | null,
 ): Outcome[] | Refusal {
   if (goal !== undefined && goal !== loop.goal) return refuse('loop_running');
@@ -65,7 +65,7 @@ function resume(
   const outcomes: Outcome[] = limits
     ? [{ type: 'LoopLimitsChosen', data: { workspaceId, limits: { ...loop.limits, ...limits } } }]
     : [];
-  if (fallback) outcomes.push({ type: 'LoopFallbackChosen', data: { workspaceId, fallback } });
+  if (given !== undefined) outcomes.push({ type: 'LoopFallbackChosen', data: { workspaceId, fallback } });
   const canResume = loop.block !== null && !hasLostInstruction(state, workspaceId);
   return canResume ? [...outcomes, { type: 'LoopResumed', data: { workspaceId } }] : outcomes;
 }

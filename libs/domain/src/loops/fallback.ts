@@ -1,5 +1,5 @@
 import type { AgentSettings, Outcome } from '#events';
-import { closedUntil } from '../quotas/gate.js';
+import { closedUntil, gateOf } from '../quotas/gate.js';
 import type { State } from '../state/state.js';
 import type { LoopRow } from './projection.js';
 
@@ -20,9 +20,10 @@ export function iterationAgent(
 
 /** A gate may close on an iteration that is already queued. */
 export function rerouteIteration(state: State, loop: LoopRow, now: string): Outcome[] {
-  const session =
-    loop.turn?.isOpen && loop.fallback ? state.must('sessions', loop.turn.sessionId) : undefined;
+  const session = loop.turn?.isOpen ? state.must('sessions', loop.turn.sessionId) : undefined;
   if (session?.kind !== 'loop' || session.status !== 'queued') return [];
+  // With no fallback, it may still be waiting on one that was removed.
+  if (!loop.fallback && !closedUntil(state, gateOf(session), now)) return [];
   const { settings, waitsUntil } = iterationAgent(state, loop, now);
   return waitsUntil !== undefined || settings.agent === session.settings.agent
     ? []

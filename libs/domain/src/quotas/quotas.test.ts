@@ -186,6 +186,18 @@ describe('a loop with a fallback', () => {
     expect(agentOf(job, job.nextTurn())).toBe('demo');
   });
 
+  it('keeps it when given new limits, and waits for its own agent once it is removed', () => {
+    const job = looping();
+    job.do('LoopRequested', { limits: { maxHours: 1 } });
+    expect(job.loop().fallback).toMatchObject({ agent: 'other' });
+
+    job.do('LoopRequested', { fallback: null });
+    job.end(job.nextTurn().sessionId, quota(job.now + DAY));
+
+    expect(job.nextTurn()).toBeUndefined();
+    expect(job.loop()).toMatchObject({ fallback: null, reason: 'quota' });
+  });
+
   it('is not held up by a chat that waits at the gate', () => {
     const job = looping();
     job.runChecks();

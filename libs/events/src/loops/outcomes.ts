@@ -18,7 +18,7 @@ export const loopOutcomes = {
     limits: loopLimits,
   }),
   LoopLimitsChosen: ofWorkspace.extend({ limits: loopLimits }),
-  LoopFallbackChosen: ofWorkspace.extend({ fallback: agentChoice }),
+  LoopFallbackChosen: ofWorkspace.extend({ fallback: agentChoice.nullable() }),
   LoopResumed: ofWorkspace,
   GroomingFinished: ofWorkspace,
   LoopTurnQueued: ofTurn.extend({ purpose: loopPurpose, taskId: z.string().nullable(), iteration: z.int() }),

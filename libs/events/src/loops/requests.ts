@@ -7,10 +7,10 @@ export const loopStart = z.strictObject({
   goal: text.optional(),
   brainstormModel: id.optional(),
   limits: loopLimits.partial().optional(),
-  /** The agent that takes the iterations while the workspace's own is at its usage limit. */
+  /** The agent that takes the iterations while the workspace's own is at its usage limit. Null removes it. */
   fallback: z
     .union([name, settingsChange.omit({ permissionMode: true }).required({ agent: true })])
-    .optional(),
+    .nullish(),
   /** The reviewer whose approval the loop needs. `{}` takes the workspace's agent. */
   finalReview: settingsChange.optional(),
 });
