@@ -1,4 +1,5 @@
 import type { OperationAction, OperationView } from '#events';
+import { isWriter } from '../sessions/projection.js';
 import { put, update, type Projector } from '../state/projector.js';
 import type { State } from '../state/state.js';
 
@@ -44,8 +45,16 @@ export function dirsWrittenBy(
 const done = (state: State, { operationId }: { operationId: string }, detail: string, files: string[] = []) =>
   update(state, 'operations', operationId, { status: 'done', detail: detail.trim(), files });
 
-const allowUndo = (state: State, workspaceId: string, position: number, fromTree?: string | null) =>
-  fromTree ? update(state, 'workspaces', workspaceId, { lastRewind: { position, fromTree } }) : [];
+/** What a cut rewind left is no state to go back to, so another try keeps the first one's way back. */
+function allowUndo(state: State, operation: OperationRow, position: number, isUnfinished: boolean) {
+  const { workspaceId, action, secured } = operation;
+  const { lastRewind } = state.must('workspaces', workspaceId);
+  const isRetry = lastRewind?.isUnfinished && action.kind === 'rewind' && action.turnId !== null;
+  const fromTree = isRetry ? lastRewind.fromTree : secured?.tree;
+  return fromTree
+    ? update(state, 'workspaces', workspaceId, { lastRewind: { position, fromTree, isUnfinished } })
+    : [];
+}
 
 export const operationProjector: Projector = {
   OperationQueued({ position, time, data: { workspaceId, operationId: id, action } }, state) {
@@ -65,13 +74,14 @@ export const operationProjector: Projector = {
   OperationRequeued: ({ data }, state) => update(state, 'operations', data.operationId, { status: 'queued' }),
   OperationFailed: ({ data: { operationId, code, detail, files } }, state) =>
     update(state, 'operations', operationId, { status: 'failed', code, detail, files }),
-  FilesSecured({ position, data: { workspaceId, operationId, ...secured } }, state) {
-    const { action } = state.must('operations', operationId);
+  FilesSecured({ position, data: { workspaceId: _, operationId, ...secured } }, state) {
+    const operation = { ...state.must('operations', operationId), secured };
+    const { action } = operation;
     // From here on, even a rewind that is cut can be undone. An undo that is cut must still be there to try again.
     const isRewind = action.kind === 'rewind' && action.turnId !== null;
     return [
-      ...update(state, 'operations', operationId, { secured }),
-      ...(isRewind ? allowUndo(state, workspaceId, position, secured.tree) : []),
+      ...put('operations', operation),
+      ...(isRewind ? allowUndo(state, operation, position, true) : []),
     ];
   },
   ChangesCommitted: ({ data }, state) => done(state, data, `Committed as ${data.commit.slice(0, 7)}.`),
@@ -88,7 +98,7 @@ export const operationProjector: Projector = {
     ...update(state, 'workspaces', workspaceId, { pullRequest }),
   ],
   FilesRewound: ({ position, data }, state) => [
-    ...allowUndo(state, data.workspaceId, position, state.must('operations', data.operationId).secured?.tree),
+    ...allowUndo(state, state.must('operations', data.operationId), position, false),
     ...done(
       state,
       data,
@@ -96,5 +106,11 @@ export const operationProjector: Projector = {
       data.kept,
     ),
   ],
+  TurnStarted({ data: { workspaceId, sessionId } }, state) {
+    const { lastRewind } = state.must('workspaces', workspaceId);
+    return lastRewind?.isUnfinished && isWriter(state.must('sessions', sessionId))
+      ? update(state, 'workspaces', workspaceId, { lastRewind: { ...lastRewind, isUnfinished: false } })
+      : [];
+  },
   WorkspacePurged: ({ data }, state) => done(state, data, `The worktree is removed. ${data.warning ?? ''}`),
 };

@@ -16,12 +16,15 @@ export interface WorkspaceRow extends Omit<OutcomeData<'WorkspaceCreated'>, 'wor
   /** What its last purge saved, from which its worktree is made again. */
   saved: { tree: string | null; tip: string | null } | null;
   lastOperationId: string | null;
-  lastRewind: { position: number; fromTree: string } | null;
+  /** It `isUnfinished` from when it begins until it ends, or until an agent works on what a cut one left. */
+  lastRewind: { position: number; fromTree: string; isUnfinished: boolean } | null;
   pullRequest: PullRequestLink | null;
   grants: ToolKind[];
   survivors: Survivor[];
   /** So that these workspaces can be looked up. */
   hasSurvivors: boolean;
+  /** Its path is in another workspace's worktree, which must outlast it. */
+  isGuest: boolean;
   currentSessionId: string | null;
   authorSessionId: string | null;
   rootSessionId: string | null;
