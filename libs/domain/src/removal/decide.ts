@@ -4,8 +4,14 @@ import { acceptWithOperation } from '../git/queue.js';
 import { refuse, type Context, type Deciders, type Decision } from '../state/decision.js';
 import type { State } from '../state/state.js';
 import { acceptWithWorkspace } from '../workspaces/decide.js';
-import type { WorkspaceRow } from '../workspaces/projection.js';
+import { isAmongWorktrees, type WorkspaceRow } from '../workspaces/projection.js';
 import { refuseWhileRemoving } from './removing.js';
+
+function hasGuest(state: State, { host, dir }: WorkspaceRow): boolean {
+  // Guests of a worktree that a moved home left behind are not marked.
+  const filter = isAmongWorktrees(state, host, dir) ? { host, isGuest: true } : { host };
+  return state.find('workspaces', filter).some(({ path }) => `${path}/`.startsWith(`${dir}/`));
+}
 
 /** Archiving stops everything. The operation starts once all of that has ended. */
 function stopAndRemove(
@@ -17,9 +23,7 @@ function stopAndRemove(
   const { id: workspaceId, archived } = workspace;
   const underWay = openOperations(state, workspaceId).find((open) => open.action.kind === action.kind);
   if (underWay) return acceptWithOperation(underWay.id, []);
-  const isInside = ({ path }: WorkspaceRow) => `${path}/`.startsWith(`${workspace.dir}/`);
-  if (workspace.isolation === 'worktree' && state.find('workspaces', { host: workspace.host }).some(isInside))
-    return refuse('folder_in_use');
+  if (workspace.isolation === 'worktree' && hasGuest(state, workspace)) return refuse('folder_in_use');
   const operationId = newId();
   const archiving: Outcome[] = archived ? [] : [{ type: 'WorkspaceArchived', data: { workspaceId } }];
   return acceptWithOperation(operationId, [

@@ -33,11 +33,14 @@ export interface WorkspaceRow extends Omit<OutcomeData<'WorkspaceCreated'>, 'wor
   createdAt: string;
 }
 
+export const isAmongWorktrees = (state: State, host: string, path: string): boolean =>
+  path.startsWith(`${state.must('hosts', host).worktreesDir}/`);
+
 const change = (state: State, { workspaceId }: { workspaceId: string }, patch: Patch<WorkspaceRow>) =>
   update(state, 'workspaces', workspaceId, patch);
 
 export const workspaceProjector: Projector = {
-  WorkspaceCreated: ({ position, time, data: { workspaceId, rootSessionId = null, ...chosen } }) =>
+  WorkspaceCreated: ({ position, time, data: { workspaceId, rootSessionId = null, ...chosen } }, state) =>
     put('workspaces', {
       ...chosen,
       id: workspaceId,
@@ -55,6 +58,7 @@ export const workspaceProjector: Projector = {
       grants: [],
       survivors: [],
       hasSurvivors: false,
+      isGuest: isAmongWorktrees(state, chosen.host, chosen.path),
       currentSessionId: null,
       authorSessionId: null,
       rootSessionId,
