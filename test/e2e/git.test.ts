@@ -131,6 +131,9 @@ describe.concurrent('a branch', () => {
       unpushed: 0,
     });
     expect(checkout()).toEqual(before);
+
+    renameSync(join(workspace.dir, 'work'), join(workspace.dir, 'moved'));
+    expect((await call('GET', '/git')).body).toMatchObject({ uncommitted: 1 });
   });
 
   it('is updated from its base and that base’s upstream, and a conflict changes nothing and goes to the agent', async () => {

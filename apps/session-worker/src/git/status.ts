@@ -2,7 +2,8 @@ import { Refused, type GitStatusView } from '#events';
 import { forgeOf } from '../pull-requests/forge.js';
 import { baseRefsOf, uncommittedIn, type Branch } from './branch.js';
 
-export async function statusOf(branch: Branch): Promise<GitStatusView> {
+/** `git status` lists a moved file twice, so `countChanges` gives the number that the diff shows. */
+export async function statusOf(branch: Branch, countChanges: () => Promise<number>): Promise<GitStatusView> {
   const { git, workspace, checkedOut } = branch;
   const [uncommitted, bases, remote] = await Promise.all([
     uncommittedIn(git),
@@ -11,7 +12,9 @@ export async function statusOf(branch: Branch): Promise<GitStatusView> {
   ]);
   const count = (...range: string[]) =>
     git.run('rev-list', '--count', ...range, '--').then(Number, () => null);
-  const [ahead, behind, unpushed, pullRequestProblem] = await Promise.all([
+  const mayHoldMove = uncommitted.length > 1 && uncommitted.some((entry) => entry.slice(0, 2).includes('D'));
+  const [changed, ahead, behind, unpushed, pullRequestProblem] = await Promise.all([
+    mayHoldMove ? countChanges() : 0,
     bases.length > 0 ? count('HEAD', '--not', ...bases) : null,
     bases.length > 0 ? count(...bases, '--not', 'HEAD') : null,
     remote === null ? null : count('HEAD', '--not', `refs/remotes/${remote}/${checkedOut}`),
@@ -22,7 +25,8 @@ export async function statusOf(branch: Branch): Promise<GitStatusView> {
   ]);
   return {
     branch: checkedOut,
-    uncommitted: uncommitted.length,
+    // Staged changes that the files take back show in no diff.
+    uncommitted: changed || uncommitted.length,
     ahead,
     behind,
     remote,

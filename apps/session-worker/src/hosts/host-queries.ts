@@ -44,7 +44,11 @@ export class HostQueries {
     }));
     this.aboutWorkspace(queries.gitStatus, (workspace) =>
       processes.within(workspace.id, READ_WITHIN_MS, async (scope) =>
-        statusOf(await Branch.open(scope, workspace)),
+        statusOf(
+          await Branch.open(scope, workspace),
+          async () =>
+            (await this.changes.list({ workspaceId: workspace.id, only: 'uncommitted', after: 0 })).total,
+        ),
       ),
     );
     this.aboutWorkspace(queries.pullRequest, ({ id, path, pullRequest }) => {
