@@ -66,7 +66,7 @@ describe('run', () => {
     await home.up();
     const path = initRepository(home.sandbox.folder(), { 'README.md': '' });
     const args = ['run', 'Tidy up', '--path', path, ...AUTO];
-    for (const flag of ['--agent', '--copy'])
+    for (const flag of ['--agent', '--fallback', '--copy'])
       expect(await home.run([...args, flag, 'absent'])).toMatchObject({
         exitCode: 2,
         stderr: expect.stringContaining(flag),
@@ -79,6 +79,10 @@ describe('run', () => {
       loop: { state: 'blocked', reason: 'limit', iteration: 1 },
     });
     expect(limited).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('There is no --check') });
+    expect(await home.run(['attach', 'reprise/tidy-up'])).toMatchObject({
+      exitCode: 1,
+      stdout: expect.stringMatching(/Iteration 1, grooming[^]*\nBlocked \(limit\)/),
+    });
 
     const broken = await home.run([...args, '--setup', 'printf "no %s" network; exit 3']);
     expect(broken.stdout).toMatch(/\| no network[^]*\nBlocked \(setup_failed\): .*$/);

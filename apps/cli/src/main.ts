@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { ExplainedError, hasCode, VERSION } from '#platform';
 import { addAgents } from './commands/agents.js';
+import { addAttach } from './commands/attach.js';
 import { addDoctor } from './commands/doctor.js';
 import { addDown } from './commands/down.js';
 import { addExport } from './commands/export.js';
@@ -36,6 +37,7 @@ const program = new Command('reprise')
 
 const commands = [
   addRun,
+  addAttach,
   addUp,
   addDown,
   addStatus,

@@ -2,18 +2,14 @@ import { Argument, type Command } from 'commander';
 import { fields } from '#events';
 import { settingsFor } from '../home-option.js';
 import { ensureRunning } from '../lifecycle/ensure-running.js';
-import { follow } from '../run/follow.js';
 import { introduce, warningsAbout } from '../run/introduction.js';
 import { readJob } from '../run/job.js';
-import { formatNews, Narrator } from '../run/narrator.js';
+import { Narrator } from '../run/narrator.js';
 import { parsedBy, runOptions, type RunOptions } from '../run/options.js';
-import { describeOutcome } from '../run/outcome.js';
 import { startJob } from '../run/start-job.js';
-import { findInstall, isRemote } from '../running/find-install.js';
-import { plainLine, printJson } from '../terminal.js';
-
-/** As a shell reports Ctrl-C. Not 0, so that `reprise run && deploy` deploys nothing unfinished. */
-const DETACHED = 130;
+import { watchJob } from '../run/watch-job.js';
+import { isRemote } from '../running/find-install.js';
+import { plainLine } from '../terminal.js';
 
 async function run(goal: string | undefined, options: RunOptions): Promise<void> {
   const given = settingsFor(options);
@@ -25,27 +21,11 @@ async function run(goal: string | undefined, options: RunOptions): Promise<void>
   const detaching = new AbortController();
   process.once('SIGINT', () => detaching.abort());
   const started = await startJob(api, job);
-  const { workspace } = started;
-  const narrator = new Narrator(settings.url, workspace.id);
+  const narrator = new Narrator(settings.url, started.workspace.id);
   print(`${introduce(started, narrator.link)}\n`);
   for (const warning of warningsAbout(started, job)) console.error(plainLine(`Warning: ${warning}`));
 
-  const ended = await follow({
-    connect: () => findInstall(given).api,
-    workspaceId: workspace.id,
-    narrator,
-    show: (news, time) => print(formatNews(news, time)),
-    signal: detaching.signal,
-  });
-  if (!ended) {
-    console.error(`\nDetached. The loop goes on: follow it or stop it at ${narrator.link}`);
-    process.exitCode = DETACHED;
-    return;
-  }
-  const outcome = { url: narrator.link, ...ended };
-  if (options.json) printJson(outcome);
-  else print(`\n${describeOutcome(outcome)}`);
-  if (ended.loop.state !== 'completed') process.exitCode = 1;
+  await watchJob({ given, narrator, json: options.json, signal: detaching.signal });
 }
 
 export function addRun(program: Command): void {

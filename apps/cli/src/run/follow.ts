@@ -31,14 +31,14 @@ async function listTasks(api: Api, workspaceId: string): Promise<TaskView[]> {
 interface Following {
   /** Asked anew for each look, since Reprise may come back with another port or token. */
   connect: () => Api;
-  workspaceId: string;
   narrator: Narrator;
   show: (news: News, time: Date) => void;
   signal: AbortSignal;
 }
 
 /** Resolves with the job once its loop has ended or blocked, or with undefined once told to detach. */
-export async function follow({ connect, workspaceId, narrator, show, signal }: Following) {
+export async function follow({ connect, narrator, show, signal }: Following) {
+  const { workspaceId } = narrator;
   let after = 0;
   let isLost = false;
 
@@ -48,7 +48,10 @@ export async function follow({ connect, workspaceId, narrator, show, signal }: F
     if (isLost) show(['Reprise is back.'], new Date());
     isLost = false;
     for (let hasMore = true; hasMore;) {
-      const page = await api.get(`/events?workspaceId=${workspaceId}&after=${after}`, eventPage);
+      const page = await api.get(
+        `/events?workspaceId=${workspaceId}&transcript=false&after=${after}`,
+        eventPage,
+      );
       for (const event of page.items) {
         const news = narrator.tell(event);
         if (news) show(news, new Date(event.time));

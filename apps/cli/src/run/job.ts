@@ -12,7 +12,7 @@ const NAME_LENGTH = 60;
 export interface Job {
   workspace: NewWorkspace;
   taskFile: TaskFile | undefined;
-  loop: LoopStart;
+  loop: LoopStart & { fallback: string | undefined };
   /** Its folder is on another machine. */
   isRemote: boolean;
 }

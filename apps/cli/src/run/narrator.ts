@@ -44,7 +44,7 @@ export class Narrator {
 
   constructor(
     private readonly url: string,
-    private readonly workspaceId: string,
+    readonly workspaceId: string,
   ) {}
 
   get link(): string {

@@ -52,6 +52,9 @@ const limit = (flags: string, help: string, name: keyof LoopLimits) =>
     z.preprocess(Number, loopLimits.shape[name]),
   );
 
+export const jsonOption = (): Option =>
+  new Option('--json', 'print the outcome as JSON, and the progress on standard error');
+
 export const runOptions = (): Option[] => [
   one('--path <dir>', 'the repository or folder to work on', fields.path).default('.'),
   one('--tasks <file>', 'a Markdown checklist, or one task a line', fields.path),
@@ -68,6 +71,6 @@ export const runOptions = (): Option[] => [
   limit('--max-hours <n>', 'hours of agent time', 'maxHours'),
   limit('--max-cost-usd <n>', 'dollars, as the agent reports them', 'maxCostUsd'),
   limit('--max-tokens <n>', 'tokens', 'maxTokens'),
-  new Option('--json', 'print the outcome as JSON, and the progress on standard error'),
+  jsonOption(),
   demoOption(),
 ];

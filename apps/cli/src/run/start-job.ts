@@ -25,11 +25,11 @@ export interface StartedJob {
   folder: FolderView;
 }
 
-async function findAgent(api: Api, name: string | undefined): Promise<AgentView> {
+async function findAgent(api: Api, flag: string, name: string | undefined): Promise<AgentView> {
   const { items } = await api.get('/agents', pageOf(agentView));
   const agents = items.filter(({ host }) => host === DEFAULT_HOST);
   const agent = agents.find(({ id, isDefault }) => (name ? id === name : isDefault));
-  if (!agent) throw new WrongUse(`--agent: choose one of ${agents.map(({ id }) => id).join(', ')}.`);
+  if (!agent) throw new WrongUse(`${flag}: choose one of ${agents.map(({ id }) => id).join(', ')}.`);
   if (!agent.available) throw new ExplainedError(`${agent.name} is missing. ${agent.remedy}`);
   return agent;
 }
@@ -41,7 +41,12 @@ export async function startJob(api: Api, job: Job): Promise<StartedJob> {
   const root = folder.repository?.root ?? folder.path;
   const absent = job.workspace.copyFiles?.find((file) => !job.isRemote && !existsSync(join(root, file)));
   if (absent) throw new WrongUse(`--copy: there is no ${absent} in ${root}.`);
-  const agent = await findAgent(api, job.workspace.settings?.agent);
+  const agent = await findAgent(api, '--agent', job.workspace.settings?.agent);
+  const { fallback } = job.loop;
+  if (fallback !== undefined && (await findAgent(api, '--fallback', fallback)).id === agent.id)
+    throw new WrongUse(
+      `--fallback: a usage limit stops the whole agent, so choose another than ${agent.id}.`,
+    );
 
   const isolation = folder.repository?.baseCommit ? 'worktree' : 'none';
   const workspace = await api.post('/workspaces', workspaceView, { body: { ...job.workspace, isolation } });

@@ -1,0 +1,45 @@
+import type { Command } from 'commander';
+import { overview, type WorkspaceOverview } from '#events';
+import { ExplainedError } from '#platform';
+import { demoOption, settingsFor, type HomeOption } from '../home-option.js';
+import { Narrator } from '../run/narrator.js';
+import { jsonOption } from '../run/options.js';
+import { watchJob } from '../run/watch-job.js';
+import { findInstall } from '../running/find-install.js';
+import { columns, plainLine } from '../terminal.js';
+import { WrongUse } from '../wrong-use.js';
+
+function findJob(workspaces: WorkspaceOverview[], wanted: string | undefined): WorkspaceOverview {
+  const jobs = workspaces.filter(({ loop }) => loop !== null);
+  if (jobs.length === 0) throw new ExplainedError('No workspace has a loop. `reprise run` starts one.');
+  const matches = jobs.filter(({ id, name, branch, loop }) =>
+    wanted === undefined ? loop?.enabled : [id, name, branch].includes(wanted),
+  );
+  const [job, ...others] = matches;
+  if (job && others.length === 0) return job;
+  const choices = (job ? matches : jobs).map(({ id, name, loop }): [string, string] => [
+    id,
+    plainLine(`${name} (${loop?.state})`),
+  ]);
+  throw new WrongUse(`Name one of these workspaces by its id:\n${columns(choices)}`);
+}
+
+async function attach(wanted: string | undefined, options: HomeOption & { json?: boolean }): Promise<void> {
+  const given = settingsFor(options);
+  const { api, settings } = findInstall(given);
+  const { id } = findJob((await api.get('/overview', overview)).workspaces, wanted);
+  const detaching = new AbortController();
+  process.once('SIGINT', () => detaching.abort());
+  const narrator = new Narrator(settings.url, id);
+  await watchJob({ given, narrator, json: options.json, signal: detaching.signal });
+}
+
+export function addAttach(program: Command): void {
+  program
+    .command('attach')
+    .description('show a loop’s progress so far, and follow it to its end as `run` does')
+    .argument('[workspace]', 'its id, name or branch (default: the only one whose loop is on)')
+    .addOption(jsonOption())
+    .addOption(demoOption())
+    .action(attach);
+}
