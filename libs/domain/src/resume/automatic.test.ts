@@ -13,6 +13,8 @@ it.each([
   ['queued', failed('transient')],
   ['interrupted', failed('auth')],
   ['interrupted', failed('error')],
+  ['interrupted', failed('stalled')],
+  ['interrupted', { ...CRASH, cause: 'agent_exited' }],
   ['idle', { outcome: 'stopped' }],
 ])('leaves a session %s after %j', (status, ending) => {
   const world = new World();
