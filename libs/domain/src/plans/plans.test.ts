@@ -74,7 +74,7 @@ describe('a gate', () => {
     plan.play(plan.do('ReviewRequested', { returnToSession: true }).id);
 
     plan.act('go all');
-    for (const _ of STAGES) plan.play(plan.sessionId);
+    STAGES.forEach(() => plan.play(plan.sessionId));
 
     expect(plan.view.plan.status).toBe('completed');
     expect(plan.turn(plan.sessionId).prompt).toContain('<report>');
