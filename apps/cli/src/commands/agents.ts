@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
 import { defaultAgentOf, locateAgents } from '#agents';
-import { readConfig, readSettings } from '#platform';
+import { readConfig } from '#platform';
+import { demoOption, settingsFor, type HomeOption } from '../home-option.js';
 import { hasAdapter, installAdapter } from '../setup/install-adapter.js';
 import { printColumns, printJson } from '../terminal.js';
 
-function list({ json }: { json?: boolean }): void {
-  const { home } = readSettings();
+function list({ json, demo }: HomeOption & { json?: boolean }): void {
+  const { home } = settingsFor({ demo });
   const config = readConfig(home);
   const located = locateAgents(home, config);
   const defaultAgent = defaultAgentOf(located, config);
@@ -20,7 +21,7 @@ function list({ json }: { json?: boolean }): void {
 }
 
 async function install(name: string, _options: unknown, command: Command): Promise<void> {
-  const { home } = readSettings();
+  const { home } = settingsFor(command.optsWithGlobals<HomeOption>());
   const installable = locateAgents(home, readConfig(home))
     .map(({ profile }) => profile)
     .filter(hasAdapter);
@@ -38,6 +39,7 @@ export function addAgents(program: Command): void {
     .command('agents')
     .description('list the agents on this host, or install one')
     .option('--json', 'print JSON')
+    .addOption(demoOption())
     .action(list);
   agents
     .command('install')
