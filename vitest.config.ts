@@ -3,9 +3,9 @@ import { defineConfig } from 'vitest/config';
 
 // Time-outs only end a test that is stuck. None of them measures speed.
 const onRealProcesses = {
-  testTimeout: 180_000,
+  testTimeout: 300_000,
   hookTimeout: 120_000,
-  expect: { poll: { timeout: 60_000, interval: 50 } },
+  expect: { poll: { timeout: 120_000, interval: 100 } },
   setupFiles: 'test/support/file-setup.ts',
 };
 const globalSetup = 'test/support/global-setup.ts';

@@ -8,8 +8,7 @@ import { openStreams } from '../support/streams.js';
 import { until } from '../support/until.js';
 
 /** Faults slow all work down. What has not ended after this long is stuck. */
-export const patiently = <Value>(check: () => Value | Promise<Value>) =>
-  until(check, { timeout: 300_000, interval: 250 });
+export const patiently = <Value>(check: () => Value | Promise<Value>) => until(check, { timeout: 300_000 });
 
 /** Clients that do what the API asks of them, and keep what they were told. */
 export async function clientsOf(reprise: Reprise) {

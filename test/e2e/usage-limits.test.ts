@@ -56,7 +56,7 @@ it('starts nothing on an agent for five days, across a restart, and then one tur
   expect(prompts()).toHaveLength(2);
 
   probe?.workspace.write('go');
-  await until(() => expect(prompts()).toHaveLength(31), { timeout: 120_000, interval: 250 });
+  await until(() => expect(prompts()).toHaveLength(31));
   expect(
     await query(reprise.postgres.url, 'select distinct iteration, stalls, setback from loops where enabled'),
   ).toEqual([{ iteration: 1, stalls: 0, setback: null }]);

@@ -43,7 +43,7 @@ export class Loop {
         expect(view, `${view.detail}`).toMatchObject(fields);
         return view;
       },
-      { timeout: 170_000, interval: 150 },
+      { timeout: 170_000 },
     );
   }
 

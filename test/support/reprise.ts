@@ -68,7 +68,7 @@ export class Reprise extends TestInstallation {
     const ended = () => [...this.running].filter(([, child]) => child.exitCode !== null || child.signalCode);
     const answers = async () =>
       (await this.api.call('GET', '/health').catch(() => undefined))?.status === 200;
-    await vi.waitUntil(async () => ended().length > 0 || answers(), { timeout: 90_000, interval: 50 });
+    await vi.waitUntil(async () => ended().length > 0 || answers(), { timeout: 90_000, interval: 100 });
     expect(
       ended().map(([name]) => name),
       `A service exited:\n${this.output}`,
