@@ -7,11 +7,14 @@ import { hasCode } from './explained-error.js';
 export const processIdentity = z.object({ pid: z.int().positive(), started: z.string() });
 export type ProcessIdentity = z.infer<typeof processIdentity>;
 
+const PF_KTHREAD = 0x200000;
+
 /** The fields of /proc/PID/stat that follow the command name, which may itself hold spaces. */
 export function parseStat(stat: string) {
   const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
   return {
     isZombie: fields[0] === 'Z',
+    isKernelThread: (Number(fields[6]) & PF_KTHREAD) !== 0,
     parent: Number(fields[1]),
     group: Number(fields[2]),
     startTicks: fields[19],

@@ -21,7 +21,7 @@ const markersIn = (environment: string): string[] =>
 
 function readProc(pid: string, file: string): string {
   try {
-    return readFileSync(`/proc/${pid}/${file}`, 'latin1');
+    return readFileSync(`/proc/${pid}/${file}`, 'utf8');
   } catch (error) {
     // It has just ended, or belongs to another user.
     if (hasCode(error, 'ENOENT', 'ESRCH', 'EACCES', 'EPERM')) return '';
@@ -32,8 +32,8 @@ function readProc(pid: string, file: string): string {
 function listFromProc(): LiveProcess[] {
   return readdirSync('/proc').flatMap((pid) => {
     const stat = /^\d+$/.test(pid) ? readProc(pid, 'stat') : '';
-    const { isZombie, parent, group, startTicks } = parseStat(stat);
-    if (isZombie || startTicks === undefined) return [];
+    const { isZombie, isKernelThread, parent, group, startTicks } = parseStat(stat);
+    if (isZombie || isKernelThread || startTicks === undefined) return [];
     const command = stat.slice(stat.indexOf('(') + 1, stat.lastIndexOf(')'));
     return {
       pid: Number(pid),
