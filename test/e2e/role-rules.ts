@@ -4,6 +4,9 @@ export const WHO_MAY = {
   anyToken: [
     'GET /me',
     'GET /overview',
+    'GET /activity',
+    'GET /news',
+    'GET /titles',
     'GET /events',
     'GET /requests/{id}',
     'GET /trace/{what}',
@@ -55,6 +58,8 @@ export const WHO_MAY = {
   owner: [
     'POST /sign-in-links',
     'DELETE /sign-in',
+    'GET /alerts',
+    'GET /settings',
     'GET /tokens',
     'POST /tokens',
     'DELETE /tokens/{name}',

@@ -107,6 +107,8 @@ describe('a list', () => {
 
     expect(ids((await api.get('/workspaces')).items)).toEqual([own.workspace.id]);
     expect(ids((await api.get('/overview')).workspaces)).toEqual([own.workspace.id]);
+    expect(ids((await api.get('/titles?q=sample')).workspaces)).toEqual([own.workspace.id]);
+    expect(await api.get('/activity')).toMatchObject({ lanes: [] });
     expect(ids((await api.get('/sessions')).items)).toEqual([own.id]);
     expect(new Set((await api.events()).map(({ subject }) => subject))).toEqual(new Set([own.workspace.id]));
     for (const path of [

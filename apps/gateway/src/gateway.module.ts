@@ -2,6 +2,8 @@ import { Module } from '@nestjs/common';
 import { SignInController } from './access/sign-in.controller.js';
 import { TokensController } from './access/tokens.controller.js';
 import { Tokens } from './access/tokens.js';
+import { ActivityController } from './activity/activity.controller.js';
+import { AlertsController } from './alerts/alerts.controller.js';
 import { ApprovalsController } from './approvals/approvals.controller.js';
 import { ChangesController } from './changes/changes.controller.js';
 import { CheckpointsController } from './checkpoints/checkpoints.controller.js';
@@ -19,6 +21,7 @@ import { McpController } from './mcp/mcp.controller.js';
 import { MetricsController } from './metrics/metrics.controller.js';
 import { Metrics } from './metrics/metrics.js';
 import { OverviewController } from './overview/overview.controller.js';
+import { PaletteController } from './palette/palette.controller.js';
 import { ParkingController } from './parking/parking.controller.js';
 import { PlansController } from './plans/plans.controller.js';
 import { PullRequestsController } from './pull-requests/pull-requests.controller.js';
@@ -31,6 +34,7 @@ import { ReviewsController } from './reviews/reviews.controller.js';
 import { SchedulesController } from './schedules/schedules.controller.js';
 import { SearchController } from './search/search.controller.js';
 import { SessionsController } from './sessions/sessions.controller.js';
+import { SettingsController } from './settings/settings.controller.js';
 import { LiveGateway } from './socket/live.gateway.js';
 import { TasksController } from './tasks/tasks.controller.js';
 import { TurnsController } from './turns/turns.controller.js';
@@ -41,6 +45,8 @@ import { WorkspacesController } from './workspaces/workspaces.controller.js';
     HealthController,
     SignInController,
     OverviewController,
+    ActivityController,
+    AlertsController,
     HostsController,
     WorkspacesController,
     SessionsController,
@@ -62,11 +68,13 @@ import { WorkspacesController } from './workspaces/workspaces.controller.js';
     CheckpointsController,
     RemovalController,
     SearchController,
+    PaletteController,
     ComposerController,
     McpController,
     LogController,
     ParkingController,
     TokensController,
+    SettingsController,
     MetricsController,
     ReferenceController,
   ],

@@ -1,6 +1,9 @@
 export * from './access/keys.js';
 export * from './access/tokens.js';
+export * from './activity/lanes.js';
+export * from './activity/news.js';
 export * from './alerts/cursor.js';
+export { listAlerts } from './alerts/queries.js';
 export * from './backup/export.js';
 export * from './backup/import.js';
 export * from './checks/queries.js';
@@ -21,6 +24,7 @@ export * from './loops/queries.js';
 export * from './metrics/queries.js';
 export * from './outage.js';
 export * from './overview/queries.js';
+export * from './palette/titles.js';
 export * from './parking/queries.js';
 export * from './projections/snapshot.js';
 export { deletedAmong } from './removal/erase.js';

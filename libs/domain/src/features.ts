@@ -1,3 +1,5 @@
+import { newsProjector } from './activity/news.js';
+import { spellProjector } from './activity/spells.js';
 import { checkpointDeciders } from './checkpoints/decide.js';
 import { checkpointProjector } from './checkpoints/projection.js';
 import { checkProjector } from './checks/projection.js';
@@ -90,6 +92,8 @@ export const PROJECTORS: Projector[] = [
   transcriptProjector,
   approvalProjector,
   sessionProjector,
+  // When a cut turn last worked is told by its clock before this event.
+  spellProjector,
   turnProjector,
   resumeProjector,
   // A turn's checkpoint follows on from the tree before this event.
@@ -110,6 +114,7 @@ export const PROJECTORS: Projector[] = [
   removalProjector,
   commentProjector,
   commandsProjector,
+  newsProjector,
   lineageProjector,
   parkingProjector,
 ];

@@ -1,3 +1,5 @@
+export * from './activity/lanes.js';
+export type { NewsRow } from './activity/news.js';
 export * from './alerts/alerts.js';
 export * from './approvals/observe.js';
 export { checkpointViewOf } from './checkpoints/projection.js';

@@ -1,7 +1,7 @@
-import { ALERTING_TYPES, type Recorded } from '#domain';
-import { isOutcome } from '#events';
-import { eventOf, logPosition } from '../log/read.js';
+import type { Recorded } from '#domain';
+import { logPosition } from '../log/read.js';
 import type { Sql } from '../schema.js';
+import { alertingEvents } from './queries.js';
 
 /** A new cursor begins at the log's end: what is past is no news. */
 export async function openCursor(db: Sql, name: string): Promise<void> {
@@ -29,17 +29,8 @@ export const deliverNextAlert = (database: Sql, name: string, deliver: Deliver):
       .skipLocked()
       .executeTakeFirst();
     if (!cursor || (cursor.retryAt !== null && Date.parse(cursor.retryAt) > Date.now())) return false;
-    const row = await db
-      .selectFrom('events')
-      .selectAll()
-      .where('position', '>', cursor.position)
-      .where('type', 'in', ALERTING_TYPES)
-      .where('data', 'is not', null)
-      .orderBy('position')
-      .limit(1)
-      .executeTakeFirst();
-    const event = row && eventOf(row);
-    if (!event || !isOutcome(event)) return false;
+    const [event] = await alertingEvents(db, { after: cursor.position, limit: 1 });
+    if (!event) return false;
 
     const waitSeconds = await deliver(event, cursor.failures);
     const next =

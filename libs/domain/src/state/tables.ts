@@ -1,3 +1,5 @@
+import type { NewsRow } from '../activity/news.js';
+import type { SpellRow } from '../activity/spells.js';
 import { type CheckpointRow } from '../checkpoints/projection.js';
 import type { VerifierRow, CheckRunRow } from '../checks/projection.js';
 import { type CommentRow } from '../comments/projection.js';
@@ -49,6 +51,8 @@ export interface Rows {
   checkpoints: CheckpointRow;
   comments: CommentRow;
   commands: CommandsRow;
+  spells: SpellRow;
+  news: NewsRow;
   causes: CauseRow;
   parkedRequests: ParkedRow;
 }
@@ -82,6 +86,8 @@ export const OWNERSHIP = {
   checkpoints: 'workspaceId',
   comments: 'workspaceId',
   commands: 'workspaceId',
+  spells: 'workspaceId',
+  news: 'workspaceId',
   causes: 'workspaceId',
   parkedRequests: 'workspaceId',
 } satisfies { [T in Table]: keyof Rows[T] | null };

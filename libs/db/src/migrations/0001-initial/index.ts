@@ -1,4 +1,5 @@
 export * from './access.js';
+export * from './activity.js';
 export * from './approvals.js';
 export * from './checkpoints.js';
 export * from './checks.js';

@@ -41,4 +41,5 @@ export const workspaces = `
   create index on workspaces using hash (path);
   create index on workspaces (position) where not archived;
   create index on workspaces (branch) where branch is not null;
+  create index on workspaces using gin (to_tsvector('simple', regexp_replace(name, '[[:punct:]]', ' ', 'g')));
 `;
