@@ -31,3 +31,9 @@ export function keepEnds(text: string, each: number): string {
   const tail = characterBoundary(text, text.length - each);
   return `${text.slice(0, head)}\n… ${tail - head} characters left out …\n${text.slice(tail)}`;
 }
+
+/** The first items that fit in so many characters, and always at least one. */
+export function firstThatFit<Item>(items: Item[], max: number, textOf: (item: Item) => string): Item[] {
+  let characters = 0;
+  return items.filter((item, index) => (characters += textOf(item).length) <= max || index === 0);
+}

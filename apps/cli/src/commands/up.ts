@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { ExplainedError, readConfig, type Config, type Settings } from '#platform';
 import { seedDemo } from '../demo/seed.js';
 import { settingsFor } from '../home-option.js';
-import { detach, reportReady } from '../lifecycle/detach.js';
+import { detach, howToStop, READY_TIMEOUT_MS, reportReady } from '../lifecycle/detach.js';
 import { holdHome } from '../lifecycle/home-lock.js';
 import { keepServers } from '../lifecycle/keep-servers.js';
 import { untilStopped, withLifetime, type Lifetime } from '../lifecycle/lifetime.js';
@@ -11,8 +11,6 @@ import { keepBackbone, loadServices, SERVICES } from '../lifecycle/services.js';
 import { localApi } from '../running/find-install.js';
 import { forgetRun, recordRun } from '../running/run-record.js';
 import { waitFor } from '../wait-for.js';
-
-const READY_TIMEOUT_MS = 60_000;
 
 interface Options {
   demo?: boolean;
@@ -47,22 +45,21 @@ async function start(settings: Settings, config: Config, { demo }: Options, life
   lifetime.signal.throwIfAborted();
 }
 
-async function announce(settings: Settings, howToStop: string): Promise<void> {
+async function announce(settings: Settings, lastLine: string): Promise<void> {
   const link = await localApi(settings).signInLink();
   console.log(
     `Reprise is running at ${settings.url}, on ${settings.home}\n\n` +
-      `Sign in with this link, which works once:\n\n  ${link}\n\n${howToStop}`,
+      `Sign in with this link, which works once:\n\n  ${link}\n\n${lastLine}`,
   );
 }
 
 async function up(options: Options): Promise<void> {
   const settings = settingsFor(options);
   const config = options.background ? readConfig(settings.home) : await preflight(settings, options);
-  const demo = options.demo ? ['--demo'] : [];
 
   if (options.detach) {
-    const log = await detach(settings.home, ['up', '--background', ...demo]);
-    return announce(settings, `Its log is ${log}. \`${['reprise down', ...demo].join(' ')}\` stops it.`);
+    const log = await detach(settings.home, options);
+    return announce(settings, `Its log is ${log}. ${howToStop(options)}`);
   }
   await withLifetime(async (lifetime) => {
     await start(settings, config, options, lifetime);

@@ -1,11 +1,18 @@
 import { fork } from 'node:child_process';
 import { closeSync } from 'node:fs';
 import { builtFile, ExplainedError } from '#platform';
+import type { HomeOption } from '../home-option.js';
 import { openLog } from '../log-file.js';
 
-/** Runs this command in the background with these arguments, and resolves with its log once it is ready. */
-export async function detach(home: string, args: string[]): Promise<string> {
+export const READY_TIMEOUT_MS = 60_000;
+
+export const howToStop = ({ demo }: HomeOption): string =>
+  `\`reprise down${demo ? ' --demo' : ''}\` stops it.`;
+
+/** Runs `up` in the background, and resolves with its log once it is ready. */
+export async function detach(home: string, { demo }: HomeOption): Promise<string> {
   const log = openLog(home, 'reprise');
+  const args = ['up', '--background', ...(demo ? ['--demo'] : [])];
   const child = fork(builtFile('apps/cli/src/main.js'), args, {
     detached: true,
     stdio: ['ignore', log.descriptor, log.descriptor, 'ipc'],

@@ -3,17 +3,14 @@ import type { HomeOption } from '../home-option.js';
 import { findInstall, isRemote } from '../running/find-install.js';
 import { liveRun } from '../running/run-record.js';
 import { waitFor } from '../wait-for.js';
-import { detach } from './detach.js';
+import { detach, howToStop, READY_TIMEOUT_MS } from './detach.js';
 import { homeHolder } from './home-lock.js';
 import { preflight } from './preflight.js';
 
-const READY_TIMEOUT_MS = 60_000;
-
 async function startDetached(settings: Settings, options: HomeOption): Promise<void> {
-  const demo = options.demo ? ['--demo'] : [];
   await preflight(settings, options);
-  console.error(`Starting Reprise in the background. \`${['reprise down', ...demo].join(' ')}\` stops it.`);
-  await detach(settings.home, ['up', '--background', ...demo]);
+  console.error(`Starting Reprise in the background. ${howToStop(options)}`);
+  await detach(settings.home, options);
 }
 
 /** The install that is ready on this home, started here unless it runs or is starting already. */

@@ -4,6 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { createOnce, ExplainedError, hasCode, messageOf } from '#platform';
+import { waitFor } from '../wait-for.js';
 import type { ServerName } from './server-process.js';
 
 export async function isPortFree(port: number, bind: string): Promise<boolean> {
@@ -26,10 +27,18 @@ export async function pickPort(bind: string): Promise<number> {
   }
 }
 
-export const portFile = (home: string, name: ServerName): string => join(home, 'servers', `${name}.port`);
+const portFile = (home: string, name: ServerName): string => join(home, 'servers', `${name}.port`);
 
 export async function keptPort(home: string, name: ServerName, bind: string): Promise<number> {
   const file = portFile(home, name);
   if (!existsSync(file)) createOnce(file, `${await pickPort(bind)}\n`);
   return Number(readFileSync(file, 'utf8'));
 }
+
+/** A server that was just stopped may hold its port for a moment longer. */
+export const becomesFree = (port: number, bind: string): Promise<boolean> =>
+  waitFor(() => isPortFree(port, bind), 2000);
+
+export const keptPortInUse = (home: string, name: ServerName, port: number): string =>
+  `Port ${port}, which this home keeps for ${name === 'nats' ? 'NATS' : 'Postgres'}, is in use. ` +
+  `Free it, or delete ${portFile(home, name)} to have another chosen.`;

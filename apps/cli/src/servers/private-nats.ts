@@ -1,10 +1,9 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { join } from 'node:path';
 import { ExplainedError, reachableHost, type Config, type Settings } from '#platform';
 import { writePrivateJson } from '../private-file.js';
-import { waitFor } from '../wait-for.js';
 import { natsAccounts, natsPassword, publisherUrlOf } from './nats-users.js';
-import { isPortFree, keptPort, portFile } from './ports.js';
+import { becomesFree, keptPort, keptPortInUse } from './ports.js';
 import { natsAnswers } from './probes.js';
 import { findNats } from './programs.js';
 import {
@@ -20,7 +19,7 @@ async function adoptOrLaunch(settings: Settings, config: Config): Promise<Privat
   const { home, natsBind } = settings;
   const port = settings.natsPort ?? (await keptPort(home, 'nats', natsBind));
   const configuration = { host: natsBind, port, accounts: natsAccounts(home, config) };
-  const fingerprint = createHash('sha256').update(JSON.stringify(configuration)).digest('hex');
+  const fingerprint = hash('sha256', JSON.stringify(configuration));
 
   const running = runningServer(home, 'nats');
   if (running?.fingerprint === fingerprint && (await becomesReady(running, natsAnswers)))
@@ -30,12 +29,11 @@ async function adoptOrLaunch(settings: Settings, config: Config): Promise<Privat
   const program = findNats(settings);
   if (!program)
     throw new ExplainedError('nats-server is not installed. `reprise doctor` says how to get it.');
-  if (!(await waitFor(() => isPortFree(port, natsBind), 2000)))
+  if (!(await becomesFree(port, natsBind)))
     throw new ExplainedError(
       settings.natsPort
         ? `Port ${port} is in use. Free it, or set REPRISE_NATS_PORT to another.`
-        : `Port ${port}, which this home keeps for NATS, is in use. ` +
-            `Free it, or delete ${portFile(home, 'nats')} to have another chosen.`,
+        : keptPortInUse(home, 'nats', port),
     );
 
   const file = join(home, 'secrets', 'nats.conf');

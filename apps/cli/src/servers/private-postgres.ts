@@ -1,8 +1,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { ExplainedError, keptSecret, messageOf, type Settings } from '#platform';
-import { waitFor } from '../wait-for.js';
-import { isPortFree, keptPort, portFile } from './ports.js';
+import { becomesFree, keptPort, keptPortInUse } from './ports.js';
 import { createData, dataFolder, postgresFor } from './postgres-data.js';
 import { postgresUserPrefix } from './postgres-user.js';
 import { postgresAnswers } from './probes.js';
@@ -35,11 +34,7 @@ async function launch(settings: Settings): Promise<PrivateServer> {
   const password = keptSecret(passwordFile);
   if (!existsSync(dataFolder(home))) await createData(home, programs, passwordFile);
   const port = await keptPort(home, 'postgres', LOOPBACK);
-  if (!(await waitFor(() => isPortFree(port, LOOPBACK), 2000)))
-    throw new ExplainedError(
-      `Port ${port}, which this home keeps for Postgres, is in use. ` +
-        `Free it, or delete ${portFile(home, 'postgres')} to have another chosen.`,
-    );
+  if (!(await becomesFree(port, LOOPBACK))) throw new ExplainedError(keptPortInUse(home, 'postgres', port));
 
   const options = [`listen_addresses=${LOOPBACK}`, `port=${port}`, 'unix_socket_directories=', 'fsync=on'];
   const command = [

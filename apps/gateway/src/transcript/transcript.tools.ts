@@ -1,5 +1,5 @@
 import { readTranscript } from '#db';
-import { keepEnds } from '#events';
+import { firstThatFit, keepEnds } from '#events';
 import type { ToolHandlers } from '../mcp/tool-context.js';
 
 /** Agents cut off or refuse a large tool result. A page holds at least one message, which is never cut. */
@@ -18,11 +18,7 @@ export const transcriptTools: ToolHandlers<'read_conversation'> = {
     const entries = items.map((entry) =>
       entry.role === 'tool' ? { ...entry, text: keepEnds(entry.text, 1000) } : entry,
     );
-    let characters = 0;
-    const shown = entries
-      .toReversed()
-      .filter(({ text }, index) => (characters += text.length) <= PAGE_CHARACTERS || index === 0)
-      .toReversed();
+    const shown = firstThatFit(entries.toReversed(), PAGE_CHARACTERS, ({ text }) => text).toReversed();
     const hasEarlier = next !== undefined || shown.length < entries.length;
     return {
       messages: shown.map(({ role, text }) => ({ role, text })),

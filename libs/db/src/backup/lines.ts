@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { receipt } from '#events';
 
@@ -19,8 +19,7 @@ export const receiptLine = z.strictObject({
   receipt,
 });
 
-const checksumOf = (record: object) =>
-  createHash('sha256').update(JSON.stringify(record)).digest('hex').slice(0, 8);
+const checksumOf = (record: object) => hash('sha256', JSON.stringify(record)).slice(0, 8);
 
 /** Some readers of lines also break at Unicode's separators, which JSON leaves as they are. */
 export const lineOf = (record: object): string =>

@@ -1,4 +1,4 @@
-import { shorten, type LoopPurpose, type Outcome } from '#events';
+import { firstThatFit, shorten, type LoopPurpose, type Outcome } from '#events';
 import { instructionIds, type InstructionRow } from '../instructions/projection.js';
 import type { Context } from '../state/decision.js';
 import type { State } from '../state/state.js';
@@ -99,10 +99,7 @@ export function queueIntake(
   pending: InstructionRow[],
   context: Context,
 ): Outcome[] {
-  let characters = 0;
-  const batch = pending.filter(
-    ({ content }, index) => (characters += content.length) <= INTAKE_CHARACTERS || index === 0,
-  );
+  const batch = firstThatFit(pending, INTAKE_CHARACTERS, ({ content }) => content);
   const prompt = intakePrompt(
     briefingOf(state, loop, undefined),
     batch.map(({ content }) => content),
