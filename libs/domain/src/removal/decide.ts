@@ -4,13 +4,13 @@ import { acceptWithOperation } from '../git/queue.js';
 import { refuse, type Context, type Deciders, type Decision } from '../state/decision.js';
 import type { State } from '../state/state.js';
 import { acceptWithWorkspace } from '../workspaces/decide.js';
-import { isAmongWorktrees, type WorkspaceRow } from '../workspaces/projection.js';
+import type { WorkspaceRow } from '../workspaces/projection.js';
 import { refuseWhileRemoving } from './removing.js';
 
 function hasGuest(state: State, { host, dir }: WorkspaceRow): boolean {
-  // Guests of a worktree that a moved home left behind are not marked.
-  const filter = isAmongWorktrees(state, host, dir) ? { host, isGuest: true } : { host };
-  return state.find('workspaces', filter).some(({ path }) => `${path}/`.startsWith(`${dir}/`));
+  return state
+    .find('workspaces', { host, mayBeGuest: true })
+    .some(({ path }) => `${path}/`.startsWith(`${dir}/`));
 }
 
 /** Archiving stops everything. The operation starts once all of that has ended. */

@@ -23,8 +23,8 @@ export interface WorkspaceRow extends Omit<OutcomeData<'WorkspaceCreated'>, 'wor
   survivors: Survivor[];
   /** So that these workspaces can be looked up. */
   hasSurvivors: boolean;
-  /** Its path is in another workspace's worktree, which must outlast it. */
-  isGuest: boolean;
+  /** Its path looks like a part of another workspace's worktree. This only narrows the search for those. */
+  mayBeGuest: boolean;
   currentSessionId: string | null;
   authorSessionId: string | null;
   rootSessionId: string | null;
@@ -33,14 +33,14 @@ export interface WorkspaceRow extends Omit<OutcomeData<'WorkspaceCreated'>, 'wor
   createdAt: string;
 }
 
-export const isAmongWorktrees = (state: State, host: string, path: string): boolean =>
-  path.startsWith(`${state.must('hosts', host).worktreesDir}/`);
+/** A worktree's folder ends in the first eight digits of its workspace's id. */
+const THROUGH_WORKTREE = /-[0-9a-f]{8}(\/|$)/;
 
 const change = (state: State, { workspaceId }: { workspaceId: string }, patch: Patch<WorkspaceRow>) =>
   update(state, 'workspaces', workspaceId, patch);
 
 export const workspaceProjector: Projector = {
-  WorkspaceCreated: ({ position, time, data: { workspaceId, rootSessionId = null, ...chosen } }, state) =>
+  WorkspaceCreated: ({ position, time, data: { workspaceId, rootSessionId = null, ...chosen } }) =>
     put('workspaces', {
       ...chosen,
       id: workspaceId,
@@ -58,7 +58,7 @@ export const workspaceProjector: Projector = {
       grants: [],
       survivors: [],
       hasSurvivors: false,
-      isGuest: isAmongWorktrees(state, chosen.host, chosen.path),
+      mayBeGuest: THROUGH_WORKTREE.test(chosen.path),
       currentSessionId: null,
       authorSessionId: null,
       rootSessionId,

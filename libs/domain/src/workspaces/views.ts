@@ -9,6 +9,6 @@ export const workspaceStatus = (workspace: WorkspaceRow): WorkspaceView['status'
 export function workspaceViewOf(workspace: WorkspaceRow): WorkspaceView {
   const { position, preparation, preparationAttempt, hasWorktree, hasSurvivors, archived, ...rest } =
     workspace;
-  const { baseCommit, sessionCount, recipe, purged, saved, lastRewind, isGuest, ...shown } = rest;
+  const { baseCommit, sessionCount, recipe, purged, saved, lastRewind, mayBeGuest, ...shown } = rest;
   return { ...shown, ...recipe, status: workspaceStatus(workspace), canUndoRewind: lastRewind !== null };
 }

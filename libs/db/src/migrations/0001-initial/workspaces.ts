@@ -26,7 +26,7 @@ export const workspaces = `
     grants jsonb not null,
     survivors jsonb not null,
     "hasSurvivors" boolean not null,
-    "isGuest" boolean not null,
+    "mayBeGuest" boolean not null,
     "currentSessionId" text,
     "authorSessionId" text,
     "rootSessionId" text,
@@ -37,7 +37,7 @@ export const workspaces = `
   create index on workspaces (host, preparation);
   create index on workspaces using hash (dir) where not archived;
   create index on workspaces (host) where "hasSurvivors";
-  create index on workspaces (host) where "isGuest";
+  create index on workspaces (host) where "mayBeGuest";
   create index on workspaces using hash (path);
   create index on workspaces (position) where not archived;
   create index on workspaces (branch) where branch is not null;
