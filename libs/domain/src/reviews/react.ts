@@ -19,6 +19,12 @@ function drop(state: State, review: ReviewRow | undefined): Outcome[] {
   return [{ type: 'ReviewDropped', data: reviewIds(review) }, ...(promised ? [returnDropped(promised)] : [])];
 }
 
+function reviewerName(state: State, sessionId: string): string {
+  const { workspaceId, settings } = state.must('sessions', sessionId);
+  const { agents } = state.must('hosts', state.must('workspaces', workspaceId).host);
+  return agents.find(({ id }) => id === settings.agent)?.name ?? settings.agent;
+}
+
 const verdictInWords = (verdict: Verdict | null) =>
   verdict === null ? 'gave no verdict' : verdict.approved ? 'approved the work' : 'did not approve the work';
 
@@ -34,7 +40,7 @@ export const finishReviews: Reaction = {
     if (!review || outcome !== 'completed') return [];
     const promised = pendingReturnOf(state, sessionId);
     const report = {
-      heading: `A review by ${state.must('sessions', sessionId).settings.agent} ${verdictInWords(review.verdict)}.`,
+      heading: `A review by ${reviewerName(state, sessionId)} ${verdictInWords(review.verdict)}.`,
       text: replyOf(state, state.must('turns', turnId)) || findingsInWords(review.verdict),
       advice: REVIEW_ADVICE,
     };
