@@ -27,7 +27,7 @@ function LeftOut({ status: { uncommitted } }: Pick<Props, 'status'>) {
   if (uncommitted === 0) return null;
   return (
     <Text size="sm" c="var(--warning)">
-      {count(uncommitted, 'file')} {uncommitted === 1 ? 'is' : 'are'} not committed yet.
+      {count(uncommitted, 'file')} {uncommitted === 1 ? 'is' : 'are'} not committed, and will be left out.
     </Text>
   );
 }

@@ -1,8 +1,9 @@
-import { Button, Group, Modal } from '@mantine/core';
+import { Button, Group } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { problemOf } from '../api/request';
 import { useAction } from '../api/use-action';
 import { ActionForm } from '../controls/action-form';
+import { Dialog } from '../controls/dialog';
 import { InlineError } from '../controls/inline-error';
 
 interface Props {
@@ -29,17 +30,8 @@ export function OperationDialog({ title, verb, path, body, disabled, onAccepted,
     onClose();
   });
   return (
-    <Modal
-      opened
-      onClose={onClose}
-      title={title}
-      size={560}
-      padding="lg"
-      radius="md"
-      closeButtonProps={{ 'aria-label': 'Close' }}
-      styles={{ title: { fontWeight: 600 }, header: { paddingBottom: 0, minHeight: 0 } }}
-    >
-      <ActionForm action={action} mt="md">
+    <Dialog title={title} onClose={onClose}>
+      <ActionForm action={action}>
         {children}
         <InlineError error={action.error} />
         <Group justify="flex-end" gap={8}>
@@ -51,6 +43,6 @@ export function OperationDialog({ title, verb, path, body, disabled, onAccepted,
           </Button>
         </Group>
       </ActionForm>
-    </Modal>
+    </Dialog>
   );
 }

@@ -1,9 +1,10 @@
-import { Loader, Modal, UnstyledButton } from '@mantine/core';
+import { Loader, UnstyledButton } from '@mantine/core';
 import { IconPhotoOff } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useCallback, useState } from 'react';
 import { workspacePath } from '../api/queries';
 import { request } from '../api/request';
+import { Dialog } from '../controls/dialog';
 import { named } from '../controls/named';
 import classes from './images.module.css';
 
@@ -42,18 +43,13 @@ export function Thumbnail({ workspaceId, id, name }: { workspaceId: string; id: 
       <UnstyledButton className={classes.thumbnail} onClick={() => setOpened(true)}>
         <Picture blob={blob} name={name} onError={() => setBroken(true)} />
       </UnstyledButton>
-      <Modal
-        opened={opened}
-        onClose={() => setOpened(false)}
-        title={name}
-        size="auto"
-        radius="md"
-        centered
-        closeButtonProps={{ 'aria-label': 'Close' }}
-        classNames={{ body: classes.full }}
-      >
-        <Picture blob={blob} name={name} />
-      </Modal>
+      {opened && (
+        <Dialog title={name} size="auto" centered onClose={() => setOpened(false)}>
+          <div className={classes.full}>
+            <Picture blob={blob} name={name} />
+          </div>
+        </Dialog>
+      )}
     </>
   );
 }

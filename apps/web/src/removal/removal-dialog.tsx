@@ -1,8 +1,9 @@
-import { Button, Group, Modal } from '@mantine/core';
+import { Button, Group } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Writes } from '../access/writes';
 import type { Action } from '../api/use-action';
 import { ActionForm } from '../controls/action-form';
+import { Dialog } from '../controls/dialog';
 
 interface Props {
   title: string;
@@ -17,24 +18,11 @@ interface Props {
 
 export function RemovalDialog({ title, action, verb, destructive, disabled, onClose, children }: Props) {
   return (
-    <Modal
-      opened
-      onClose={onClose}
-      title={title}
-      size={480}
-      padding="lg"
-      radius="md"
-      closeButtonProps={{ 'aria-label': 'Close' }}
-      styles={{
-        content: { border: '1px solid var(--line)' },
-        title: { fontWeight: 600, lineHeight: 1.4, overflowWrap: 'anywhere' },
-        header: { paddingBottom: 12, minHeight: 0 },
-      }}
-    >
+    <Dialog title={title} size={480} onClose={onClose}>
       <Writes ownerOnly>
         <ActionForm action={action} gap="md">
           {children}
-          <Group gap={6} justify="flex-end">
+          <Group gap={8} justify="flex-end">
             <Button variant="default" onClick={onClose}>
               {action.isPending ? 'Close' : 'Cancel'}
             </Button>
@@ -49,6 +37,6 @@ export function RemovalDialog({ title, action, verb, destructive, disabled, onCl
           </Group>
         </ActionForm>
       </Writes>
-    </Modal>
+    </Dialog>
   );
 }

@@ -1,9 +1,10 @@
-import { Button, Checkbox, Group, Modal, Text, Textarea } from '@mantine/core';
+import { Button, Checkbox, Group, Text, Textarea } from '@mantine/core';
 import { useNavigate } from '@tanstack/react-router';
 import type { NewReview, SessionView, WorkspaceView } from '#events';
 import { workspacePath } from '../api/queries';
 import { useAction } from '../api/use-action';
 import { ActionForm } from '../controls/action-form';
+import { Dialog } from '../controls/dialog';
 import { InlineError } from '../controls/inline-error';
 import { useDraft } from '../controls/use-draft';
 import { useTitle } from '../sessions/use-title';
@@ -33,18 +34,9 @@ export function ReviewDialog({ workspace, onClose }: Props) {
   }, 'review');
 
   return (
-    <Modal
-      opened
-      onClose={onClose}
-      title="Ask for a review"
-      size={560}
-      padding="lg"
-      radius="md"
-      closeButtonProps={{ 'aria-label': 'Close' }}
-      styles={{ title: { fontWeight: 600 }, header: { paddingBottom: 0, minHeight: 0 } }}
-    >
+    <Dialog title="Ask for a review" onClose={onClose}>
       <ActionForm action={start}>
-        <Text size="sm" c="dimmed" mt={4}>
+        <Text size="sm" c="dimmed">
           A new session reads the changes{baseBranch && ` against ${baseBranch}`}, uncommitted ones included.
         </Text>
         <ReviewerFields
@@ -79,15 +71,15 @@ export function ReviewDialog({ workspace, onClose }: Props) {
         )}
         <InlineError error={start.error} />
         <Group justify="flex-end" gap={8}>
-          <Button size="sm" variant="subtle" color="gray" onClick={onClose}>
+          <Button variant="default" onClick={onClose}>
             Cancel
           </Button>
-          <Button size="sm" type="submit" loading={start.isPending}>
+          <Button type="submit" loading={start.isPending}>
             Start the review
           </Button>
         </Group>
       </ActionForm>
-    </Modal>
+    </Dialog>
   );
 }
 
