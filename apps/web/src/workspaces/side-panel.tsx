@@ -2,6 +2,7 @@ import { Tabs } from '@mantine/core';
 import { lazy, Suspense } from 'react';
 import type { WorkspaceView } from '#events';
 import { Loading } from '../controls/loaded';
+import { WaitingBehind } from './waiting-behind';
 import classes from './workspaces.module.css';
 
 const TasksTab = lazy(async () => ({ default: (await import('../tasks/tasks-tab')).TasksTab }));
@@ -44,6 +45,7 @@ export function SidePanel({ workspace, tab, onTab }: Props) {
             </Tabs.Tab>
           ))}
         </Tabs.List>
+        <WaitingBehind workspaceId={workspace.id} />
         {TABS.map(({ id, Content }) => (
           <Tabs.Panel key={id} value={id}>
             <Suspense fallback={<Loading />}>
