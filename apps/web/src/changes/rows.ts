@@ -33,13 +33,16 @@ function whyNoLines({ lines, status }: ChangedFile): string {
   return status === 'modified' ? 'Only the file’s mode has changed.' : 'This file is empty.';
 }
 
-/** Lines move as the agent works, so a comment goes to the nearest line that still says what it quotes. */
+/**
+ * Lines move as the agent works, so a comment goes to the nearest line that still says what it quotes.
+ * One that quotes nothing keeps to its number.
+ */
 function lineOf({ side, line, quote }: Spot, hunks: Hunk[]): Line | undefined {
   const distance = (candidate: Line) => Math.abs((candidate[side] ?? 0) - line);
+  const fits = (candidate: Line) =>
+    quote.trim() ? quoteOf(candidate.text).trim() === quote.trim() : distance(candidate) === 0;
   return hunks
-    .flatMap(({ lines }) =>
-      lines.filter((one) => one[side] !== undefined && quoteOf(one.text).trim() === quote.trim()),
-    )
+    .flatMap(({ lines }) => lines.filter((one) => one[side] !== undefined && fits(one)))
     .sort((one, other) => distance(one) - distance(other))[0];
 }
 
