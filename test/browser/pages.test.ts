@@ -22,7 +22,7 @@ it('fits every page into 390 px, and breaks no rule of the content security poli
   const views = {
     '/': button(page, 'Allow'),
     '/new': button(page, 'Create workspace'),
-    '/workspaces': region(page, 'Open').getByText('Ready'),
+    '/workspaces': region(page, 'Open').getByText('Awaiting approval'),
     [`${workspace.path}/new`]: button(page, 'Send'),
     [`${workspace.path}/sessions`]: region(page, 'Sessions').locator('time'),
     [`${chat.path}?panel=settings`]: button(page, 'Save changes'),

@@ -7,6 +7,7 @@ import { oncePerGesture } from '../controls/gesture';
 import { InlineError } from '../controls/inline-error';
 import { Notice } from '../controls/notice';
 import { TOOL_KINDS } from '../tools/kinds';
+import { toolTitle } from '../tools/title';
 import { ToolDetails } from '../tools/tool-details';
 
 /** Key it by the approval's id, so that a pending press or an error never passes to the next one. */
@@ -28,7 +29,7 @@ export function ApprovalCard({ sessionId, approval }: { sessionId: string; appro
         icon={icon}
         title={
           <Text size="sm" fw={500} lineClamp={3}>
-            {approval.title}
+            {approval.title === approval.input ? 'Allow this?' : toolTitle(approval.title)}
           </Text>
         }
       >

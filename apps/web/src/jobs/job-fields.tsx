@@ -45,13 +45,13 @@ export function JobFields({ defaults, job, hasTasks = false, onChange }: Props) 
       )}
       <Radio.Group
         label="Permissions"
-        description={`Only auto (${PERMISSION_MODES.auto.label}) runs unattended. In any other mode the loop waits at each approval.`}
+        description={`Only “${PERMISSION_MODES.auto.label}” runs unattended. In any other mode the loop waits at each approval.`}
         value={job.permissionMode ?? null}
         onChange={(mode) => onChange({ permissionMode: mode as PermissionMode })}
       >
         <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="xs" mt={4} mb={10}>
           {Object.entries(PERMISSION_MODES).map(([mode, { label, meaning }]) => (
-            <Radio key={mode} value={mode} label={label} description={meaning} size="xs" required />
+            <Radio key={mode} value={mode} label={label} description={meaning} required />
           ))}
         </SimpleGrid>
       </Radio.Group>

@@ -1,9 +1,9 @@
-import { useInfiniteQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { useParams } from '@tanstack/react-router';
 import type { WorkspaceView } from '#events';
 import { agentLabel, useAgents } from '../agents/use-agents';
-import { sessionsQuery } from '../api/queries';
-import { List, Row, ShowMore } from '../controls/list';
+import { allSessionsQuery } from '../api/queries';
+import { List, Row } from '../controls/list';
 import { Loaded } from '../controls/loaded';
 import { PageBody } from '../shell/page';
 import { WorkspaceFrame } from '../workspaces/workspace-frame';
@@ -19,24 +19,22 @@ export function SessionsPage() {
 }
 
 function Sessions({ workspace }: { workspace: WorkspaceView }) {
-  const query = useInfiniteQuery(sessionsQuery(workspace.id));
+  const query = useQuery(allSessionsQuery(workspace.id));
   const labels = new Map(useAgents(workspace.host).map((agent) => [agent.id, agentLabel(agent)]));
   return (
     <Loaded query={query}>
-      {({ pages }) => {
-        const sessions = pages.flatMap(({ items }) => items);
-        return (
-          <PageBody>
-            <List title="Sessions">
-              {sessions.length === 0 && <Row>This workspace has no session yet.</Row>}
-              {sessions.map((session) => (
+      {(sessions) => (
+        <PageBody>
+          <List title="Sessions">
+            {sessions.length === 0 && <Row>This workspace has no session yet.</Row>}
+            {sessions
+              .toSorted((one, other) => other.activeAt.localeCompare(one.activeAt))
+              .map((session) => (
                 <SessionRow key={session.id} session={session} aside={labels.get(session.settings.agent)} />
               ))}
-            </List>
-            <ShowMore query={query} />
-          </PageBody>
-        );
-      }}
+          </List>
+        </PageBody>
+      )}
     </Loaded>
   );
 }

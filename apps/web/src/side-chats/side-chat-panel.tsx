@@ -1,5 +1,5 @@
-import { ActionIcon, Space, Stack, Text } from '@mantine/core';
-import { IconMessagePlus, IconX } from '@tabler/icons-react';
+import { ActionIcon, EmptyState, Space, Stack, Text } from '@mantine/core';
+import { IconMessagePlus, IconMessages, IconX } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { NewSideChat, SessionView } from '#events';
@@ -58,10 +58,13 @@ function FirstQuestion({ parent, onChoose }: Pick<Props, 'parent' | 'onChoose'>)
   return (
     <>
       <Stack flex={1} p="md" className={classes.start}>
-        <Text size="sm" c="dimmed">
-          Ask about this session without disturbing it. A second agent reads the conversation as it stands
-          now, and can change nothing.
-        </Text>
+        <EmptyState
+          size="sm"
+          my="auto"
+          icon={<IconMessages />}
+          title="Ask without disturbing the agent"
+          description="A second agent reads the conversation as it stands now, and can change nothing."
+        />
         {Boolean(earlier.data?.length) && (
           <List title="Earlier side chats">
             {earlier.data?.toReversed().map((chat) => (

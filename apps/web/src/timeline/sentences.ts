@@ -3,6 +3,7 @@ import { count } from '../controls/count';
 import { calendar } from '../controls/moment';
 import type { Tone } from '../theme/tone';
 import { TOOL_KINDS } from '../tools/kinds';
+import { toolTitle } from '../tools/title';
 
 /** Titles by id, of the workspace's sessions and tasks. */
 export type Titles = Map<string, string>;
@@ -49,7 +50,7 @@ const TELLERS: { [Type in OutcomeType]?: Teller<Type> } = {
     `Reprise gave up resuming ${session}, which kept being interrupted.`,
     'danger',
   ],
-  ApprovalAsked: ({ action }) => [`The agent asked for permission: ${action.title}`, 'warning'],
+  ApprovalAsked: ({ action }) => [`The agent asked for permission: ${toolTitle(action.title)}`, 'warning'],
   ApprovalAnswered: ({ decision }, { session }) => [
     `The agent’s request in ${session} was ${DECISIONS[decision]}.`,
   ],
@@ -100,9 +101,7 @@ const TELLERS: { [Type in OutcomeType]?: Teller<Type> } = {
   ],
   LoopLimitsChosen: () => ['The loop’s limits were changed.'],
   LoopFallbackChosen: ({ fallback }) => [
-    fallback
-      ? `The loop was given \`${fallback.agent}\` as its fallback agent.`
-      : 'The loop’s fallback agent was removed.',
+    fallback ? 'The loop was given a fallback agent.' : 'The loop’s fallback agent was removed.',
   ],
   LoopResumed: () => ['The loop was resumed.', 'accent'],
   GroomingFinished: () => ['The task list was settled, and work could begin.'],

@@ -60,8 +60,8 @@ export function WorkspaceNotices({ workspace }: { workspace: WorkspaceView }) {
       )}
       {survivors.length > 0 && (
         <Obstacle
-          text="These processes could not be ended. Nothing runs here until you dismiss them."
-          output={survivors.map(({ pid, command }) => `${pid}  ${command}`).join('\n')}
+          text="Reprise could not end these processes, so nothing runs here. End them yourself, then dismiss this."
+          output={survivors.map(({ pid, command }) => `${command} (process ${pid})`).join('\n')}
           remedy={['Dismiss', 'DELETE', `${path}/survivors`]}
         />
       )}

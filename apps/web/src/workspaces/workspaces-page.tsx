@@ -1,8 +1,8 @@
 import { Text } from '@mantine/core';
 import { IconArchive, IconFolder, IconGitBranch } from '@tabler/icons-react';
-import { useInfiniteQuery } from '@tanstack/react-query';
+import { useInfiniteQuery, useQuery } from '@tanstack/react-query';
 import type { WorkspaceView } from '#events';
-import { workspacesQuery } from '../api/queries';
+import { overviewQuery, workspacesQuery } from '../api/queries';
 import { Age } from '../controls/age';
 import { InlineError } from '../controls/inline-error';
 import { List, Row, RowLink, ShowMore } from '../controls/list';
@@ -11,6 +11,7 @@ import { DeletionNotice } from '../removal/deletion-notice';
 import { RemovalMenu } from '../removal/removal-menu';
 import { useRemoval, type Removal } from '../removal/use-removal';
 import { PageBody, PageHeader } from '../shell/page';
+import { statusLine } from '../sidebar/status-line';
 import { isPutAway, WORKSPACE_STATUSES } from './statuses';
 import classes from './workspaces.module.css';
 
@@ -63,6 +64,8 @@ function Workspaces({ title, workspaces, removal }: ListProps) {
 
 function WorkspaceRow({ workspace, removal }: { workspace: WorkspaceView; removal: Removal }) {
   const { id, name, status, branch, path, createdAt } = workspace;
+  const live = useQuery(overviewQuery).data?.workspaces.find((one) => one.id === id);
+  const tone = status === 'failed' ? 'danger' : live?.group === 'needsYou' ? 'warning' : 'quiet';
   const Glyph = isPutAway(workspace) ? IconArchive : branch ? IconGitBranch : IconFolder;
   return (
     <div className={classes.listed}>
@@ -71,11 +74,11 @@ function WorkspaceRow({ workspace, removal }: { workspace: WorkspaceView; remova
         <Text size="sm" fw={500} truncate>
           {name}
         </Text>
-        <Text size="xs" c="dimmed" truncate flex={1}>
+        <Text size="xs" c="dimmed" truncate flex={1} visibleFrom="sm">
           {branch ?? path}
         </Text>
-        <Text size="xs" c={status === 'failed' ? 'var(--danger)' : 'dimmed'} flex="none">
-          {WORKSPACE_STATUSES[status]}
+        <Text size="xs" data-tone={tone} c="var(--tone)" truncate flex="none" maw="40%" ml="auto">
+          {live && live.group !== 'idle' ? statusLine(live) : WORKSPACE_STATUSES[status]}
         </Text>
         <Age time={createdAt} />
       </RowLink>
