@@ -49,8 +49,8 @@ export const CodeLine = memo(function CodeLine({ path, line, half, tabStop, onCo
         onClick={(event) => onComment?.(spot, event.currentTarget)}
         onKeyDown={moveFocus}
       >
-        {half !== 'new' && <span>{line.old}</span>}
-        {half !== 'old' && <span>{line.new}</span>}
+        {half !== 'new' && <span data-number={line.old} />}
+        {half !== 'old' && <span data-number={line.new} />}
       </button>
       <code className={classes.code} data-mark={line.mark}>
         {piecesOf(line, language).map(({ text, token, changed }, index) => (

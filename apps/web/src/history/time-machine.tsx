@@ -104,7 +104,7 @@ function Past({ workspaceId, at, withPosition }: { workspaceId: string; at: numb
     staleTime: 'static',
   });
   return (
-    <div className={classes.past} aria-busy={query.isPlaceholderData}>
+    <div tabIndex={0} className={classes.past} aria-busy={query.isPlaceholderData}>
       <Loaded query={query}>{(view) => <PastState view={view} withPosition={withPosition} />}</Loaded>
     </div>
   );

@@ -22,6 +22,9 @@ const COMPONENTS: Components = {
   a: OutboundLink,
   // Loading an image would send its URL, and whatever the agent put there, to another site.
   img: ({ src, alt }) => <OutboundLink href={src}>[image{alt && `: ${alt}`}]</OutboundLink>,
+  // These scroll sideways, which a keyboard can do only with the focus on them.
+  pre: ({ children }) => <pre tabIndex={0}>{children}</pre>,
+  table: ({ children }) => <table tabIndex={0}>{children}</table>,
 };
 
 const MarkdownBlock = memo(function MarkdownBlock({ text, plain }: Block) {

@@ -20,7 +20,7 @@ export function Evidence({
   return (
     <>
       {failure && (
-        <Text size="xs" c="var(--danger)" className={classes.prose}>
+        <Text size="xs" c="var(--danger)" tabIndex={0} className={classes.prose}>
           <Sentence text={failure} />
         </Text>
       )}
@@ -31,7 +31,7 @@ export function Evidence({
       )}
       {verification && (
         <Source title="Reported">
-          <Text size="xs" lh={1.6} className={classes.prose}>
+          <Text size="xs" lh={1.6} tabIndex={0} className={classes.prose}>
             {verification.method}: {verification.summary}
             {verification.checks.map(({ name, status }) => `\n• ${name}: ${REPORTED[status]}`)}
           </Text>

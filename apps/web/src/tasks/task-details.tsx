@@ -22,7 +22,7 @@ export function TaskDetails({ task, isLast }: Props) {
       {edits === NOT_EDITING ? (
         <>
           {task.description && (
-            <Text size="sm" c="dimmed" className={classes.prose}>
+            <Text size="sm" c="dimmed" tabIndex={0} className={classes.prose}>
               {task.description}
             </Text>
           )}

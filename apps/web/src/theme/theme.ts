@@ -16,11 +16,12 @@ export const theme = createTheme({
   // prettier-ignore
   colors: {
     accent: ['#f1f1fd', '#e4e5fb', '#c9cbf6', '#b0b3f3', '#989cf0', '#7479e3', '#5a5fd8', '#4c50c4', '#4044a8', '#35388a'],
-    gray: ['#f8f8fa', '#f1f1f4', '#e9e9ed', '#e3e3e8', '#d8d8df', '#9697a3', '#686a77', '#4b4d59', '#32333c', '#1b1c22'],
+    gray: ['#f8f8fa', '#f1f1f4', '#e9e9ed', '#e3e3e8', '#d8d8df', '#9697a3', '#5f616e', '#4b4d59', '#32333c', '#1b1c22'],
     dark: ['#e4e5ea', '#b9bbc5', '#9395a2', '#6b6d79', '#2e3038', '#24252c', '#1b1c21', '#131418', '#0d0e11', '#08090b'],
   },
   components: {
     ActionIcon: { defaultProps: { variant: 'subtle', color: 'gray' } },
+    Anchor: { defaultProps: { underline: 'always' } },
     Button: { defaultProps: { size: 'xs' }, styles: { root: { fontWeight: 500 } } },
     InputWrapper: {
       defaultProps: { inputWrapperOrder: ['label', 'input', 'description', 'error'] },
@@ -39,9 +40,9 @@ export const cssVariables: CSSVariablesResolver = () => ({
     '--selected': 'var(--mantine-color-gray-2)',
     '--line': 'var(--mantine-color-gray-2)',
     '--accent': 'var(--mantine-color-accent-6)',
-    '--warning': '#a35c00',
-    '--danger': '#c9353b',
-    '--success': '#1d7f4e',
+    '--warning': '#965400',
+    '--danger': '#bd2d33',
+    '--success': '#177044',
     '--mantine-color-error': 'var(--danger)',
   },
   dark: {

@@ -26,7 +26,7 @@ export function Diff({ diff }: { diff: FileDiff }) {
           −{total('-')}
         </Text>
       </figcaption>
-      <div className={classes.lines}>
+      <div tabIndex={0} className={classes.lines}>
         {lines.slice(0, shown).map((line, index) => (
           <div key={index} data-mark={line.charAt(0)}>
             {line.slice(1)}

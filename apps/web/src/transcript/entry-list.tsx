@@ -12,6 +12,9 @@ import { useStickToEnd } from './use-stick-to-end';
 /** Leaves a little of what led up to a found entry in view. */
 const FOUND_OFFSET_PX = 96;
 
+/** An older page is read this many rows before the top, so that scrolling does not have to wait for it. */
+const AHEAD_ROWS = 30;
+
 const roughHeight = (entry?: ShownEntry) => (entry?.role === 'agent' ? 36 + entry.text.length / 4 : 36);
 
 interface Props {
@@ -64,7 +67,7 @@ export function EntryList({ entries, found, onTop, onBottom, onLeap }: Props) {
   }, [foundId]);
 
   const oldestId = entries[0]?.id;
-  const atTop = !stuck && rows[0]?.index === 0;
+  const atTop = !stuck && (rows[0]?.index ?? Infinity) < AHEAD_ROWS;
   useEffect(() => {
     if (atTop) onTop?.();
   }, [atTop, onTop, oldestId]);
@@ -76,7 +79,14 @@ export function EntryList({ entries, found, onTop, onBottom, onLeap }: Props) {
 
   return (
     <div className={classes.transcript}>
-      <div ref={scroller} role="log" aria-label="Transcript" aria-live="off" className={classes.scroller}>
+      <div
+        ref={scroller}
+        role="log"
+        aria-label="Transcript"
+        aria-live="off"
+        tabIndex={0}
+        className={classes.scroller}
+      >
         <div ref={content} className={classes.content} style={{ height: virtualizer.getTotalSize() }}>
           {onTop && <div className={classes.older}>Loading earlier messages…</div>}
           {rows.map(({ key, index, start }) => {

@@ -60,7 +60,9 @@ export const Entry = memo(function Entry({ entry, open, onToggle }: Props) {
       return (
         <>
           <Suspense>{imageIds.length > 0 && <SentImages ids={imageIds} />}</Suspense>
-          <div className={classes.user}>{text}</div>
+          <div tabIndex={0} className={classes.user}>
+            {text}
+          </div>
         </>
       );
     case 'thought':
