@@ -30,7 +30,9 @@ for (const stream of [process.stdout, process.stderr])
   });
 
 const program = new Command('reprise')
-  .description('Keeps coding agents working through crashes and restarts.')
+  .description(
+    'Keeps coding agents working until the job is done, through crashes, restarts and usage limits.',
+  )
   .version(VERSION)
   .showHelpAfterError('Add --help for usage.')
   .exitOverride();

@@ -21,7 +21,12 @@ function findJob(workspaces: WorkspaceOverview[], wanted: string | undefined): W
     id,
     plainLine(`${name} (${loop?.state})`),
   ]);
-  throw new WrongUse(`Name one of these workspaces by its id:\n${columns(choices)}`);
+  const fault = job
+    ? 'More than one loop fits.'
+    : wanted === undefined
+      ? 'No loop is on.'
+      : `No workspace with a loop is called ${plainLine(wanted)}.`;
+  throw new WrongUse(`${fault} Name one of these by its id:\n${columns(choices)}`);
 }
 
 async function attach(wanted: string | undefined, options: HomeOption & { json?: boolean }): Promise<void> {

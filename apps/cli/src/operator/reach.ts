@@ -30,7 +30,9 @@ async function databaseUrlOf(settings: Settings, mayCreate: boolean, lifetime: L
   if (url) return url;
   if (runningServer(home, 'postgres')) return (await startPrivatePostgres(settings)).url;
   if (!mayCreate && !existsSync(dataFolder(home)))
-    throw new ExplainedError(`${home} has no database. Set REPRISE_HOME or REPRISE_DATABASE_URL.`);
+    throw new ExplainedError(
+      `${home} has no database. Run \`reprise up\` to make one, or set REPRISE_HOME or REPRISE_DATABASE_URL.`,
+    );
 
   holdHome(home);
   const server = await startPrivatePostgres(settings);
