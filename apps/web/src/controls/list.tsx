@@ -1,16 +1,19 @@
-import { Button, Stack, Title, UnstyledButton } from '@mantine/core';
+import { Button, Group, Stack, Title, UnstyledButton } from '@mantine/core';
 import type { UseInfiniteQueryResult } from '@tanstack/react-query';
 import { createLink } from '@tanstack/react-router';
 import type { ComponentProps, ReactNode } from 'react';
 import classes from './controls.module.css';
 import { InlineError } from './inline-error';
 
-export function List({ title, children }: { title: string; children: ReactNode }) {
+export function List({ title, aside, children }: { title: string; aside?: ReactNode; children: ReactNode }) {
   return (
     <Stack component="section" aria-label={title} gap={8}>
-      <Title order={2} fz="sm" fw={500} c="dimmed">
-        {title}
-      </Title>
+      <Group justify="space-between" gap={6}>
+        <Title order={2} fz="sm" fw={500} c="dimmed">
+          {title}
+        </Title>
+        {aside}
+      </Group>
       <div className={classes.list}>{children}</div>
     </Stack>
   );

@@ -2,11 +2,14 @@ import { EmptyState } from '@mantine/core';
 import { IconCircleCheck } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { lazy, Suspense } from 'react';
-import type { Overview, WorkspaceOverview } from '#events';
+import type { Overview, SessionSummary } from '#events';
+import { Chart } from '../activity/chart';
+import { News } from '../activity/news';
+import { useFreshActivity } from '../activity/queries';
 import { overviewQuery } from '../api/queries';
 import { List } from '../controls/list';
 import { Loaded } from '../controls/loaded';
-import { isAtGate, isCheckingStage } from '../plans/looks';
+import { isCheckingStage } from '../plans/looks';
 import { ResumeRow } from '../resume/resume-row';
 import { SessionRow } from '../sessions/session-row';
 import { PageBody, PageHeader } from '../shell/page';
@@ -18,7 +21,8 @@ const ParkedRequests = lazy(async () => ({
   default: (await import('../parking/parked-requests')).ParkedRequests,
 }));
 
-const RECENT = 8;
+const isAtWork = (session: SessionSummary) =>
+  ['queued', 'running', 'stopping'].includes(session.status) || isCheckingStage(session);
 
 export function HomePage() {
   return (
@@ -38,23 +42,19 @@ export function HomePage() {
 }
 
 function Digest({ overview }: { overview: Overview }) {
+  useFreshActivity(overview.position);
   const narrow = useNarrow();
-  const needy = overview.workspaces.filter(({ group }) => group === 'needsYou');
-  const sessions = overview.workspaces
-    .flatMap((workspace) => workspace.sessions.map((session) => ({ session, workspace })))
-    .toSorted((one, other) => other.session.activeAt.localeCompare(one.session.activeAt));
-  const working = sessions.filter(
-    ({ session }) => ['queued', 'running', 'stopping'].includes(session.status) || isCheckingStage(session),
+  const working = overview.workspaces.flatMap(({ name, sessions }) =>
+    sessions
+      .filter(isAtWork)
+      .map((session) => <SessionRow key={session.id} session={session} aside={name} />),
   );
-  const recent = sessions
-    .filter(({ session }) => session.status === 'idle' && !isAtGate(session) && !isCheckingStage(session))
-    .slice(0, RECENT);
 
   return (
     <PageBody>
       {narrow && <ResumeRow overview={overview} />}
-      {needy.length + overview.parkedCount > 0 ? (
-        <NeedsYou workspaces={needy}>
+      {overview.needsYouCount > 0 ? (
+        <NeedsYou workspaces={overview.workspaces}>
           {overview.parkedCount > 0 && (
             <Suspense>
               <ParkedRequests />
@@ -70,24 +70,9 @@ function Digest({ overview }: { overview: Overview }) {
           description="Approvals, questions, blocked loops and interrupted sessions will appear here."
         />
       )}
-      <Sessions title="At work" rows={working} />
-      <Sessions title="Recent" rows={recent} />
+      <News />
+      <Chart />
+      {working.length > 0 && <List title="At work">{working}</List>}
     </PageBody>
-  );
-}
-
-interface SessionsProps {
-  title: string;
-  rows: { session: WorkspaceOverview['sessions'][number]; workspace: WorkspaceOverview }[];
-}
-
-function Sessions({ title, rows }: SessionsProps) {
-  if (rows.length === 0) return null;
-  return (
-    <List title={title}>
-      {rows.map(({ session, workspace }) => (
-        <SessionRow key={session.id} session={session} aside={workspace.name} />
-      ))}
-    </List>
   );
 }

@@ -1,14 +1,14 @@
-import { Box, Stack, Text } from '@mantine/core';
-import { IconAlertTriangle, IconMessageQuestion } from '@tabler/icons-react';
+import { ActionIcon, Box, Stack, Text } from '@mantine/core';
+import { IconAlertTriangle, IconChevronDown, IconMessageQuestion } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
-import type { SessionSummary, WorkspaceOverview } from '#events';
+import { useState, type ReactNode } from 'react';
+import type { WorkspaceOverview } from '#events';
 import { sessionQuery, workspaceQuery } from '../api/queries';
 import { ApprovalCard } from '../approvals/approval-card';
+import { FirstFew } from '../controls/first-few';
 import { List, RowLink } from '../controls/list';
 import { Loaded } from '../controls/loaded';
 import { Blockage } from '../loops/blockage';
-import { isAtGate } from '../plans/looks';
 import { PlanCard } from '../plans/plan-card';
 import { QuestionCard } from '../questions/question-card';
 import { Interruption } from '../sessions/interruption';
@@ -16,42 +16,74 @@ import { SessionRow } from '../sessions/session-row';
 import { statusLine } from '../sidebar/status-line';
 import { InWorkspace } from '../workspaces/in-workspace';
 import { WorkspaceNotices } from '../workspaces/workspace-notices';
+import classes from './home.module.css';
+import { inboxOf, type Need } from './inbox';
 
-const awaitsAnswer = (session: SessionSummary) => session.status === 'waiting' || isAtGate(session);
-/** A loop picks up its own interrupted sessions. */
-const awaitsContinue = ({ status, managed }: SessionSummary) => status === 'interrupted' && !managed;
-const asks = (session: SessionSummary) => awaitsAnswer(session) || awaitsContinue(session);
+/** A longer inbox shows only its first few unfolded, so that all of it can be taken in at a glance. */
+const SHORT = 6;
+const UNFOLDED_OF_MANY = 2;
 
 export function NeedsYou({ workspaces, children }: { workspaces: WorkspaceOverview[]; children: ReactNode }) {
-  const sessionsThat = (holds: (session: SessionSummary) => boolean) =>
-    workspaces.flatMap(({ name, sessions }) => sessions.filter(holds).map((session) => ({ session, name })));
-  const blocked = workspaces.filter(({ needs, sessions }) => needs > sessions.filter(asks).length);
-
+  const needs = inboxOf(workspaces);
+  const isShort = needs.length <= SHORT;
+  const entry = (need: Need) => (
+    <Entry
+      key={need.id}
+      need={need}
+      isFoldable={!isShort}
+      isNext={isShort || needs.indexOf(need) < UNFOLDED_OF_MANY}
+    />
+  );
   return (
     <List title="Needs you">
-      {sessionsThat(awaitsAnswer).map(({ session, name }) => (
-        <div key={session.id}>
-          <SessionRow session={session} aside={name} />
-          <Box p={12} pt={2}>
-            <InWorkspace value={session.workspaceId}>
-              <Decision sessionId={session.id} />
-            </InWorkspace>
-          </Box>
-        </div>
-      ))}
-      {blocked.map((workspace) => (
-        <BlockedWorkspace key={workspace.id} workspace={workspace} />
-      ))}
-      {sessionsThat(awaitsContinue).map(({ session, name }) => (
-        <div key={session.id}>
-          <SessionRow session={session} aside={name} />
-          <Box pl={36} pr={12} pb={10}>
-            <Interruption session={session} quiet />
-          </Box>
-        </div>
-      ))}
+      {needs.filter(({ kind }) => kind !== 'interruption').map(entry)}
+      <FirstFew
+        items={needs.filter(({ kind }) => kind === 'interruption')}
+        few={SHORT - 1}
+        nouns="interrupted sessions"
+      >
+        {entry}
+      </FirstFew>
       {children}
     </List>
+  );
+}
+
+function Entry({ need, isFoldable, isNext }: { need: Need; isFoldable: boolean; isNext: boolean }) {
+  const [choice, setChoice] = useState<boolean>();
+  // Once unfolded it stays so, or a newcomer would fold an answer that is half typed.
+  if (isNext && choice === undefined) setChoice(true);
+  const isUnfolded = !isFoldable || choice === true;
+  const { workspace } = need;
+  const name = need.kind === 'workspace' ? workspace.name : need.session.title;
+  return (
+    <div>
+      <div className={classes.head}>
+        {need.kind === 'workspace' ? (
+          <WorkspaceRow workspace={workspace} />
+        ) : (
+          <SessionRow session={need.session} aside={workspace.name} />
+        )}
+        {isFoldable && (
+          <ActionIcon
+            aria-label={`Details of ${name}`}
+            aria-expanded={isUnfolded}
+            onClick={() => setChoice(!isUnfolded)}
+          >
+            <IconChevronDown size={14} />
+          </ActionIcon>
+        )}
+      </div>
+      {isUnfolded && (
+        <InWorkspace value={workspace.id}>
+          <Stack gap={8} p={12} pt={2} pl={need.kind === 'interruption' ? 36 : 12}>
+            {need.kind === 'decision' && <Decision sessionId={need.id} />}
+            {need.kind === 'workspace' && <Obstacles workspace={workspace} />}
+            {need.kind === 'interruption' && <Interruption session={need.session} quiet />}
+          </Stack>
+        </InWorkspace>
+      )}
+    </div>
   );
 }
 
@@ -69,39 +101,39 @@ function Decision({ sessionId }: { sessionId: string }) {
   );
 }
 
-function BlockedWorkspace({ workspace }: { workspace: WorkspaceOverview }) {
-  const { id, name, loop, questions, needs } = workspace;
-  const onlyAsks = needs === questions.length;
+function WorkspaceRow({ workspace }: { workspace: WorkspaceOverview }) {
+  const { id, name, status, loop, questions } = workspace;
+  const isStuck = status === 'failed' || loop?.state === 'blocked';
+  const asks = questions.length > 0;
   return (
-    <div>
-      <RowLink to="/workspaces/$workspaceId" params={{ workspaceId: id }}>
-        {onlyAsks ? (
-          <IconMessageQuestion size={14} color="var(--warning)" />
-        ) : (
-          <IconAlertTriangle size={14} color="var(--danger)" />
-        )}
-        <Text size="sm" fw={500} truncate>
-          {name}
-        </Text>
-        <Text size="xs" c="dimmed" ml="auto" flex="none">
-          {statusLine(workspace)}
-        </Text>
-      </RowLink>
-      <Stack gap={8} p={12} pt={2}>
-        <Loaded query={useQuery(workspaceQuery(id))}>
-          {(view) => <WorkspaceNotices workspace={view} />}
-        </Loaded>
-        {loop?.state === 'blocked' && (
-          <Box pl={24}>
-            <Blockage key={loop.reason} workspaceId={id} loop={loop} />
-          </Box>
-        )}
-        <InWorkspace value={workspace.id}>
-          {questions.map((question) => (
-            <QuestionCard key={question.id} question={question} />
-          ))}
-        </InWorkspace>
-      </Stack>
-    </div>
+    <RowLink to="/workspaces/$workspaceId" params={{ workspaceId: id }}>
+      {asks && !isStuck ? (
+        <IconMessageQuestion size={14} color="var(--warning)" />
+      ) : (
+        <IconAlertTriangle size={14} color="var(--danger)" />
+      )}
+      <Text size="sm" fw={500} truncate>
+        {name}
+      </Text>
+      <Text size="xs" c="dimmed" ml="auto" flex="none">
+        {isStuck || asks ? statusLine(workspace) : 'Processes still running'}
+      </Text>
+    </RowLink>
+  );
+}
+
+function Obstacles({ workspace: { id, loop, questions } }: { workspace: WorkspaceOverview }) {
+  return (
+    <>
+      <Loaded query={useQuery(workspaceQuery(id))}>{(view) => <WorkspaceNotices workspace={view} />}</Loaded>
+      {loop?.state === 'blocked' && (
+        <Box pl={24}>
+          <Blockage key={loop.reason} workspaceId={id} loop={loop} />
+        </Box>
+      )}
+      {questions.map((question) => (
+        <QuestionCard key={question.id} question={question} />
+      ))}
+    </>
   );
 }

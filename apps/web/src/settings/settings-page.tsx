@@ -1,7 +1,10 @@
-import { EmptyState } from '@mantine/core';
-import { IconLock } from '@tabler/icons-react';
+import { Text } from '@mantine/core';
 import { useRole } from '../access/caller';
+import { NotificationSettings } from '../notifications/notification-settings';
 import { PageBody, PageHeader } from '../shell/page';
+import { Appearance } from './appearance';
+import { InEffect } from './in-effect';
+import { Shortcuts } from './shortcuts';
 import { Tokens } from './tokens';
 
 export function SettingsPage() {
@@ -10,10 +13,26 @@ export function SettingsPage() {
     <>
       <PageHeader title="Settings" />
       <PageBody>
+        <Appearance />
+        {isOwner && (
+          <div id="notifications">
+            <NotificationSettings />
+          </div>
+        )}
+        {isOwner && (
+          <div id="tokens">
+            <Tokens />
+          </div>
+        )}
+        <div id="shortcuts">
+          <Shortcuts />
+        </div>
         {isOwner ? (
-          <Tokens />
+          <InEffect />
         ) : (
-          <EmptyState size="sm" icon={<IconLock />} title="Only the owner can see the settings" />
+          <Text size="xs" c="dimmed">
+            Notifications, tokens and the settings in effect are for the owner.
+          </Text>
         )}
       </PageBody>
     </>

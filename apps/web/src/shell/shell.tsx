@@ -1,17 +1,23 @@
 import { Drawer } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { Outlet } from '@tanstack/react-router';
-import { useEffect, useState, type MouseEvent } from 'react';
+import { lazy, Suspense, useEffect, useState, type MouseEvent } from 'react';
 import type { Overview } from '#events';
+import { useRole } from '../access/caller';
+import { usePresence } from '../activity/absence';
 import { overviewQuery } from '../api/queries';
 import { Loaded } from '../controls/loaded';
 import { useLiveUpdates } from '../live/use-connection';
+import { useInterest } from '../notifications/preference';
+import { PaletteLauncher } from '../palette/launcher';
 import { eraseOrphanedDrafts } from '../removal/owned-drafts';
 import { Sidebar } from '../sidebar/sidebar';
 import { useNarrow } from '../theme/use-narrow';
 import { OfflineBar } from './offline-bar';
 import { OpenSidebar } from './page';
 import classes from './shell.module.css';
+
+const Notifier = lazy(async () => ({ default: (await import('../notifications/notifier')).Notifier }));
 
 export function Shell() {
   return <Loaded query={useQuery(overviewQuery)}>{(overview) => <Frame overview={overview} />}</Loaded>;
@@ -21,11 +27,14 @@ function Frame({ overview }: { overview: Overview }) {
   useLiveUpdates(overview.position);
   const [atFirst] = useState(overview.workspaces);
   useEffect(() => void eraseOrphanedDrafts(atFirst), [atFirst]);
+  usePresence();
+  const [interest] = useInterest();
+  const isOwner = useRole() === 'owner';
   const narrow = useNarrow();
   const [opened, setOpened] = useState(false);
 
   const closeOnLink = ({ target }: MouseEvent) => {
-    if (target instanceof Element && target.closest('a')) setOpened(false);
+    if (target instanceof Element && target.closest('a, [aria-haspopup=dialog]')) setOpened(false);
   };
 
   return (
@@ -51,6 +60,8 @@ function Frame({ overview }: { overview: Overview }) {
           <Outlet />
         </OpenSidebar>
       </main>
+      <PaletteLauncher />
+      <Suspense>{isOwner && interest !== 'none' && <Notifier interest={interest} />}</Suspense>
     </div>
   );
 }

@@ -1,9 +1,14 @@
 import type { WorkspaceOverview } from '#events';
 
+export const hasEveryWord = (text: string, search: string): boolean =>
+  search
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.toLowerCase().includes(word));
+
 /** The workspaces whose name or branch holds every word, and the others with just their sessions that do. */
 export function matching(workspaces: WorkspaceOverview[], search: string): WorkspaceOverview[] {
-  const words = search.toLowerCase().split(/\s+/);
-  const matches = (text: string) => words.every((word) => text.toLowerCase().includes(word));
+  const matches = (text: string) => hasEveryWord(text, search);
 
   return workspaces.flatMap((workspace) => {
     if (matches(`${workspace.name} ${workspace.branch ?? ''}`)) return [workspace];

@@ -1,7 +1,8 @@
-import { Button, Kbd, Text, TextInput } from '@mantine/core';
+import { Button, Kbd, Text, TextInput, UnstyledButton } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
 import {
   IconBook2,
+  IconCommand,
   IconInbox,
   IconLayoutGrid,
   IconListDetails,
@@ -16,6 +17,7 @@ import { Link, useNavigate } from '@tanstack/react-router';
 import { useRef, useState } from 'react';
 import type { Overview } from '#events';
 import { useRole } from '../access/caller';
+import { MOD, openPalette } from '../palette/launcher';
 import { ResumeRow } from '../resume/resume-row';
 import { matching } from './search';
 import { SidebarFoot } from './sidebar-foot';
@@ -91,6 +93,18 @@ export function Sidebar({ overview }: { overview: Overview }) {
               </Kbd>
             </Link>
           )}
+          <UnstyledButton
+            className={classes.link}
+            aria-haspopup="dialog"
+            aria-keyshortcuts="Control+K Meta+K"
+            onClick={openPalette}
+          >
+            <IconCommand size={16} />
+            <span className={classes.label}>Jump to…</span>
+            <Kbd size="xs" visibleFrom="sm" aria-hidden>
+              {MOD} K
+            </Kbd>
+          </UnstyledButton>
           <Link to="/" className={classes.link}>
             <IconInbox size={16} />
             <span className={classes.label}>Home</span>
@@ -116,7 +130,7 @@ export function Sidebar({ overview }: { overview: Overview }) {
         <ResumeRow overview={overview} />
       </div>
       <div className={classes.groups}>
-        <WorkspaceGroups workspaces={workspaces} />
+        <WorkspaceGroups workspaces={workspaces} isSearch={search.trim() !== ''} />
         {workspaces.length === 0 && (
           <Text size="xs" c="dimmed" p={8}>
             {search ? 'No open workspace or recent session matches.' : 'Your workspaces will be listed here.'}
@@ -124,16 +138,14 @@ export function Sidebar({ overview }: { overview: Overview }) {
         )}
       </div>
       <div className={classes.aside}>
+        <Link to="/settings" className={classes.link}>
+          <IconSettings size={16} />
+          <span className={classes.label}>Settings</span>
+        </Link>
         <Link to="/reference" className={classes.link}>
           <IconBook2 size={16} />
           <span className={classes.label}>API reference</span>
         </Link>
-        {isOwner && (
-          <Link to="/settings" className={classes.link}>
-            <IconSettings size={16} />
-            <span className={classes.label}>Settings</span>
-          </Link>
-        )}
       </div>
       <SidebarFoot overview={overview} />
     </nav>

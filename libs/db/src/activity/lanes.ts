@@ -8,8 +8,7 @@ export async function readActivity(snapshot: Snapshot, grant: Grant, now: string
     .selectFrom('spells')
     .select(['workspaceId', 'standing', 'since', 'until'])
     .where('standing', 'is not', null)
-    .where((spell) => spell('until', 'is', null).or('until', '>', span.from))
-    .orderBy('position', 'desc');
+    .where((spell) => spell('until', 'is', null).or('until', '>', span.from));
   if (grant.workspaceIds) select = select.where('workspaceId', 'in', grant.workspaceIds);
   const spells = await select.execute();
 
@@ -24,6 +23,10 @@ export async function readActivity(snapshot: Snapshot, grant: Grant, now: string
   );
   return {
     ...span,
-    lanes: workspaces.map(({ id, name }) => ({ workspaceId: id, name, ...laneOf(drawn.get(id) ?? [], now) })),
+    lanes: workspaces
+      .map(({ id, name }) => ({ workspaceId: id, name, ...laneOf(drawn.get(id) ?? [], now) }))
+      .sort(
+        (one, other) => other.seconds.working - one.seconds.working || one.name.localeCompare(other.name),
+      ),
   };
 }

@@ -16,7 +16,7 @@ const lane = ofWorkspace.extend({
 });
 export type Lane = z.infer<typeof lane>;
 
-/** A lane for each workspace that was not idle throughout, with the latest change first. */
+/** A lane for each workspace that was not idle throughout, the busiest first. */
 export const activityView = z.object({ from: time, until: time, lanes: z.array(lane) });
 export type ActivityView = z.infer<typeof activityView>;
 
