@@ -68,7 +68,9 @@ it('tells what happened while the owner was away, and notifies once of what come
   });
   expect((await reprise.api.as(token).get('/news')).workspaces).toEqual([]);
   expect((await reprise.api.as(token).get('/titles?q=ship')).sessions).toEqual([]);
-  await reprise.api.call('DELETE', workspace.path);
+  await chat.stop();
+  await chat.until('idle');
+  await reprise.api.delete(`${workspace.path}?confirm=Release`);
   await away.getByText('Nothing has finished or failed').waitFor();
   await home.getByText('No agent has worked').waitFor();
 });

@@ -1,7 +1,7 @@
-import { Modal } from '@mantine/core';
+import { Box } from '@mantine/core';
 import { useHotkeys, useWindowEvent } from '@mantine/hooks';
 import { useState } from 'react';
-import { CrashPage } from '../shell/dead-ends';
+import { InlineError } from '../controls/inline-error';
 
 export const MOD = /Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘' : 'Ctrl';
 
@@ -17,7 +17,9 @@ export function PaletteLauncher() {
   function show(isShown: boolean) {
     setOpened(isShown);
     if (!loaded)
-      import('./palette').then(setLoaded, () => setLoaded(new Error('The palette did not arrive.')));
+      import('./palette').then(setLoaded, () =>
+        setLoaded(new Error('The palette could not be loaded. Reload the page to try again.')),
+      );
   }
   useHotkeys([['mod+K', () => show(!opened)]], []);
   useWindowEvent(OPEN, () => show(true));
@@ -26,8 +28,10 @@ export function PaletteLauncher() {
 
   if (!(loaded instanceof Error)) return loaded && <loaded.Palette opened={opened} onClose={close} />;
   return (
-    <Modal opened={opened} onClose={close} withCloseButton={false}>
-      <CrashPage error={loaded} />
-    </Modal>
+    opened && (
+      <Box p={8}>
+        <InlineError error={loaded} />
+      </Box>
+    )
   );
 }

@@ -66,7 +66,7 @@ export function useChoices(typed: string) {
     return all.filter(({ id }, index) => all.findIndex((one) => one.id === id) === index);
   };
   const choices: Choice[] = [
-    ...commands.filter(matches),
+    ...new Set([...commands.filter(({ label }) => hasEveryWord(label, q)), ...commands.filter(matches)]),
     ...merged(
       live.map((workspace) => ofWorkspace(workspace, statusLine(workspace))),
       found.data?.workspaces.map((workspace) => ofWorkspace(workspace, WORKSPACE_STATUSES[workspace.status])),

@@ -1,7 +1,6 @@
-import { Drawer } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { Outlet } from '@tanstack/react-router';
-import { lazy, Suspense, useEffect, useState, type MouseEvent } from 'react';
+import { lazy, Suspense, useEffect, useState } from 'react';
 import type { Overview } from '#events';
 import { useRole } from '../access/caller';
 import { usePresence } from '../activity/absence';
@@ -17,6 +16,7 @@ import { OfflineBar } from './offline-bar';
 import { OpenSidebar } from './page';
 import classes from './shell.module.css';
 
+const SidebarDrawer = lazy(async () => ({ default: (await import('./sidebar-drawer')).SidebarDrawer }));
 const Notifier = lazy(async () => ({ default: (await import('../notifications/notifier')).Notifier }));
 
 export function Shell() {
@@ -31,36 +31,27 @@ function Frame({ overview }: { overview: Overview }) {
   const [interest] = useInterest();
   const isOwner = useRole() === 'owner';
   const narrow = useNarrow();
-  const [opened, setOpened] = useState(false);
-
-  const closeOnLink = ({ target }: MouseEvent) => {
-    if (target instanceof Element && target.closest('a, [aria-haspopup=dialog]')) setOpened(false);
-  };
+  // Undefined until the drawer is first wanted, which keeps it out of the first load.
+  const [opened, setOpened] = useState<boolean>();
 
   return (
     <div className={classes.shell}>
       {narrow ? (
-        <Drawer
-          opened={opened}
-          onClose={() => setOpened(false)}
-          onClick={closeOnLink}
-          size={300}
-          withCloseButton={false}
-          classNames={{ body: classes.drawer }}
-        >
-          <Drawer.CloseButton aria-label="Close the sidebar" className={classes.closeDrawer} />
-          <Sidebar overview={overview} />
-        </Drawer>
+        <Suspense>
+          {opened !== undefined && (
+            <SidebarDrawer overview={overview} opened={opened} onClose={() => setOpened(false)} />
+          )}
+        </Suspense>
       ) : (
         <Sidebar overview={overview} />
       )}
       <main className={classes.main}>
         <OfflineBar />
+        <PaletteLauncher />
         <OpenSidebar value={narrow ? () => setOpened(true) : null}>
           <Outlet />
         </OpenSidebar>
       </main>
-      <PaletteLauncher />
       <Suspense>{isOwner && interest !== 'none' && <Notifier interest={interest} />}</Suspense>
     </div>
   );
