@@ -18,8 +18,8 @@ export default defineConfig({
             { name: 'react', test: /node_modules.react(-dom)?[\\/]/ },
             // What every page needs compresses far better as one file than as the dozens that sharing would cut it into.
             { name: 'index', tags: ['$initial'] },
-            // So do the icons and controls that pages share.
-            { name: 'parts', test: /icons-react|src.controls/, minShareCount: 2 },
+            // So do the icons that pages share.
+            { name: 'parts', test: /icons-react/, minShareCount: 2 },
           ],
         },
       },

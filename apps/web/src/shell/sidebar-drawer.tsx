@@ -1,4 +1,5 @@
 import { Drawer } from '@mantine/core';
+import { useMounted } from '@mantine/hooks';
 import type { MouseEvent } from 'react';
 import type { Overview } from '#events';
 import { Sidebar } from '../sidebar/sidebar';
@@ -11,12 +12,14 @@ interface Props {
 }
 
 export function SidebarDrawer({ overview, opened, onClose }: Props) {
+  // Mantine returns the focus only from a drawer that it has seen closed.
+  const isMounted = useMounted();
   const closeOnLeaving = ({ target }: MouseEvent) => {
     if (target instanceof Element && target.closest('a, [aria-haspopup=dialog]')) onClose();
   };
   return (
     <Drawer
-      opened={opened}
+      opened={opened && isMounted}
       onClose={onClose}
       onClick={closeOnLeaving}
       size={300}

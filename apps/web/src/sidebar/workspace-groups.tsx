@@ -67,14 +67,25 @@ export function WorkspaceGroups({
         {!isFolded &&
           members.map((family) => {
             const isOpen = [family.workspace, ...family.crew].some(({ id }) => id === openId);
-            return <WorkspaceItem key={family.workspace.id} {...family} isBrief={isCrowded && !isOpen} />;
+            return (
+              <WorkspaceItem
+                key={family.workspace.id}
+                {...family}
+                isOpen={isOpen}
+                isBrief={isCrowded && !isOpen}
+              />
+            );
           })}
       </section>
     );
   });
 }
 
-function WorkspaceItem({ workspace, crew, isBrief }: Family & { isBrief: boolean }) {
+function reveal(item: HTMLElement | null): void {
+  item?.scrollIntoView({ block: 'nearest' });
+}
+
+function WorkspaceItem({ workspace, crew, isOpen, isBrief }: Family & { isOpen: boolean; isBrief: boolean }) {
   const crewOf = ({ id }: SessionSummary) => crew.filter(({ rootSessionId }) => rootSessionId === id);
   const isAstir = (session: SessionSummary) =>
     !isAtRest(session) || crewOf(session).some(({ group }) => group !== 'idle');
@@ -82,7 +93,7 @@ function WorkspaceItem({ workspace, crew, isBrief }: Family & { isBrief: boolean
   const params = { workspaceId: workspace.id };
   const unlisted = workspace.sessionCount - workspace.sessions.length;
   return (
-    <div className={classes.workspace} data-brief={isBrief || undefined}>
+    <div ref={isOpen ? reveal : undefined} className={classes.workspace} data-brief={isBrief || undefined}>
       <Link to="/workspaces/$workspaceId" params={params} className={classes.workspaceLink}>
         <span className={classes.name}>{workspace.name}</span>
         <span className={classes.statusLine}>
