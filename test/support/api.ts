@@ -59,7 +59,10 @@ export class Api {
   }
 
   private async succeed(method: string, path: string, body?: unknown) {
-    const answer = await this.call(method, path, { body });
+    let answer = await this.call(method, path, { body });
+    // A busy machine may take longer to decide than the gateway waits. This is what a client should do then.
+    while (answer.body?.code === 'request_pending')
+      answer = await this.call(method, path, { body, headers: { 'idempotency-key': answer.body.requestId } });
     if (Number(answer.status) >= 300) {
       throw new Error(`${method} ${path} answered ${answer.status}: ${JSON.stringify(answer.body)}`);
     }
