@@ -1,3 +1,4 @@
+import pg from 'pg';
 import { expect, it } from 'vitest';
 import { script } from '../support/demo-agent.js';
 import { sharedReprise } from '../support/lifecycle.js';
@@ -39,6 +40,19 @@ it('repeats a refusal although the request would now pass', async () => {
 
   expect(refused).toMatchObject({ status: 409, body: { code: 'session_empty' } });
   expect(await post(`${chat.path}/continue`, 'too-early', undefined)).toEqual(refused);
+});
+
+it('says that a request is pending while the log is locked, and takes it once', async () => {
+  const { path } = await reprise.workspace();
+  const holder = new pg.Client(reprise.postgres.url);
+  await holder.connect();
+  await holder.query('begin; select from "logHead" for update');
+
+  const pending = await post(`${path}/tasks`, 'slow', { title: 'Once' }).finally(() => holder.end());
+
+  expect(pending).toMatchObject({ status: 504, body: { code: 'request_pending', requestId: 'slow' } });
+  expect((await post(`${path}/tasks`, 'slow', { title: 'Once' })).status).toBe(201);
+  expect((await reprise.api.get(`${path}/tasks`)).items).toHaveLength(1);
 });
 
 it('gives the first answer again after a crash', async () => {
