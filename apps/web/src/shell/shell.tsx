@@ -6,6 +6,7 @@ import { useRole } from '../access/caller';
 import { usePresence } from '../activity/absence';
 import { overviewQuery } from '../api/queries';
 import { Loaded } from '../controls/loaded';
+import { SkipLink } from '../controls/skip-link';
 import { useLiveUpdates } from '../live/use-connection';
 import { useInterest } from '../notifications/preference';
 import { PaletteLauncher } from '../palette/launcher';
@@ -36,6 +37,7 @@ function Frame({ overview }: { overview: Overview }) {
 
   return (
     <div className={classes.shell}>
+      <SkipLink />
       {narrow ? (
         <Suspense>
           {opened !== undefined && (
@@ -45,7 +47,7 @@ function Frame({ overview }: { overview: Overview }) {
       ) : (
         <Sidebar overview={overview} />
       )}
-      <main className={classes.main}>
+      <main tabIndex={-1} className={classes.main}>
         <OfflineBar />
         <PaletteLauncher />
         <OpenSidebar value={narrow ? () => setOpened(true) : null}>

@@ -23,6 +23,7 @@ export function SidebarDrawer({ overview, opened, onClose }: Props) {
       onClose={onClose}
       onClick={closeOnLeaving}
       size={300}
+      attributes={{ content: { 'aria-label': 'Sidebar' } }}
       withCloseButton={false}
       classNames={{ body: classes.drawer }}
     >
