@@ -126,12 +126,16 @@ it('gives axe nothing serious in any view or dialog, in either theme, and shows 
     await page.keyboard.press('Escape');
   }
 
-  await judge(button(page, 'Allow'));
+  await region(page, 'In the last day').waitFor();
+  await judge(region(page, '24 hours of activity').getByRole('img'));
+  await page.keyboard.press('Control+k');
+  await judge(dialog.getByRole('option'));
+  await page.keyboard.press('Escape');
   await visit('/new', button(page, 'Create workspace'));
   await visit('/workspaces', region(page, 'Open').getByText(MARKUP));
   await open(button(page, `Actions for ${MARKUP}`), page.getByRole('menu'));
   await visit('/agents', region(page, 'Tokens and cost'));
-  await visit('/settings', button(page, 'Create token'));
+  await visit('/settings', page.getByText('maxRunningTurns'));
   await visit('/search?q=onerror', page.locator('main time'));
   await visit(`/log?workspace=${workspace.id}`, page.locator('main time'));
   await visit('/log/1', region(page, 'Data'));

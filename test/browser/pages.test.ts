@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { signedInPage } from '../support/browser.js';
 import { script } from '../support/demo-agent.js';
 import { sharedReprise } from '../support/lifecycle.js';
-import { button, connectionBecomes, field, region, sidebar, statusBecomes } from './dashboard.js';
+import { button, connectionBecomes, field, region, sidebar } from './dashboard.js';
 
 const reprise = sharedReprise();
 const LONG = 'unbroken'.repeat(40);
@@ -57,16 +57,27 @@ it('fits every page into 390 px, and breaks no rule of the content security poli
   await sidebar(page).waitFor({ state: 'detached' });
 });
 
-it('opens a conversation with less than 300 KB of gzipped script', async () => {
+it('opens Home, and a conversation, with less than 300 KB of gzipped script', async ({ annotate }) => {
   const chat = await reprise.chat(script('Hello.'));
-  const page = await signedInPage(reprise, chat.path);
-  await statusBecomes(page, 'Finished');
-  const urls = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
-  const scripts = await Promise.all(
-    urls.filter((url) => url.endsWith('.js')).map(async (url) => (await fetch(url)).text()),
-  );
-  expect(scripts.length).toBeGreaterThan(1);
-  expect(scripts.reduce((sum, text) => sum + gzipSync(text).length, 0)).toBeLessThan(300_000);
+  const page = await signedInPage(reprise);
+  const views = {
+    Home: ['/', region(page, '24 hours of activity')],
+    'A conversation': [chat.path, page.getByText('Hello.', { exact: true })],
+  } as const;
+  for (const [name, [path, sign]] of Object.entries(views)) {
+    await page.goto(path);
+    await sign.waitFor();
+    const urls = await page.evaluate(() =>
+      performance.getEntriesByType('resource').map((entry) => entry.name),
+    );
+    const scripts = await Promise.all(
+      urls.filter((url) => url.endsWith('.js')).map(async (url) => (await fetch(url)).text()),
+    );
+    const bytes = scripts.reduce((sum, text) => sum + gzipSync(text).length, 0);
+    await annotate(`${name}: ${bytes} bytes`);
+    expect(scripts.length, name).toBeGreaterThan(1);
+    expect(bytes, name).toBeLessThan(300_000);
+  }
 });
 
 it('says what is wrong with an unknown address', async () => {
