@@ -16,7 +16,7 @@ describe.runIf(areChosen(claude, codex))('Claude beside Codex', () => {
       settings: { permissionMode: 'edits' },
     });
     const findings = [{ title: 'Add, do not subtract', severity: 'blocker', detail: 'See sum.js.' }];
-    model.on('codex did not approve', 'Codex is right.');
+    model.on('Codex did not approve', 'Codex is right.');
     model.on(
       'Your job is the review',
       codex.mcp('submit_review', { approved: false, findings }),
@@ -33,7 +33,7 @@ describe.runIf(areChosen(claude, codex))('Claude beside Codex', () => {
     expect(model.requestsWith('<report>\\nThe sum subtracts.')).toMatchObject([
       { url: expect.stringContaining('/v1/messages') },
     ]);
-    expect(model.lastHeard('codex did not approve', 'assistant')).toContain('Written.');
+    expect(model.lastHeard('Codex did not approve', 'assistant')).toContain('Written.');
     expect(await reviewer.view()).toMatchObject({ review: { verdict: { approved: false, findings } } });
     expect(await reportersTo(author)).toEqual([reviewer.id]);
   });

@@ -94,6 +94,7 @@ describe.each(agents)('$id', (agent) => {
     const reviewer = await review(workspace, undefined, { settings: { agent: agent.id } });
     const [report] = await hears(author, 1);
 
+    const { name } = (await reprise.api.get('/agents')).items.find(({ id }) => id === agent.id);
     const refused = expect.stringMatching(/refused|denied|reject|cancel|abort|read-only/i);
     expect(model.lastHeard('Your job is the review', 'tool')).toEqual([
       expect.stringContaining('+a - b'),
@@ -106,7 +107,7 @@ describe.each(agents)('$id', (agent) => {
     expect(report).toMatchObject({
       conversationId: author.journal.of('prompt')[0]?.conversationId,
       text: expect.stringContaining(
-        `${agent.id} did not approve the work.\n\n<report>\nThe sum subtracts.\n</report>`,
+        `A review by ${name} did not approve the work.\n\n<report>\nThe sum subtracts.\n</report>`,
       ),
     });
     expect(await reportersTo(author)).toEqual([reviewer.id]);
