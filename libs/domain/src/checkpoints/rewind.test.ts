@@ -28,7 +28,12 @@ function rewindable() {
     world.ask('RewindUndoRequested', { workspaceId });
     return world.dataOf('OperationQueued').at(-1).action.tree;
   }
-  return { rewind, undoTarget, work: () => world.play(world.chat('More', workspaceId)) };
+  const moveTarget = () =>
+    world.given({
+      type: 'CheckpointSaved',
+      data: { workspaceId, turnId, tree: 'other', commit: 'c2', changedTests: [] },
+    });
+  return { rewind, undoTarget, moveTarget, work: () => world.play(world.chat('More', workspaceId)) };
 }
 
 it('undoes a rewind that was cut and tried again to the files before the first try', () => {
@@ -54,4 +59,13 @@ it('undoes to what an agent has made since a cut rewind', () => {
   rewind('worked on', 'done');
 
   expect(undoTarget()).toBe('worked on');
+});
+
+it('undoes to the files that it found, when it goes elsewhere than the cut one', () => {
+  const { rewind, undoTarget, moveTarget } = rewindable();
+  rewind('mine', 'cut');
+  moveTarget();
+  rewind('edited by hand', 'done');
+
+  expect(undoTarget()).toBe('edited by hand');
 });

@@ -49,10 +49,20 @@ const done = (state: State, { operationId }: { operationId: string }, detail: st
 function allowUndo(state: State, operation: OperationRow, position: number, isUnfinished: boolean) {
   const { workspaceId, action, secured } = operation;
   const { lastRewind } = state.must('workspaces', workspaceId);
-  const isRetry = lastRewind?.isUnfinished && action.kind === 'rewind' && action.turnId !== null;
+  if (action.kind !== 'rewind') return [];
+  const isRetry = lastRewind?.underWayTo === action.tree && action.turnId !== null;
   const fromTree = isRetry ? lastRewind.fromTree : secured?.tree;
+  const underWayTo = isUnfinished ? action.tree : null;
   return fromTree
-    ? update(state, 'workspaces', workspaceId, { lastRewind: { position, fromTree, isUnfinished } })
+    ? update(state, 'workspaces', workspaceId, { lastRewind: { position, fromTree, underWayTo } })
+    : [];
+}
+
+/** Once there is new work on what a cut rewind left, the next rewind must lead back to that work. */
+function keepWhatIsThere(state: State, workspaceId: string) {
+  const { lastRewind } = state.must('workspaces', workspaceId);
+  return lastRewind?.underWayTo
+    ? update(state, 'workspaces', workspaceId, { lastRewind: { ...lastRewind, underWayTo: null } })
     : [];
 }
 
@@ -84,14 +94,19 @@ export const operationProjector: Projector = {
       ...(isRewind ? allowUndo(state, operation, position, true) : []),
     ];
   },
-  ChangesCommitted: ({ data }, state) => done(state, data, `Committed as ${data.commit.slice(0, 7)}.`),
+  ChangesCommitted: ({ data }, state) => [
+    ...keepWhatIsThere(state, data.workspaceId),
+    ...done(state, data, `Committed as ${data.commit.slice(0, 7)}.`),
+  ],
   BranchPushed: ({ data }, state) => done(state, data, `Pushed to ${data.remote}.`),
-  BranchUpdated: ({ data }, state) =>
-    done(
+  BranchUpdated: ({ data }, state) => [
+    ...keepWhatIsThere(state, data.workspaceId),
+    ...done(
       state,
       data,
       `${data.commits === 0 ? 'Already up to date.' : 'Updated from the base branch.'} ${data.warning ?? ''}`,
     ),
+  ],
   BranchMerged: ({ data }, state) => done(state, data, `Merged into ${data.into}.`),
   PullRequestOpened: ({ data: { workspaceId, operationId, ...pullRequest } }, state) => [
     ...done(state, { operationId }, `Opened ${pullRequest.url}`),
@@ -106,11 +121,7 @@ export const operationProjector: Projector = {
       data.kept,
     ),
   ],
-  TurnStarted({ data: { workspaceId, sessionId } }, state) {
-    const { lastRewind } = state.must('workspaces', workspaceId);
-    return lastRewind?.isUnfinished && isWriter(state.must('sessions', sessionId))
-      ? update(state, 'workspaces', workspaceId, { lastRewind: { ...lastRewind, isUnfinished: false } })
-      : [];
-  },
+  TurnStarted: ({ data: { workspaceId, sessionId } }, state) =>
+    isWriter(state.must('sessions', sessionId)) ? keepWhatIsThere(state, workspaceId) : [],
   WorkspacePurged: ({ data }, state) => done(state, data, `The worktree is removed. ${data.warning ?? ''}`),
 };

@@ -16,8 +16,8 @@ export interface WorkspaceRow extends Omit<OutcomeData<'WorkspaceCreated'>, 'wor
   /** What its last purge saved, from which its worktree is made again. */
   saved: { tree: string | null; tip: string | null } | null;
   lastOperationId: string | null;
-  /** It `isUnfinished` from when it begins until it ends, or until an agent works on what a cut one left. */
-  lastRewind: { position: number; fromTree: string; isUnfinished: boolean } | null;
+  /** It is `underWayTo` a tree from when it begins until it ends, or until work goes on from what a cut one left. */
+  lastRewind: { position: number; fromTree: string; underWayTo: string | null } | null;
   pullRequest: PullRequestLink | null;
   grants: ToolKind[];
   survivors: Survivor[];
