@@ -36,7 +36,7 @@ async function attach(wanted: string | undefined, options: HomeOption & { json?:
   const detaching = new AbortController();
   process.once('SIGINT', () => detaching.abort());
   const narrator = new Narrator(settings.url, id);
-  await watchJob({ given, narrator, json: options.json, signal: detaching.signal });
+  await watchJob({ given, narrator, options, signal: detaching.signal });
 }
 
 export function addAttach(program: Command): void {

@@ -25,7 +25,7 @@ async function run(goal: string | undefined, options: RunOptions): Promise<void>
   print(`${introduce(started, narrator.link)}\n`);
   for (const warning of warningsAbout(started, job)) console.error(plainLine(`Warning: ${warning}`));
 
-  await watchJob({ given, narrator, json: options.json, signal: detaching.signal });
+  await watchJob({ given, narrator, options, signal: detaching.signal });
 }
 
 export function addRun(program: Command): void {

@@ -11,13 +11,14 @@ const DETACHED = 130;
 interface Watching {
   given: Settings;
   narrator: Narrator;
-  json: boolean | undefined;
+  options: { json?: boolean; demo?: boolean };
   /** Detaches. */
   signal: AbortSignal;
 }
 
 /** Prints a loop's progress and then its outcome, which also sets the exit code. */
-export async function watchJob({ given, narrator, json, signal }: Watching): Promise<void> {
+export async function watchJob({ given, narrator, options, signal }: Watching): Promise<void> {
+  const { json, demo } = options;
   const print = json ? console.error : console.log;
   const ended = await follow({
     connect: () => findInstall(given).api,
@@ -26,8 +27,9 @@ export async function watchJob({ given, narrator, json, signal }: Watching): Pro
     signal,
   });
   if (!ended) {
+    const attach = `reprise attach ${narrator.workspaceId}${demo ? ' --demo' : ''}`;
     console.error(
-      `\nDetached. The loop goes on. Follow it with \`reprise attach ${narrator.workspaceId}\`, or stop it at ${narrator.link}`,
+      `\nDetached. The loop goes on. Follow it with \`${attach}\`, or stop it at ${narrator.link}`,
     );
     process.exitCode = DETACHED;
     return;
