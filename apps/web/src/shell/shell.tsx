@@ -1,6 +1,7 @@
+import { useTimeout } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { Outlet } from '@tanstack/react-router';
-import { lazy, Suspense, useEffect, useState } from 'react';
+import { lazy, useEffect, useState } from 'react';
 import type { Overview } from '#events';
 import { useRole } from '../access/caller';
 import { usePresence } from '../activity/absence';
@@ -15,6 +16,7 @@ import { Sidebar } from '../sidebar/sidebar';
 import { useNarrow } from '../theme/use-narrow';
 import { OfflineBar } from './offline-bar';
 import { OpenSidebar } from './page';
+import { Optional } from './optional';
 import classes from './shell.module.css';
 
 const SidebarDrawer = lazy(async () => ({ default: (await import('./sidebar-drawer')).SidebarDrawer }));
@@ -32,18 +34,19 @@ function Frame({ overview }: { overview: Overview }) {
   const [interest] = useInterest();
   const isOwner = useRole() === 'owner';
   const narrow = useNarrow();
-  // Undefined until the drawer is first wanted, which keeps it out of the first load.
+  // Undefined keeps the drawer out of the first load. It comes soon after, while Reprise is likely still there.
   const [opened, setOpened] = useState<boolean>();
+  useTimeout(() => setOpened((now) => now ?? false), 2000, { autoInvoke: true });
 
   return (
     <div className={classes.shell}>
       <SkipLink />
       {narrow ? (
-        <Suspense>
+        <Optional>
           {opened !== undefined && (
             <SidebarDrawer overview={overview} opened={opened} onClose={() => setOpened(false)} />
           )}
-        </Suspense>
+        </Optional>
       ) : (
         <Sidebar overview={overview} />
       )}
@@ -54,7 +57,7 @@ function Frame({ overview }: { overview: Overview }) {
           <Outlet />
         </OpenSidebar>
       </main>
-      <Suspense>{isOwner && interest !== 'none' && <Notifier interest={interest} />}</Suspense>
+      <Optional>{isOwner && interest !== 'none' && <Notifier interest={interest} />}</Optional>
     </div>
   );
 }
