@@ -11,10 +11,9 @@ const MAX_AT_HAND = 1000;
 const BUSY_FROM_EVENTS = 30;
 const REST_WHEN_BUSY_MS = 25;
 
-const messageOf = (event: StoredEvent): Outgoing => ({
+export const outgoingOf = (event: StoredEvent): Outgoing => ({
   subject: subjects.event(event.subject, event.type),
   body: event,
-  id: `${event.position}-${event.time}`,
 });
 
 /** Publishes the log to JetStream, in order and at least once. */
@@ -28,7 +27,7 @@ export function createRelay(database: Database, broker: Broker, ledger: Ledger, 
     feed.offer(events);
     // Those of its events that are in this batch were read after they were erased.
     for (const workspaceId of deletedAmong(events)) await broker.purgeEventsOf(workspaceId);
-    const messages = events.map(messageOf);
+    const messages = events.map((event) => ({ ...outgoingOf(event), id: `${event.position}-${event.time}` }));
     await broker.store(messages.slice(0, 1));
     await broker.store(messages.slice(1));
   }

@@ -1,6 +1,6 @@
 import { logPosition, pagesOfEvents, type Database, type Progress } from '#db';
-import { subjects } from '#events';
 import type { Broker } from './broker.js';
+import { outgoingOf } from './relay.js';
 
 /** Sends the log after a position to JetStream again. With no message ids, none is dropped as a repeat. */
 export async function republish(
@@ -12,7 +12,7 @@ export async function republish(
   const total = (await logPosition(database)) - after;
   let sent = 0;
   for await (const { events } of pagesOfEvents(database, { after }, 200)) {
-    await broker.store(events.map((body) => ({ subject: subjects.event(body.subject, body.type), body })));
+    await broker.store(events.map(outgoingOf));
     sent += events.length;
     progress(Math.min(sent, total), total);
   }
