@@ -134,11 +134,4 @@ export const isOutcome = (event: StoredEvent): event is StoredEnvelope & Outcome
 
 export const isTaskOutcome = ({ type }: StoredEvent): boolean => Object.hasOwn(taskOutcomes, type);
 
-export const TRANSCRIPT_TYPES = Object.keys(transcriptOutcomes);
-
-export const isTranscriptEvent = (
-  event: StoredEvent,
-): event is StoredEnvelope & Outcome<keyof typeof transcriptOutcomes> =>
-  Object.hasOwn(transcriptOutcomes, event.type);
-
 export const serviceOf = (type: RequestType): Service => (type in autoLoopRequests ? 'loop' : 'session');

@@ -65,6 +65,7 @@ export * from './tasks/read-list.js';
 export * from './tasks/requests.js';
 export * from './tasks/views.js';
 export * from './text.js';
+export * from './transcript/types.js';
 export * from './transcript/views.js';
 export * from './turns/requests.js';
 export * from './turns/views.js';

@@ -1,5 +1,5 @@
 import { hashKey, type Query, type QueryKey } from '@tanstack/react-query';
-import type { StoredEvent } from '#events';
+import { isTranscriptEvent, type StoredEvent } from '#events';
 import {
   agentsQuery,
   checkpointsQuery,
@@ -18,7 +18,6 @@ import { eraseDraftsOf } from '../removal/owned-drafts';
 import { coalesce } from './coalesce';
 
 const GAP_MS = 200;
-const TRANSCRIPT_ONLY = new Set<StoredEvent['type']>(['TextStreamed', 'ToolCallReported', 'NoticeGiven']);
 const OPERATION_STEPS = new Set<StoredEvent['type']>(['OperationQueued', 'OperationStarted', 'FilesSecured']);
 const EVERY_SESSION = ['session'];
 const EVERY_WORKSPACE = ['workspace'];
@@ -55,7 +54,6 @@ function* rootOf(workspaceId: string): Generator<QueryKey> {
 }
 
 function* outdatedBy({ type, data }: StoredEvent): Generator<QueryKey> {
-  if (TRANSCRIPT_ONLY.has(type)) return;
   yield* [overviewQuery.queryKey, [LOG_KEY]];
   if ('parkedId' in data) yield [PARKED_KEY];
   if ('host' in data) yield agentsQuery.queryKey;
@@ -84,6 +82,7 @@ function forget(workspaceId: string): void {
 
 /** An event is only a hint to read again: the browser never works out what it changed. */
 export function refreshAfter(event: StoredEvent): void {
+  if (isTranscriptEvent(event)) return;
   if (event.type === 'WorkspaceDeleted') forget(event.data.workspaceId);
   for (const queryKey of outdatedBy(event)) {
     if (queryClient.getQueryCache().find({ queryKey, exact: false })) void refresh(queryKey);

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { ofTurn } from '../turns/outcomes.js';
+import type { TranscriptType } from './types.js';
 import { streamedRole, toolCall } from './views.js';
 
 const ofMessage = ofTurn.extend({ messageId: z.string() });
 
-/** Sockets get these only for the sessions that they show. */
 export const transcriptOutcomes = {
   TextStreamed: ofMessage.extend({
     role: streamedRole,
@@ -15,4 +15,4 @@ export const transcriptOutcomes = {
   }),
   ToolCallReported: ofMessage.extend({ tool: toolCall }),
   NoticeGiven: ofMessage.extend({ text: z.string() }),
-};
+} satisfies Record<TranscriptType, z.ZodType>;
