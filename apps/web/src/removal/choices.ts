@@ -1,5 +1,5 @@
 import { IconArchive, IconArchiveOff, IconEraser, IconRestore, IconTrash } from '@tabler/icons-react';
-import type { WorkspaceView } from '#events';
+import type { RemovalChoice } from '#events';
 
 export const CHOICES = {
   archive: { label: 'Archive', icon: IconArchive, effect: 'Stops every session and keeps the files.' },
@@ -7,12 +7,4 @@ export const CHOICES = {
   restore: { label: 'Restore', icon: IconRestore, effect: 'Brings back the worktree as it was.' },
   purge: { label: 'Purge…', icon: IconEraser, effect: 'Frees the disk. It can be restored.' },
   delete: { label: 'Delete…', icon: IconTrash, effect: 'Erases the workspace for good.' },
-};
-export type Choice = keyof typeof CHOICES;
-
-/** The ways to put this workspace away or bring it back. Only a worktree can be purged. */
-export function choicesFor({ status, isolation }: WorkspaceView): Choice[] {
-  if (status === 'purged') return ['restore', 'delete'];
-  const first = status === 'archived' ? 'unarchive' : 'archive';
-  return isolation === 'worktree' ? [first, 'purge', 'delete'] : [first, 'delete'];
-}
+} satisfies Record<RemovalChoice, unknown>;

@@ -1,14 +1,14 @@
 import { Button, Group, Text } from '@mantine/core';
 import type { WorkspaceView } from '#events';
 import { InlineError } from '../controls/inline-error';
-import { CHOICES, choicesFor } from './choices';
+import { CHOICES } from './choices';
 import { useRemoval } from './use-removal';
 
 export function RemovalButtons({ workspace }: { workspace: WorkspaceView }) {
   const { choose, pendingFor, errorFor, dialog } = useRemoval();
   return (
     <>
-      {choicesFor(workspace).map((choice) => (
+      {workspace.removalChoices.map((choice) => (
         <Group key={choice} gap="xs" wrap="nowrap">
           <Button
             variant="default"

@@ -3,7 +3,7 @@ import { IconDots } from '@tabler/icons-react';
 import type { WorkspaceView } from '#events';
 import { Writes } from '../access/writes';
 import { named } from '../controls/named';
-import { CHOICES, choicesFor } from './choices';
+import { CHOICES } from './choices';
 import type { Removal } from './use-removal';
 
 export function RemovalMenu({ workspace, removal }: { workspace: WorkspaceView; removal: Removal }) {
@@ -19,7 +19,7 @@ export function RemovalMenu({ workspace, removal }: { workspace: WorkspaceView; 
           </ActionIcon>
         </Menu.Target>
         <Menu.Dropdown>
-          {choicesFor(workspace).map((choice) => {
+          {workspace.removalChoices.map((choice) => {
             const { label, icon: Glyph, effect } = CHOICES[choice];
             return (
               <Menu.Item

@@ -1,14 +1,13 @@
 import { useState } from 'react';
-import type { WorkspaceView } from '#events';
+import type { RemovalChoice, WorkspaceView } from '#events';
 import { workspacePath } from '../api/queries';
 import { useAction } from '../api/use-action';
-import type { Choice } from './choices';
 import { DeleteDialog } from './delete-dialog';
 import { PurgeDialog } from './purge-dialog';
 
 interface Chosen {
   workspace: WorkspaceView;
-  choice: Choice;
+  choice: RemovalChoice;
 }
 
 export type Removal = ReturnType<typeof useRemoval>;
@@ -22,7 +21,7 @@ export function useRemoval() {
   const Dialog = asking?.choice === 'purge' ? PurgeDialog : DeleteDialog;
 
   return {
-    choose: (workspace: WorkspaceView, choice: Choice) =>
+    choose: (workspace: WorkspaceView, choice: RemovalChoice) =>
       (choice === 'purge' || choice === 'delete' ? setAsking : act.mutate)({ workspace, choice }),
     pendingFor: ({ id }: WorkspaceView) =>
       act.isPending && act.variables.workspace.id === id ? act.variables.choice : null,

@@ -1,4 +1,5 @@
 import type { WorkspaceView } from '#events';
+import { removalChoicesOf } from '../removal/views.js';
 import type { WorkspaceRow } from './projection.js';
 
 const STATUS = { due: 'preparing', running: 'preparing', done: 'ready', failed: 'failed' } as const;
@@ -10,5 +11,11 @@ export function workspaceViewOf(workspace: WorkspaceRow): WorkspaceView {
   const { position, preparation, preparationAttempt, hasWorktree, hasSurvivors, archived, ...rest } =
     workspace;
   const { baseCommit, sessionCount, recipe, purged, saved, lastRewind, mayBeGuest, ...shown } = rest;
-  return { ...shown, ...recipe, status: workspaceStatus(workspace), canUndoRewind: lastRewind !== null };
+  return {
+    ...shown,
+    ...recipe,
+    status: workspaceStatus(workspace),
+    canUndoRewind: lastRewind !== null,
+    removalChoices: removalChoicesOf(workspace),
+  };
 }

@@ -6,3 +6,6 @@ export const deletionAnswer = z.object({
   keptBranch: z.boolean().nullable(),
 });
 export type DeletionAnswer = z.infer<typeof deletionAnswer>;
+
+export const removalChoice = z.enum(['archive', 'unarchive', 'restore', 'purge', 'delete']);
+export type RemovalChoice = z.infer<typeof removalChoice>;

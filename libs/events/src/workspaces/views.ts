@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { toolKind } from '../approvals/views.js';
 import { command, name, path, pathInside, time, title } from '../fields.js';
 import { pullRequestLink } from '../pull-requests/views.js';
+import { removalChoice } from '../removal/views.js';
 import { agentSettings } from '../sessions/settings.js';
 import { usage } from '../turns/views.js';
 
@@ -57,6 +58,8 @@ export const workspaceView = z.object({
   /** Its latest commit, push, rewind or the like. */
   lastOperationId: z.string().nullable(),
   canUndoRewind: z.boolean(),
+  /** The ways to put it away or bring it back. */
+  removalChoices: z.array(removalChoice),
   pullRequest: pullRequestLink.nullable(),
   /** Of all its sessions. */
   usage,
