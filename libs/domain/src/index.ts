@@ -22,6 +22,7 @@ export type { CauseRow } from './lineage/projection.js';
 export * from './loops/advance.js';
 export { blocked } from './loops/block.js';
 export { loopViewOf } from './loops/views.js';
+export { inboxOf } from './overview/inbox.js';
 export * from './overview/views.js';
 export { requestParked } from './parking/decide.js';
 export { parkedViewOf } from './parking/projection.js';

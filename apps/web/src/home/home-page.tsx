@@ -54,7 +54,7 @@ function Digest({ overview }: { overview: Overview }) {
     <PageBody>
       {narrow && <ResumeRow overview={overview} />}
       {overview.needsYouCount > 0 ? (
-        <NeedsYou workspaces={overview.workspaces}>
+        <NeedsYou overview={overview}>
           {overview.parkedCount > 0 && (
             <Suspense>
               <ParkedRequests />

@@ -2,7 +2,7 @@ import { ActionIcon, Box, Stack, Text } from '@mantine/core';
 import { IconAlertTriangle, IconChevronDown, IconMessageQuestion } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import type { WorkspaceOverview } from '#events';
+import type { Overview, WorkspaceOverview } from '#events';
 import { sessionQuery, workspaceQuery } from '../api/queries';
 import { ApprovalCard } from '../approvals/approval-card';
 import { FirstFew } from '../controls/first-few';
@@ -23,8 +23,8 @@ import { inboxOf, type Need } from './inbox';
 const SHORT = 6;
 const UNFOLDED_OF_MANY = 2;
 
-export function NeedsYou({ workspaces, children }: { workspaces: WorkspaceOverview[]; children: ReactNode }) {
-  const needs = inboxOf(workspaces);
+export function NeedsYou({ overview, children }: { overview: Overview; children: ReactNode }) {
+  const needs = inboxOf(overview);
   const isShort = needs.length <= SHORT;
   const entry = (need: Need) => (
     <Entry

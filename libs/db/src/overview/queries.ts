@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { foldCrews, sessionSummaryOf, workspaceOverviewOf, type SessionRow } from '#domain';
+import { foldCrews, inboxOf, sessionSummaryOf, workspaceOverviewOf, type SessionRow } from '#domain';
 import { maySee, type Grant, type Overview } from '#events';
 import { listHosts, momentOf } from '../hosts/heartbeats.js';
 import { listAgents } from '../hosts/queries.js';
@@ -56,6 +56,7 @@ export async function readOverview(snapshot: Snapshot, grant: Grant): Promise<Ov
       .filter(({ quotaUntil, quotaWarning }) => quotaUntil ?? quotaWarning)
       .map(({ id, name, host, quotaUntil, quotaWarning }) => ({ id, name, host, quotaUntil, quotaWarning })),
     workspaces: overviews,
+    inbox: inboxOf(overviews),
     resumableCount: resumableIds.length,
     resumableCrewCount: (await snapshot.view((state) => foldCrews(state, resumableIds))).length,
     latestResumeRun: grant.workspaceIds ? null : await latestResumeRun(snapshot),

@@ -4,6 +4,7 @@ import { openQuestions, questionViewOf } from '../questions/projection.js';
 import type { State } from '../state/state.js';
 import type { WorkspaceRow } from '../workspaces/projection.js';
 import { workspaceStatus } from '../workspaces/views.js';
+import { sessionEntriesOf } from './inbox.js';
 
 function loopOverviewOf(state: State, workspaceId: string, now: string): WorkspaceOverview['loop'] {
   const { goal: _, summary, ...loop } = loopViewOf(state, workspaceId, now);
@@ -20,17 +21,9 @@ export function workspaceOverviewOf(
   const status = workspaceStatus(workspace);
   const loop = loopOverviewOf(state, id, now);
   const questions = openQuestions(state, id).map(questionViewOf);
-  const needs = [
-    ...sessions.map(
-      (session) => session.status === 'waiting' || (session.status === 'interrupted' && !session.managed),
-    ),
-    ...sessions.map((session) => session.status === 'idle' && session.planStatus === 'awaiting'),
-    ...questions.map(() => true),
-    status === 'failed',
-    workspace.survivors.length > 0,
-    // A review that blocks the loop is already counted, as an interrupted session.
-    loop?.state === 'blocked' && loop.reason !== 'review_failed',
-  ].filter(Boolean).length;
+  const obstacles = [status === 'failed', workspace.survivors.length > 0, loop?.state === 'blocked'];
+  const needs =
+    sessionEntriesOf({ sessions, loop }).length + questions.length + obstacles.filter(Boolean).length;
   const isWorking =
     status === 'preparing' ||
     loop?.enabled ||

@@ -31,6 +31,14 @@ export const workspaceOverview = workspaceView
   });
 export type WorkspaceOverview = z.infer<typeof workspaceOverview>;
 
+/** A `workspace` entry stands for all in it that is no one session's: questions, a blocked loop, a failed setup, survivors. */
+const inboxEntry = z.object({
+  kind: z.enum(['decision', 'workspace', 'interruption']),
+  workspaceId: z.string(),
+  sessionId: z.string().nullable(),
+});
+export type InboxEntry = z.infer<typeof inboxEntry>;
+
 /** All that the sidebar shows, read at one position. */
 export const overview = z.object({
   position,
@@ -38,6 +46,8 @@ export const overview = z.object({
   now: time,
   /** Archived ones are left out. */
   workspaces: z.array(workspaceOverview),
+  /** What waits for the owner in them, most urgent first. */
+  inbox: z.array(inboxEntry),
   hosts: z.array(hostView),
   /** Agents whose limit is reached or near. */
   quotas: z.array(agentView.pick({ id: true, name: true, host: true, quotaUntil: true, quotaWarning: true })),

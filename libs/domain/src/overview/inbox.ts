@@ -1,0 +1,32 @@
+import type { InboxEntry, SessionSummary, WorkspaceOverview } from '#events';
+
+const MOST_URGENT_FIRST: InboxEntry['kind'][] = ['decision', 'workspace', 'interruption'];
+
+function needOf(session: SessionSummary, loop: WorkspaceOverview['loop']): InboxEntry['kind'] | undefined {
+  const { status, planStatus, kind, managed } = session;
+  if (status === 'waiting' || (status === 'idle' && planStatus === 'awaiting')) return 'decision';
+  // A loop picks up its own sessions, and a cut review goes with the loop that it blocks.
+  const blocksLoop = kind === 'review' && loop?.reason === 'review_failed';
+  return status === 'interrupted' && !managed && !blocksLoop ? 'interruption' : undefined;
+}
+
+export const sessionEntriesOf = ({
+  sessions,
+  loop,
+}: Pick<WorkspaceOverview, 'sessions' | 'loop'>): InboxEntry[] =>
+  sessions.flatMap((session) => {
+    const kind = needOf(session, loop);
+    return kind ? { kind, workspaceId: session.workspaceId, sessionId: session.id } : [];
+  });
+
+function entriesOf(workspace: WorkspaceOverview): InboxEntry[] {
+  const ofSessions = sessionEntriesOf(workspace);
+  return workspace.needs > ofSessions.length
+    ? [...ofSessions, { kind: 'workspace', workspaceId: workspace.id, sessionId: null }]
+    : ofSessions;
+}
+
+export const inboxOf = (workspaces: WorkspaceOverview[]): InboxEntry[] =>
+  workspaces
+    .flatMap(entriesOf)
+    .toSorted((one, other) => MOST_URGENT_FIRST.indexOf(one.kind) - MOST_URGENT_FIRST.indexOf(other.kind));
