@@ -7,7 +7,7 @@ import { Host } from '../hosts/host.js';
 import { Processes } from '../processes/processes.js';
 import { describeError } from '../turns/failure.js';
 import { Agent } from './agent.js';
-import { inTime } from './in-time.js';
+import { timeLimit } from './time-limit.js';
 
 /** Short enough for a request that waits on it to be answered in time. */
 const PROBE_SECONDS = 8;
@@ -40,10 +40,9 @@ export class AgentProber {
     await mkdir(dir, { recursive: true });
     const agent = new Agent({ dir }, await this.processes.open(null), launch, [], () => undefined);
     try {
-      await inTime(
-        agent.initialize().then(() => agent.beginConversation()),
-        PROBE_SECONDS,
-      );
+      const inTime = timeLimit(PROBE_SECONDS);
+      await inTime(agent.initialize());
+      await inTime(agent.beginConversation());
       const offered = agent.conversation?.options.offered();
       if (offered)
         await this.host.observe((state) =>

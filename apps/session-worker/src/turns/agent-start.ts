@@ -1,7 +1,7 @@
 import type { SessionRow } from '#domain';
 import type { Agent, AgentPlace } from '../agents/agent.js';
 import type { AgentPool } from '../agents/agent-pool.js';
-import { inTime } from '../agents/in-time.js';
+import { timeLimit, type TimeLimit } from '../agents/time-limit.js';
 import { causeOf } from './failure.js';
 import { untilAborted } from './until-aborted.js';
 
@@ -9,13 +9,17 @@ import { untilAborted } from './until-aborted.js';
 export class AgentStart {
   /** The process in hand, for the caller to close if the start fails or is stopped. */
   agent: Agent | undefined;
+  /** One for all the steps of the process in hand. */
+  private inTime: TimeLimit;
 
   constructor(
     private readonly pool: AgentPool,
     private readonly place: AgentPlace,
     private readonly timeoutSeconds: number,
     private readonly signal: AbortSignal,
-  ) {}
+  ) {
+    this.inTime = timeLimit(timeoutSeconds);
+  }
 
   async run(stored: SessionRow['conversation']) {
     this.agent = this.pool.takeWarm(this.place);
@@ -32,6 +36,7 @@ export class AgentStart {
   private async coldStart(conversationId: string | undefined): Promise<Agent> {
     this.signal.throwIfAborted();
     const agent = (this.agent = await this.pool.launch(this.place));
+    this.inTime = timeLimit(this.timeoutSeconds);
     await this.step(agent.initialize());
     if (conversationId === undefined || !agent.canLoad) {
       await this.step(agent.beginConversation());
@@ -44,14 +49,14 @@ export class AgentStart {
       // The conversation is not given up over a failure that will pass.
       const isSignedOut = causeOf(error, agent.profile) === 'auth' && !agent.profile.loadMayRefuseLogin;
       if (this.signal.aborted || isSignedOut) throw error;
-      // A load may have hung or killed the process, so the new conversation gets a new one.
+      // A load may have hung or killed the process, so the new conversation gets a new one, with its own time.
       await agent.close();
       return this.coldStart(undefined);
     }
   }
 
   private step<Result>(work: Promise<Result>): Promise<Result> {
-    return untilAborted(inTime(work, this.timeoutSeconds), this.signal);
+    return untilAborted(this.inTime(work), this.signal);
   }
 }
 
