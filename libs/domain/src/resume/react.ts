@@ -1,4 +1,4 @@
-import { shorten, type Outcome, type TurnEnding } from '#events';
+import type { Outcome, TurnEnding } from '#events';
 import type { Reaction } from '../state/decision.js';
 import type { State } from '../state/state.js';
 import { GAVE_UP } from './automatic.js';
@@ -31,7 +31,9 @@ const skipped = (candidate: Candidate, code: string): Outcome => ({
 function endedUnprompted(candidate: Candidate, ending: TurnEnding): Outcome {
   if (!('cause' in ending)) return skipped(candidate, 'turn_not_failed');
   if (ending.cause === 'cancelled') return skipped(candidate, 'resume_cancelled');
-  return { type: 'SessionResumeFailed', data: { ...candidate, error: shorten(ending.detail, 300) } };
+  // A run outlives its workspaces, so the agent's own words stay with the turn, where a deletion erases them.
+  const error = `The turn ended before its prompt was sent (${ending.cause}).`;
+  return { type: 'SessionResumeFailed', data: { ...candidate, error } };
 }
 
 function finishIfSettled(_: unknown, state: State): Outcome[] {

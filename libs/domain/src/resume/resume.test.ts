@@ -1,6 +1,7 @@
 import { beforeEach, describe, expect, it } from 'vitest';
 import { recoverHost } from '../hosts/observe.js';
 import { CRASH, NO_START, World } from '../testing/world.js';
+import { resumeRunViewOf } from './views.js';
 
 let world;
 beforeEach(() => void (world = new World()));
@@ -89,6 +90,28 @@ describe('Resume all', () => {
     expect(world.dataOf('ResumeAllFinished')).toMatchObject([
       { failed: sessions.map((sessionId) => ({ sessionId })) },
     ]);
+  });
+
+  it('shows a failed start in the agent’s words, and keeps none of them past the workspace’s deletion', () => {
+    const workspaceId = world.workspace();
+    const sessionId = interrupted('A', workspaceId);
+    const { runId } = world.ask('ResumeAllRequested', {});
+    world.admit();
+    world.end(sessionId, NO_START);
+    const view = () => world.read((state) => resumeRunViewOf(state, state.must('resumeRuns', runId)));
+    expect(view()).toMatchObject({
+      failed: [{ sessionId, error: NO_START.detail }],
+      needsOwner: [{ sessionId, reason: NO_START.detail }],
+    });
+
+    world.given({ type: 'WorkspaceDeleted', data: { workspaceId, keptBranch: false } });
+
+    expect(view()).toMatchObject({
+      failed: [{ sessionId, error: expect.stringContaining('start_failed') }],
+      needsOwner: [],
+    });
+    const kept = [world.events.filter(({ erased }) => !erased), world.all('resumeRuns')];
+    expect(JSON.stringify(kept)).not.toContain(NO_START.detail);
   });
 
   it('gives back every session that was not yet prompted when it is cancelled', () => {

@@ -1,4 +1,4 @@
-import { sentenceOf, type ResumeRunView, type ResumeTally } from '#events';
+import { sentenceOf, shorten, type ResumeRunView, type ResumeTally } from '#events';
 import { titleOf } from '../sessions/title.js';
 import type { State } from '../state/state.js';
 import type { ResumeRunRow } from './projection.js';
@@ -23,8 +23,18 @@ export function tallyOf({ id, candidates, cancelled }: ResumeRunRow): ResumeTall
 
 const NEEDS_NOTHING = ['turn_not_failed', 'resume_cancelled'];
 
+/** In the words of each turn's end, for as long as its workspace exists. */
+function failuresOf(state: State, { candidates }: ResumeRunRow): ResumeTally['failed'] {
+  const failures = state.each(candidates, ({ sessionId, turnId, fate }) => {
+    if (fate.is !== 'failed' || turnId === null) return [];
+    const ending = state.get('turns', turnId)?.ending;
+    return [{ sessionId, error: ending && 'detail' in ending ? shorten(ending.detail, 300) : fate.error }];
+  });
+  return failures.flat();
+}
+
 export function resumeRunViewOf(state: State, run: ResumeRunRow): ResumeRunView {
-  const tally = tallyOf(run);
+  const tally = { ...tallyOf(run), failed: failuresOf(state, run) };
   const leftBehind = [
     ...tally.failed.map(({ sessionId, error }) => ({ sessionId, reason: error })),
     ...tally.skipped
