@@ -1,4 +1,5 @@
 import type { PermissionMode, ToolAction, ToolKind } from '#events';
+import { isGroomingTurn } from '../loops/grooming.js';
 import { accept, type Decision } from '../state/decision.js';
 import type { State } from '../state/state.js';
 import { turnIds } from '../turns/projection.js';
@@ -34,7 +35,8 @@ export function askPermission(
   const turn = state.must('turns', turnId);
   const { permissionMode } = state.must('sessions', turn.sessionId).settings;
   const { grants } = state.must('workspaces', turn.workspaceId);
-  const verdict = turn.ending ? 'deny' : judge(permissionMode, grants, action.kind, reach);
+  const isBarred = turn.ending !== null || (EDITING.includes(action.kind) && isGroomingTurn(state, turnId));
+  const verdict = isBarred ? 'deny' : judge(permissionMode, grants, action.kind, reach);
   return accept(
     verdict === 'ask' ? [{ type: 'ApprovalAsked', data: { ...turnIds(turn), approvalId, action } }] : [],
     () => verdict,

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { MCP_TOOLS } from '#events';
+import { askPermission } from '../approvals/observe.js';
 import { recoverHost } from '../hosts/observe.js';
 import { PLANNING_PROMPT } from '../plans/prompts.js';
 import { changesPrompt, reviewPrompt } from '../reviews/prompts.js';
@@ -22,6 +23,26 @@ const honest =
   ({ taskId }) => {
     if (taskId) job.claim(taskId);
   };
+
+it('denies edits while grooming, in any mode, and lets its commands run', () => {
+  const job = looping({ goal: 'Goal' }, new Job([], { settings: { permissionMode: 'auto' } }));
+  const verdicts = [];
+  job.runLoop(({ turnId, purpose, taskId, iteration }) => {
+    if (iteration === 4) job.do('LoopMarkedReady', {}, AGENT);
+    const ask = (kind) =>
+      job.observe((state) =>
+        askPermission(state, { turnId, approvalId: 'a', action: { kind }, reach: 'workspace' }),
+      ).result;
+    verdicts.push(`${purpose}: ${ask('edit')} ${ask('delete')} ${ask('execute')}`);
+    if (taskId) job.claim(taskId);
+  });
+  expect([...new Set(verdicts)]).toEqual([
+    'grooming: deny deny allow',
+    'diagnostic: deny deny allow',
+    'work: allow allow allow',
+    'finalization: allow allow allow',
+  ]);
+});
 
 it('names only tools and arguments that exist, in every prompt', () => {
   const briefing = { job: '', task: '', hasBranch: true };
