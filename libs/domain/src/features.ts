@@ -2,6 +2,7 @@ import { newsProjector } from './activity/news.js';
 import { spellProjector } from './activity/spells.js';
 import { checkpointDeciders } from './checkpoints/decide.js';
 import { checkpointProjector } from './checkpoints/projection.js';
+import { undoProjector } from './checkpoints/undo.js';
 import { checkProjector } from './checks/projection.js';
 import { commentDeciders } from './comments/decide.js';
 import { commentProjector } from './comments/projection.js';
@@ -111,6 +112,8 @@ export const PROJECTORS: Projector[] = [
   autoResumeProjector,
   scheduleProjector,
   operationProjector,
+  // It reads the files that this event has secured.
+  undoProjector,
   removalProjector,
   commentProjector,
   commandsProjector,

@@ -1,5 +1,4 @@
 import type { OperationAction, OperationView } from '#events';
-import { isWriter } from '../sessions/projection.js';
 import { put, update, type Projector } from '../state/projector.js';
 import type { State } from '../state/state.js';
 
@@ -45,27 +44,6 @@ export function dirsWrittenBy(
 const done = (state: State, { operationId }: { operationId: string }, detail: string, files: string[] = []) =>
   update(state, 'operations', operationId, { status: 'done', detail: detail.trim(), files });
 
-/** What a cut rewind left is no state to go back to, so another try keeps the first one's way back. */
-function allowUndo(state: State, operation: OperationRow, position: number, isUnfinished: boolean) {
-  const { workspaceId, action, secured } = operation;
-  const { lastRewind } = state.must('workspaces', workspaceId);
-  if (action.kind !== 'rewind') return [];
-  const isRetry = lastRewind?.underWayTo === action.tree && action.turnId !== null;
-  const fromTree = isRetry ? lastRewind.fromTree : secured?.tree;
-  const underWayTo = isUnfinished ? action.tree : null;
-  return fromTree
-    ? update(state, 'workspaces', workspaceId, { lastRewind: { position, fromTree, underWayTo } })
-    : [];
-}
-
-/** Once there is new work on what a cut rewind left, the next rewind must lead back to that work. */
-function keepWhatIsThere(state: State, workspaceId: string) {
-  const { lastRewind } = state.must('workspaces', workspaceId);
-  return lastRewind?.underWayTo
-    ? update(state, 'workspaces', workspaceId, { lastRewind: { ...lastRewind, underWayTo: null } })
-    : [];
-}
-
 export const operationProjector: Projector = {
   OperationQueued({ position, time, data: { workspaceId, operationId: id, action } }, state) {
     const workspace = state.must('workspaces', workspaceId);
@@ -84,44 +62,22 @@ export const operationProjector: Projector = {
   OperationRequeued: ({ data }, state) => update(state, 'operations', data.operationId, { status: 'queued' }),
   OperationFailed: ({ data: { operationId, code, detail, files } }, state) =>
     update(state, 'operations', operationId, { status: 'failed', code, detail, files }),
-  FilesSecured({ position, data: { workspaceId: _, operationId, ...secured } }, state) {
-    const operation = { ...state.must('operations', operationId), secured };
-    const { action } = operation;
-    // From here on, even a rewind that is cut can be undone. An undo that is cut must still be there to try again.
-    const isRewind = action.kind === 'rewind' && action.turnId !== null;
-    return [
-      ...put('operations', operation),
-      ...(isRewind ? allowUndo(state, operation, position, true) : []),
-    ];
-  },
-  ChangesCommitted: ({ data }, state) => [
-    ...keepWhatIsThere(state, data.workspaceId),
-    ...done(state, data, `Committed as ${data.commit.slice(0, 7)}.`),
-  ],
+  FilesSecured: ({ data: { workspaceId: _, operationId, ...secured } }, state) =>
+    update(state, 'operations', operationId, { secured }),
+  ChangesCommitted: ({ data }, state) => done(state, data, `Committed as ${data.commit.slice(0, 7)}.`),
   BranchPushed: ({ data }, state) => done(state, data, `Pushed to ${data.remote}.`),
-  BranchUpdated: ({ data }, state) => [
-    ...keepWhatIsThere(state, data.workspaceId),
-    ...done(
+  BranchUpdated: ({ data }, state) =>
+    done(
       state,
       data,
       `${data.commits === 0 ? 'Already up to date.' : 'Updated from the base branch.'} ${data.warning ?? ''}`,
     ),
-  ],
   BranchMerged: ({ data }, state) => done(state, data, `Merged into ${data.into}.`),
   PullRequestOpened: ({ data: { workspaceId, operationId, ...pullRequest } }, state) => [
     ...done(state, { operationId }, `Opened ${pullRequest.url}`),
     ...update(state, 'workspaces', workspaceId, { pullRequest }),
   ],
-  FilesRewound: ({ position, data }, state) => [
-    ...allowUndo(state, state.must('operations', data.operationId), position, false),
-    ...done(
-      state,
-      data,
-      data.turnId === null ? 'The rewind is undone.' : 'The files are rewound.',
-      data.kept,
-    ),
-  ],
-  TurnStarted: ({ data: { workspaceId, sessionId } }, state) =>
-    isWriter(state.must('sessions', sessionId)) ? keepWhatIsThere(state, workspaceId) : [],
+  FilesRewound: ({ data }, state) =>
+    done(state, data, data.turnId === null ? 'The rewind is undone.' : 'The files are rewound.', data.kept),
   WorkspacePurged: ({ data }, state) => done(state, data, `The worktree is removed. ${data.warning ?? ''}`),
 };
