@@ -7,14 +7,17 @@ import { AlertsController } from './alerts/alerts.controller.js';
 import { ApprovalsController } from './approvals/approvals.controller.js';
 import { ChangesController } from './changes/changes.controller.js';
 import { CheckpointsController } from './checkpoints/checkpoints.controller.js';
+import { ChecksController } from './checks/checks.controller.js';
 import { CommentsController } from './comments/comments.controller.js';
 import { ComposerController } from './composer/composer.controller.js';
 import { GitController } from './git/git.controller.js';
 import { HealthController } from './health/health.controller.js';
+import { HistoryController } from './history/history.controller.js';
 import { HostsController } from './hosts/hosts.controller.js';
 import { Reads } from './http/reads.js';
 import { Requests } from './http/requests.js';
 import { InstructionsController } from './instructions/instructions.controller.js';
+import { LineageController } from './lineage/lineage.controller.js';
 import { LogController } from './log/log.controller.js';
 import { LoopsController } from './loops/loops.controller.js';
 import { McpController } from './mcp/mcp.controller.js';
@@ -35,9 +38,12 @@ import { SchedulesController } from './schedules/schedules.controller.js';
 import { SearchController } from './search/search.controller.js';
 import { SessionsController } from './sessions/sessions.controller.js';
 import { SettingsController } from './settings/settings.controller.js';
+import { SideChatsController } from './side-chats/side-chats.controller.js';
 import { LiveGateway } from './socket/live.gateway.js';
 import { TasksController } from './tasks/tasks.controller.js';
+import { TranscriptController } from './transcript/transcript.controller.js';
 import { TurnsController } from './turns/turns.controller.js';
+import { FoldersController } from './workspaces/folders.controller.js';
 import { WorkspacesController } from './workspaces/workspaces.controller.js';
 
 @Module({
@@ -49,13 +55,17 @@ import { WorkspacesController } from './workspaces/workspaces.controller.js';
     AlertsController,
     HostsController,
     WorkspacesController,
+    FoldersController,
     SessionsController,
     TurnsController,
+    TranscriptController,
+    SideChatsController,
     ApprovalsController,
     ResumeController,
     PlansController,
     ReviewsController,
     TasksController,
+    ChecksController,
     LoopsController,
     InstructionsController,
     QuestionsController,
@@ -72,6 +82,8 @@ import { WorkspacesController } from './workspaces/workspaces.controller.js';
     ComposerController,
     McpController,
     LogController,
+    HistoryController,
+    LineageController,
     ParkingController,
     TokensController,
     SettingsController,

@@ -1,16 +1,7 @@
 import { Controller, Get, HttpCode, Post, Query } from '@nestjs/common';
 import { queries } from '#bus';
-import { defaultHost, listAgents } from '#db';
-import {
-  agentView,
-  folderQuery,
-  folderView,
-  hostQuery,
-  pageOf,
-  Refused,
-  type FolderQuery,
-  type HostQuery,
-} from '#events';
+import { listAgents } from '#db';
+import { agentView, hostQuery, pageOf, Refused, type HostQuery } from '#events';
 import { Endpoint } from '../http/endpoint.js';
 import { FeatureController } from '../http/feature-controller.js';
 import { Id } from '../http/parameters.js';
@@ -27,19 +18,9 @@ export class HostsController extends FeatureController {
   @Post('agents/:id/probe')
   @HttpCode(200)
   async probeAgent(@Id() id: string, @Query({ schema: hostQuery }) query: HostQuery) {
-    const host = await this.hostOf(query);
+    const host = await this.reads.hostOf(query);
     const failure = await this.reads.fromHost(queries.probe(host), id);
     if (failure !== null) throw new Refused('agent_unreachable', failure);
     return (await this.listAgents()).items.find((agent) => agent.id === id && agent.host === host);
-  }
-
-  @Endpoint('owner', 'Says what is at a path, with suggestions', folderView)
-  @Get('folders')
-  async inspectFolder(@Query({ schema: folderQuery }) query: FolderQuery) {
-    return this.reads.fromHost(queries.folder(await this.hostOf(query)), query);
-  }
-
-  private async hostOf({ host }: HostQuery): Promise<string> {
-    return host ?? this.reads.get(({ db }) => defaultHost(db));
   }
 }

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { ask, Broker, type Query } from '#bus';
-import { Database, Snapshot } from '#db';
+import { Database, defaultHost, Snapshot } from '#db';
 import type { State, WorkspaceRow } from '#domain';
-import { Refused, type RefusalCode } from '#events';
+import { Refused, type HostQuery, type RefusalCode } from '#events';
 
 @Injectable()
 export class Reads {
@@ -10,6 +10,10 @@ export class Reads {
     private readonly database: Database,
     private readonly broker: Broker,
   ) {}
+
+  async hostOf({ host }: HostQuery): Promise<string> {
+    return host ?? defaultHost(this.database);
+  }
 
   async fromHost<Question, Answer>(query: Query<Question, Answer>, question: Question): Promise<Answer> {
     const answer = await ask(this.broker, query, question);

@@ -1,18 +1,6 @@
 import { Controller, Get, Query } from '@nestjs/common';
-import { findReceipt, listEvents, trace, workspaceAt } from '#db';
-import {
-  anyStoredEvent,
-  eventsQuery,
-  historyQuery,
-  historyView,
-  maySee,
-  pageOf,
-  receipt,
-  Refused,
-  traceView,
-  type EventsQuery,
-  type HistoryQuery,
-} from '#events';
+import { findReceipt, listEvents } from '#db';
+import { anyStoredEvent, eventsQuery, maySee, pageOf, receipt, Refused, type EventsQuery } from '#events';
 import type { Caller } from '../access/tokens.js';
 import { Endpoint } from '../http/endpoint.js';
 import { Id, Who } from '../http/parameters.js';
@@ -34,17 +22,5 @@ export class LogController {
   @Get('requests/:id')
   receipt(@Who() caller: Caller, @Id() id: string) {
     return this.reads.find('request_not_found', (snapshot) => findReceipt(snapshot, id, caller));
-  }
-
-  @Endpoint('read', 'Traces a position, turn, session or task to its causes', traceView)
-  @Get('trace/:what')
-  trace(@Who() caller: Caller, @Id('what') what: string) {
-    return this.reads.find('trace_not_found', (snapshot) => trace(snapshot, what, caller));
-  }
-
-  @Endpoint('read', 'Shows a workspace as it was at a position', historyView)
-  @Get('workspaces/:id/history')
-  history(@Id() id: string, @Query({ schema: historyQuery }) { at }: HistoryQuery) {
-    return this.reads.find('workspace_not_found', (snapshot) => workspaceAt(snapshot, id, at));
   }
 }

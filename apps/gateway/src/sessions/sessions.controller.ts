@@ -1,19 +1,14 @@
 import { Body, Controller, Get, Patch, Post, Query } from '@nestjs/common';
-import { findSession, listSessions, readTranscript } from '#db';
+import { findSession, listSessions } from '#db';
 import {
   newSession,
-  newSideChat,
   pageOf,
   sessionChange,
   sessionsQuery,
   sessionView,
-  transcriptEntry,
-  transcriptQuery,
   type NewSession,
-  type NewSideChat,
   type SessionChange,
   type SessionsQuery,
-  type TranscriptQuery,
 } from '#events';
 import { type Caller } from '../access/tokens.js';
 import { refuseUnknownImages } from '../composer/known-images.js';
@@ -32,16 +27,6 @@ export class SessionsController extends FeatureController {
   ) {
     await refuseUnknownImages(this.reads, { workspaceId }, session.imageIds);
     return this.requests.send(sender, 'SessionRequested', { workspaceId, ...session });
-  }
-
-  @Endpoint('act', 'Starts a read-only chat about a session', sessionView)
-  @Post('sessions/:id/side-chats')
-  openSideChat(
-    @From() sender: Sender,
-    @Id() sessionId: string,
-    @Body({ schema: newSideChat }) chat: NewSideChat,
-  ) {
-    return this.requests.send(sender, 'SideChatRequested', { sessionId, ...chat });
   }
 
   @Endpoint('read', 'Lists sessions', pageOf(sessionView))
@@ -66,11 +51,5 @@ export class SessionsController extends FeatureController {
   ) {
     await this.requests.send(sender, 'SessionChangeRequested', { sessionId, ...change });
     return this.get(sessionId);
-  }
-
-  @Endpoint('read', 'Gives the newest page of a transcript, oldest first', pageOf(transcriptEntry))
-  @Get('sessions/:id/transcript')
-  transcript(@Id() id: string, @Query({ schema: transcriptQuery }) query: TranscriptQuery) {
-    return this.reads.find('session_not_found', (snapshot) => readTranscript(snapshot, id, query));
   }
 }

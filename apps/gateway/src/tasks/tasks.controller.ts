@@ -1,8 +1,7 @@
 import { Body, Controller, Delete, Get, HttpCode, Patch, Post, Query } from '@nestjs/common';
 import { z } from 'zod';
-import { findCheckRun, listTasks } from '#db';
+import { listTasks } from '#db';
 import {
-  checkRunView,
   newTask,
   pageOf,
   pageQuery,
@@ -71,11 +70,5 @@ export class TasksController extends FeatureController {
     @Body({ schema: taskClaim }) claim: TaskClaim,
   ) {
     return this.requests.send(sender, 'TaskMarkedDone', { workspaceId, taskId, ...claim });
-  }
-
-  @Endpoint('read', 'Gives each check’s result and output', checkRunView)
-  @Get('check-runs/:checkRunId')
-  checkRun(@Id() workspaceId: string, @Id('checkRunId') id: string) {
-    return this.reads.find('check_run_not_found', (snapshot) => findCheckRun(snapshot, workspaceId, id));
   }
 }
