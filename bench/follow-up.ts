@@ -4,13 +4,12 @@ import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { adapterFolder, REAL_AGENTS } from '#agents';
 import { hasAdapter, installAdapter } from '../apps/cli/src/setup/install-adapter.js';
+import { CACHE_HOME } from './agent-cache.js';
 import { rounded, type Benchmark } from './figure.js';
 import { loopbackOnly } from './loopback-only.js';
 
 const TARGET_MS = 25;
 const ISOLATED = fileURLToPath(new URL('follow-up-isolated.js', import.meta.url));
-/** The tests of real agents install into the same place. */
-const CACHE_HOME = fileURLToPath(new URL('../../node_modules/.cache/reprise-agents', import.meta.url));
 
 async function installClaude(): Promise<string> {
   const claude = REAL_AGENTS.filter(hasAdapter).find(({ id }) => id === 'claude');

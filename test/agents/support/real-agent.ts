@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { FailureCause } from '#events';
 import type { Files } from '../../support/sandbox.js';
-import { AGENTS } from './isolation.js';
+import { AGENTS } from './agent-ids.js';
 import type { Refusal, ToolUse } from './model-server.js';
 
 interface Surroundings {

@@ -1,9 +1,10 @@
 // Installs the pinned agents, which needs the network, and then runs their tests without one.
 import { importBuilt, prepare, run } from '../../../scripts/prepare.js';
-import { AGENTS, CACHE_HOME } from './isolation.js';
+import { AGENTS } from './agent-ids.js';
 
 await prepare();
 
+const { CACHE_HOME } = await importBuilt('bench/agent-cache.js');
 const { loopbackOnly } = await importBuilt('bench/loopback-only.js');
 const { readSettings } = await importBuilt('libs/platform/src/index.js');
 const { ensureInstalled } = await importBuilt('apps/cli/src/setup/install-packages.js');

@@ -2,10 +2,10 @@ import { existsSync, symlinkSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach } from 'vitest';
+import { CACHE_HOME } from '../../../bench/agent-cache.js';
 import { loopbackOnly } from '../../../bench/loopback-only.js';
 import { sharedReprise } from '../../support/lifecycle.js';
 import { writeFiles } from '../../support/sandbox.js';
-import { CACHE_HOME } from './isolation.js';
 import { ModelServer } from './model-server.js';
 import type { RealAgent } from './real-agent.js';
 
