@@ -1,11 +1,14 @@
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Routine, type Installation } from '#platform';
 import type { Lifetime } from '../lifecycle/lifetime.js';
 import { exportToFile } from './export-file.js';
 
 const KEPT = 7;
 const LOOK_EVERY_MS = 10 * 60_000;
+/** Requests share this process, and the export is in no hurry. */
+const REST_BETWEEN_STEPS_MS = 10;
 const DAILY = /^reprise-\d{4}-\d\d-\d\d\.jsonl(\.partial)?$/;
 
 async function exportToday({ settings, servers }: Installation, signal: AbortSignal): Promise<void> {
@@ -20,7 +23,10 @@ async function exportToday({ settings, servers }: Installation, signal: AbortSig
   try {
     // An export of a log that is new, or was lost, must not push out a good one.
     if (!(await db.hasHadWorkspace(database))) return;
-    await exportToFile({ db, database }, join(folder, today), () => signal.throwIfAborted());
+    await exportToFile({ db, database }, join(folder, today), () => {
+      signal.throwIfAborted();
+      return sleep(REST_BETWEEN_STEPS_MS);
+    });
   } finally {
     await database.destroy();
   }

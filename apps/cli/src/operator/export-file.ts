@@ -1,5 +1,5 @@
 import { open, rename, rm, stat } from 'node:fs/promises';
-import type { Progress } from '#db';
+import type { ExportProgress } from '#db';
 import { ExplainedError } from '#platform';
 import type { Reached } from './reach.js';
 
@@ -7,7 +7,7 @@ import type { Reached } from './reach.js';
 export async function exportToFile(
   { db, database }: Pick<Reached, 'db' | 'database'>,
   file: string,
-  progress: Progress,
+  progress: ExportProgress,
 ) {
   if ((await stat(file).catch(() => undefined))?.isFile() === false)
     throw new ExplainedError(`${file} is not a file. Name one, or give - for the standard output.`);
