@@ -37,12 +37,17 @@ const replyAddress = z.object({
 const identity = publishedEnvelope.pick({ id: true, source: true });
 
 /** The order of keys is not content. */
-function hashOf(content: unknown): string {
+function hashOf(content: unknown, message: Uint8Array): string {
   const sorted = (_: string, value: unknown) =>
     value && typeof value === 'object' && !Array.isArray(value)
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
       : value;
-  return hash('sha256', JSON.stringify(content, sorted), 'base64url');
+  try {
+    return hash('sha256', JSON.stringify(content, sorted), 'base64url');
+  } catch {
+    // Sorting runs out of stack long before parsing does. No request nests so deep, so this one is about to be refused.
+    return hash('sha256', message, 'base64url');
+  }
 }
 
 function readRequest(subject: string, { type, data = {} }: PublishedEnvelope) {
@@ -91,7 +96,7 @@ export function readMessage({ subject, data, fallbackId }: Delivery): {
     id,
     source,
     actor: (isFromGateway ? envelope.data?.actor : undefined) ?? unverifiedActor(source),
-    hash: hashOf([envelope.data?.type, envelope.data?.data ?? {}]),
+    hash: hashOf([envelope.data?.type, envelope.data?.data ?? {}], data),
     correlationid: envelope.data?.correlationid ?? id,
   };
   if (data.length > MAX_MESSAGE_BYTES)
