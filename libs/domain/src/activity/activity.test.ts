@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { laneOf } from '../index.js';
+import { laneOf, recoverHost } from '../index.js';
 import { Job } from '../testing/job.js';
 import { CRASH, World } from '../testing/world.js';
 import { turnEnded } from '../turns/observe.js';
@@ -43,6 +43,15 @@ describe('a workspace’s spells', () => {
     ]);
     world.ask('WorkspaceArchiveRequested', { workspaceId });
     expect(spellsOf(world).at(-1)).toEqual(['interrupted', 20, 75]);
+  });
+
+  it('count no downtime as work on a check that a crash cut', () => {
+    const job = new Job(['npm test']);
+    job.claim(job.add('Work'));
+    job.startChecks();
+    job.now += 60 * MINUTE;
+    job.observe((state) => recoverHost(state, job.all('hosts')[0].id, at(5)));
+    expect(spellsOf(job)).toEqual([['working', 0, 5]]);
   });
 
   it('all end with a loop, although one of its iterations was cut', () => {

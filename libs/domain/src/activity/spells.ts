@@ -104,7 +104,8 @@ export const spellProjector: Projector = {
   InterruptionDismissed: markSession,
 
   ChecksStarted: marks('checks', 'working'),
-  ChecksCut: marks('checks', null),
+  ChecksCut: (event, state) =>
+    mark({ ...event, time: event.data.lastSeenAt ?? event.time }, state, 'checks', null),
   ChecksFinished: marks('checks', null),
 
   PlanProposed: marksGate('waiting'),

@@ -9,9 +9,9 @@ export function runningChecks(state: State, host: string): CheckRunRow[] {
     .filter(({ workspaceId }) => state.must('verifiers', workspaceId).host === host);
 }
 
-export const checksCut = ({ workspaceId, id }: CheckRunRow): Outcome => ({
+export const checksCut = ({ workspaceId, id }: CheckRunRow, lastSeenAt?: string): Outcome => ({
   type: 'ChecksCut',
-  data: { workspaceId, checkRunId: id },
+  data: { workspaceId, checkRunId: id, lastSeenAt },
 });
 
 /** If the owner changed the checks meanwhile, the run does not speak for them. */

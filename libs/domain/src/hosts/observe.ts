@@ -25,7 +25,7 @@ export function startHost(state: State, start: Omit<OutcomeData<'HostStarted'>, 
 export function recoverHost(state: State, host: string, lastSeenAt: string): Decision {
   return accept([
     ...activeTurns(state, host).map((turn) => turnEnded(turn, CUT_BY_RESTART, lastSeenAt)),
-    ...runningChecks(state, host).map(checksCut),
+    ...runningChecks(state, host).map((run) => checksCut(run, lastSeenAt)),
     ...runningOperations(state, host).map(operationCut),
     ...state.find('workspaces', { host, preparation: 'running' }).map(preparationCut),
   ]);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { time } from '../fields.js';
 import { ofWorkspace } from '../workspaces/outcomes.js';
 import { checkResult } from './views.js';
 
@@ -9,7 +10,10 @@ export const checkOutcomes = {
   ChecksStarted: ofRun.extend({ baseline: z.boolean() }),
   CheckRan: ofRun.extend({ result: checkResult }),
   /** It proves nothing, and runs again. */
-  ChecksCut: ofRun,
+  ChecksCut: ofRun.extend({
+    /** If a restart cut it: the last sign of life of the worker that ran it. */
+    lastSeenAt: time.optional(),
+  }),
   ChecksFinished: ofRun.extend({
     /** Before the checks and after them. Null where no checkpoint could be saved. */
     tree: z.string().nullable(),
