@@ -78,6 +78,7 @@ it('tells what happened while the owner was away, and notifies once of what come
 it('finds an old session from the keyboard, and keeps a crowded sidebar short', async () => {
   const billing = await reprise.workspace({ name: 'Billing' });
   const old = await billing.chat(undefined, { title: 'Round src/tax.ts' });
+  const untitled = await billing.chat();
   const others = await Promise.all(Array.from({ length: 6 }, () => reprise.workspace()));
   await Promise.all(
     [billing, ...others].flatMap((workspace) =>
@@ -101,4 +102,7 @@ it('finds an old session from the keyboard, and keeps a crowded sidebar short', 
   expect(await page.getByRole('option', { selected: true }).innerText()).toContain('Show timeline');
   await finder.press('Enter');
   await page.waitForURL(`${old.path}?panel=timeline`);
+
+  expect((await reprise.api.get('/titles?q=bill+new+sess')).sessions).toMatchObject([{ id: untitled.id }]);
+  expect((await reprise.api.get('/titles?q=billing')).sessions).toEqual([]);
 });

@@ -39,7 +39,7 @@ export { scheduleViewOf } from './schedules/projection.js';
 export * from './sessions/framing.js';
 export { isWriter, type SessionRow } from './sessions/projection.js';
 export { unoffered } from './sessions/settings.js';
-export { titleOf } from './sessions/title.js';
+export { titleOf, UNTITLED } from './sessions/title.js';
 export * from './sessions/views.js';
 export * from './side-chats/prompts.js';
 export * from './state/decide.js';

@@ -1,5 +1,5 @@
-import { sql } from 'kysely';
-import { sessionSummaryOf, workspaceStatus } from '#domain';
+import { sql, type RawBuilder } from 'kysely';
+import { sessionSummaryOf, UNTITLED, workspaceStatus } from '#domain';
 import type { Grant, TitlesQuery, TitlesView } from '#events';
 import { listHosts, momentOf } from '../hosts/heartbeats.js';
 import type { Snapshot } from '../projections/snapshot.js';
@@ -11,18 +11,24 @@ export async function findTitles(snapshot: Snapshot, { q }: TitlesQuery, grant: 
   // Letters and digits only, so none is an operator of the query.
   const prefixes = q.match(/[\p{L}\p{M}\p{N}]+/gu)?.map((word) => `${word}:*`);
   if (!prefixes) return { workspaces: [], sessions: [] };
-  const holds = (text: string, operator: '&' | '|') =>
-    sql<boolean>`to_tsvector('simple', regexp_replace(${sql.raw(text)}, '[[:punct:]]', ' ', 'g'))
+  const holds = (text: RawBuilder<unknown>, operator: '&' | '|') =>
+    sql<boolean>`to_tsvector('simple', regexp_replace(${text}, '[[:punct:]]', ' ', 'g'))
       @@ to_tsquery('simple', ${prefixes.join(operator)})`;
 
-  let workspaces = snapshot.db.selectFrom('workspaces').selectAll().where(holds('name', '&'));
+  let workspaces = snapshot.db
+    .selectFrom('workspaces')
+    .selectAll()
+    .where(holds(sql`name`, '&'));
   let sessions = snapshot.db
     .selectFrom('sessions')
     .innerJoin('workspaces', 'workspaces.id', 'sessions.workspaceId')
     .selectAll('sessions')
     .select('workspaces.name')
-    .where(holds('title', '|'))
-    .where(holds(`name || ' ' || title`, '&'));
+    // Each half has an index.
+    .where((session) =>
+      session.or([holds(sql`title`, '|'), session('title', 'is', null).and(holds(sql.val(UNTITLED), '|'))]),
+    )
+    .where(holds(sql`name || ' ' || coalesce(title, ${UNTITLED})`, '&'));
   if (grant.workspaceIds) {
     workspaces = workspaces.where('id', 'in', grant.workspaceIds);
     sessions = sessions.where('workspaceId', 'in', grant.workspaceIds);

@@ -1,3 +1,5 @@
 import type { SessionRow } from './projection.js';
 
-export const titleOf = (session: SessionRow): string => session.title ?? 'New session';
+export const UNTITLED = 'New session';
+
+export const titleOf = (session: SessionRow): string => session.title ?? UNTITLED;

@@ -32,5 +32,6 @@ export const sessions = `
   create index on sessions ("workspaceId", position);
   create index on sessions ("parentSessionId", position) where "parentSessionId" is not null;
   create index on sessions (status, host) where status <> 'idle';
+  create index on sessions ("activeAt") where title is null;
   create index on sessions using gin (to_tsvector('simple', regexp_replace(title, '[[:punct:]]', ' ', 'g')));
 `;
