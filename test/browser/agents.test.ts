@@ -86,7 +86,7 @@ it('sets and deletes schedules, in the browser’s time zone, and shows a refusa
   expect(await page.getByRole('alert').innerText()).toContain('give five fields');
   await field(page, 'Cron expression').fill('0 9 * * *');
   await button(page, 'Add the cron').click();
-  expect(await region(page, 'Cron 0 9 * * *').innerText()).toMatch(
+  expect(await region(page, 'At 09:00, every day').innerText()).toMatch(
     /Asia\/Tokyo.*Triage\..*09:00.*the owner/s,
   );
 
@@ -96,12 +96,12 @@ it('sets and deletes schedules, in the browser’s time zone, and shows a refusa
   await region(page, 'Wake-up')
     .getByText(/Due in 1d [56]h/)
     .waitFor();
-  await button(region(page, 'Cron 0 9 * * *'), 'Delete').click();
+  await button(region(page, 'At 09:00, every day'), 'Delete').click();
   await button(region(page, 'Wake-up'), 'Delete').click();
   await page.getByText('Nothing is scheduled.').waitFor();
 
   await page.getByRole('tab', { name: 'Timeline' }).click();
-  await page.getByText('A cron was set for 0 9 * * * (Asia/Tokyo): Triage.').first().waitFor();
+  await page.getByText('A cron was set for “At 09:00, every day” (Asia/Tokyo): Triage.').first().waitFor();
 });
 
 it('catches up with a reset, which no event announces', async () => {

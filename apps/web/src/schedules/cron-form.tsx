@@ -5,6 +5,7 @@ import { useAction } from '../api/use-action';
 import { ActionForm } from '../controls/action-form';
 import { InlineError } from '../controls/inline-error';
 import { useDraft } from '../controls/use-draft';
+import { cronInWords } from './cron-words';
 import { PromptField } from './prompt-field';
 
 const TIME_ZONES = Intl.supportedValuesOf('timeZone');
@@ -24,7 +25,7 @@ export function CronForm({ workspaceId }: { workspaceId: string }) {
       <TextInput
         label="Cron expression"
         placeholder="0 9 * * 1-5"
-        description="Minute, hour, day of month, month, day of week."
+        description={cronInWords(form.expression) ?? 'Minute, hour, day of month, month, day of week.'}
         size="xs"
         required
         withAsterisk={false}

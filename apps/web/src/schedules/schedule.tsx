@@ -1,4 +1,4 @@
-import { ActionIcon, Code, Group, Paper, Stack, Text } from '@mantine/core';
+import { ActionIcon, Group, Paper, Stack, Text } from '@mantine/core';
 import { IconAlarm, IconCalendarRepeat, IconTrash } from '@tabler/icons-react';
 import type { ScheduleView } from '#events';
 import { Writes } from '../access/writes';
@@ -9,24 +9,21 @@ import { InlineError } from '../controls/inline-error';
 import { Moment } from '../controls/moment';
 import { named } from '../controls/named';
 import { SessionLink } from '../sessions/session-link';
+import { cronInWords } from './cron-words';
 
 export function Schedule({ schedule }: { schedule: ScheduleView }) {
   const { id, workspaceId, cron, prompt, dueAt, lastFiredAt, setBySessionId } = schedule;
   const remove = useAction((write) =>
     write('DELETE', `${workspacePath(workspaceId)}/schedules/${encodeURIComponent(id)}`),
   );
+  const name = cron ? (cronInWords(cron.expression) ?? cron.expression) : 'Wake-up';
   const Glyph = cron ? IconCalendarRepeat : IconAlarm;
   return (
-    <Paper
-      component="section"
-      aria-label={cron ? `Cron ${cron.expression}` : 'Wake-up'}
-      bd="1px solid var(--line)"
-      p={10}
-    >
+    <Paper component="section" aria-label={name} bd="1px solid var(--line)" p={10}>
       <Group gap={8} wrap="nowrap">
         <Glyph size={16} color="var(--mantine-color-dimmed)" />
-        <Text size="sm" fw={500} truncate flex={1}>
-          {cron ? <Code bg="var(--selected)">{cron.expression}</Code> : 'Wake-up'}{' '}
+        <Text size="sm" fw={500} flex={1} title={cron?.expression}>
+          {name}{' '}
           <Text component="span" size="xs" c="dimmed">
             {cron?.timeZone}
           </Text>

@@ -1,6 +1,7 @@
 import type { OutcomeData, OutcomeType, StoredEvent, TurnEnding } from '#events';
 import { count } from '../controls/count';
 import { calendar } from '../controls/moment';
+import { cronInWords } from '../schedules/cron-words';
 import type { Tone } from '../theme/tone';
 import { TOOL_KINDS } from '../tools/kinds';
 import { toolTitle } from '../tools/title';
@@ -116,7 +117,9 @@ const TELLERS: { [Type in OutcomeType]?: Teller<Type> } = {
 
   ScheduleSet: ({ cron, dueAt, prompt, setBySessionId }) => {
     const what = cron ? 'cron' : 'wake-up';
-    const when = cron ? `\`${cron.expression}\` (${cron.timeZone})` : calendar.format(new Date(dueAt));
+    const when = cron
+      ? `“${cronInWords(cron.expression) ?? cron.expression}” (${cron.timeZone})`
+      : calendar.format(new Date(dueAt));
     return [`${setBySessionId ? `The agent set a ${what}` : `A ${what} was set`} for ${when}: ${prompt}`];
   },
   ScheduleFired: () => ['A schedule came due, and its message was sent.', 'accent'],
