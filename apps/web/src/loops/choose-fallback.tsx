@@ -1,28 +1,34 @@
-import { Box, Button } from '@mantine/core';
-import { lazy, Suspense, useState } from 'react';
+import { Button, type ButtonProps } from '@mantine/core';
+import { lazy, Suspense, useState, useTransition } from 'react';
 import { Writes } from '../access/writes';
-import { Loading } from '../controls/loaded';
 import type { Loop } from './looks';
 
-const FallbackForm = lazy(async () => ({ default: (await import('./fallback-form')).FallbackForm }));
+const FallbackDialog = lazy(async () => ({ default: (await import('./fallback-dialog')).FallbackDialog }));
 
-/** A button in a row, which opens to a form on a line of its own. */
-export function ChooseFallback({ workspaceId, loop }: { workspaceId: string; loop: Loop }) {
+interface Props extends ButtonProps {
+  workspaceId: string;
+  loop: Loop;
+}
+
+export function ChooseFallback({ workspaceId, loop, children, ...button }: Props) {
   const [opened, setOpened] = useState(false);
-  if (!opened) {
-    return (
+  const [loading, load] = useTransition();
+  return (
+    <>
       <Writes ownerOnly>
-        <Button variant="default" onClick={() => setOpened(true)}>
-          {loop.fallback ? 'Change the fallback' : 'Choose a fallback'}
+        <Button
+          variant="default"
+          aria-haspopup="dialog"
+          aria-busy={loading}
+          onClick={() => load(() => setOpened(true))}
+          {...button}
+        >
+          {children ?? (loop.fallback ? 'Change the fallback' : 'Choose a fallback')}
         </Button>
       </Writes>
-    );
-  }
-  return (
-    <Box w="100%">
-      <Suspense fallback={<Loading />}>
-        <FallbackForm workspaceId={workspaceId} loop={loop} onClose={() => setOpened(false)} />
+      <Suspense>
+        {opened && <FallbackDialog workspaceId={workspaceId} loop={loop} onClose={() => setOpened(false)} />}
       </Suspense>
-    </Box>
+    </>
   );
 }

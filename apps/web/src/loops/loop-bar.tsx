@@ -12,11 +12,13 @@ import { InlineError } from '../controls/inline-error';
 import { Sentence } from '../controls/sentence';
 import { Awaited } from './awaited';
 import { Blockage } from './blockage';
+import { ChooseFallback } from './choose-fallback';
 import { LOOP_STATES, PHASES } from './looks';
 import { QuotaOutlook, QuotaWait } from './quota-standing';
 import { Summary } from './summary';
 import classes from './loops.module.css';
 import { TaskMeter } from './task-meter';
+import { useStandIn } from './use-stand-in';
 
 interface Props {
   workspace: WorkspaceView;
@@ -39,6 +41,7 @@ export function LoopBar({ workspace, loop }: Props) {
           </output>
           {loop.enabled && <span>{PHASES[loop.phase]}</span>}
           <Progress loop={loop} />
+          {loop.enabled && <Fallback workspace={workspace} loop={loop} />}
         </div>
         {loop.enabled ? (
           <Writes ownerOnly>
@@ -79,6 +82,24 @@ function Progress({ loop }: { loop: LoopView }) {
         {[duration(loop.spend.agentSeconds), spend(loop.spend)].filter(Boolean).join(' · ')}
       </span>
     </>
+  );
+}
+
+function Fallback({ workspace, loop }: Props) {
+  const standIn = useStandIn(workspace.host, loop);
+  return (
+    <ChooseFallback
+      workspaceId={workspace.id}
+      loop={loop}
+      variant="transparent"
+      size="compact-xs"
+      p={0}
+      bd={0}
+      fw={400}
+      className={classes.fallback}
+    >
+      {standIn ? `Fallback: ${standIn}` : 'No fallback'}
+    </ChooseFallback>
   );
 }
 

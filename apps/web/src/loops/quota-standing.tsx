@@ -1,13 +1,13 @@
 import { Anchor, Group, Text } from '@mantine/core';
 import { Link } from '@tanstack/react-router';
 import type { WorkspaceView } from '#events';
-import { useAgents } from '../agents/use-agents';
 import { Sentence } from '../controls/sentence';
 import { QuotaSentence } from '../quotas/quota-sentence';
 import { ResetTime } from '../quotas/reset-time';
 import { useQuota } from '../quotas/use-quotas';
 import { ChooseFallback } from './choose-fallback';
 import type { Loop } from './looks';
+import { useStandIn } from './use-stand-in';
 
 export function QuotaWait({ workspaceId, loop }: { workspaceId: string; loop: Loop }) {
   return (
@@ -29,9 +29,9 @@ export function QuotaWait({ workspaceId, loop }: { workspaceId: string; loop: Lo
 }
 
 /** For a loop that goes on: its agent's limit is near, or its fallback has taken over. */
-export function QuotaOutlook({ workspace, loop: { fallback } }: { workspace: WorkspaceView; loop: Loop }) {
+export function QuotaOutlook({ workspace, loop }: { workspace: WorkspaceView; loop: Loop }) {
   const quota = useQuota(workspace.host, workspace.settings.agent);
-  const standIn = useAgents(workspace.host).find(({ id }) => id === fallback?.agent)?.name ?? fallback?.agent;
+  const standIn = useStandIn(workspace.host, loop);
   if (!quota) return null;
   return (
     <Text size="xs" c="var(--warning)">
