@@ -1,6 +1,6 @@
 import { ActionIcon, Group, Stack, useComputedColorScheme, useMantineColorScheme } from '@mantine/core';
 import { IconKey, IconLogout, IconMoon, IconServer, IconServerOff, IconSun } from '@tabler/icons-react';
-import { lazy, Suspense } from 'react';
+import { lazy } from 'react';
 import type { Overview } from '#events';
 import { useRole } from '../access/caller';
 import { forgetToken, isTokenLent, returnToken } from '../access/token';
@@ -9,6 +9,7 @@ import { useAction } from '../api/use-action';
 import { InlineError } from '../controls/inline-error';
 import type { ConnectionStatus } from '../live/connection';
 import { useConnectionStatus } from '../live/use-connection';
+import { Optional } from '../shell/optional';
 import type { Tone } from '../theme/tone';
 import classes from './sidebar.module.css';
 
@@ -38,7 +39,7 @@ export function SidebarFoot({ overview: { hosts, quotas } }: { overview: Overvie
 
   return (
     <Stack component="footer" gap={4} className={classes.foot}>
-      <Suspense>{quotas.length > 0 && <QuotaLines quotas={quotas} withHosts={hosts.length > 1} />}</Suspense>
+      <Optional>{quotas.length > 0 && <QuotaLines quotas={quotas} withHosts={hosts.length > 1} />}</Optional>
       <InlineError error={signOut.error} />
       <Group gap={2} wrap="nowrap">
         <div className={classes.health}>
