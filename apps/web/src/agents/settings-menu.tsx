@@ -1,17 +1,19 @@
-import { Button, Popover, Stack } from '@mantine/core';
+import { Box, Button } from '@mantine/core';
 import { IconChevronDown } from '@tabler/icons-react';
-import { lazy, Suspense, type ComponentProps } from 'react';
-import { Loading } from '../controls/loaded';
+import { lazy, Suspense, useState, useTransition, type ComponentProps } from 'react';
 import { PERMISSION_MODES } from './permission-modes';
+import type { SettingsFields } from './settings-fields';
 import { agentLabel, useAgents } from './use-agents';
 
-const SettingsFields = lazy(async () => ({ default: (await import('./settings-fields')).SettingsFields }));
+const SettingsPopover = lazy(async () => ({ default: (await import('./settings-popover')).SettingsPopover }));
 
 /** Agent settings in one line, which opens to change them. */
 export function SettingsMenu({
   pending = false,
   ...fields
 }: ComponentProps<typeof SettingsFields> & { pending?: boolean }) {
+  const [opened, setOpened] = useState(false);
+  const [loading, load] = useTransition();
   const { agent: agentId, model, permissionMode } = fields.value;
   const agent = useAgents(fields.host).find(({ id }) => id === agentId);
   const summary = [
@@ -23,29 +25,26 @@ export function SettingsMenu({
     .join(' · ');
 
   return (
-    <Popover position="top-start" width={290} shadow="md" trapFocus returnFocus>
-      <Popover.Target>
-        <Button
-          variant="subtle"
-          color="gray"
-          c="dimmed"
-          px={8}
-          miw={0}
-          loading={pending}
-          aria-label={`Session settings: ${summary}`}
-          rightSection={<IconChevronDown size={12} />}
-          styles={{ label: { display: 'block', alignContent: 'center', textOverflow: 'ellipsis' } }}
-        >
-          {summary}
-        </Button>
-      </Popover.Target>
-      <Popover.Dropdown>
-        <Stack gap="sm">
-          <Suspense fallback={<Loading />}>
-            <SettingsFields {...fields} />
-          </Suspense>
-        </Stack>
-      </Popover.Dropdown>
-    </Popover>
+    <Box pos="relative" display="flex" miw={0}>
+      <Button
+        variant="subtle"
+        color="gray"
+        c="dimmed"
+        px={8}
+        miw={0}
+        maw="100%"
+        loading={pending}
+        aria-busy={loading}
+        aria-haspopup="dialog"
+        aria-expanded={opened}
+        onClick={() => load(() => setOpened(!opened))}
+        aria-label={`Session settings: ${summary}`}
+        rightSection={<IconChevronDown size={12} />}
+        styles={{ label: { display: 'block', alignContent: 'center', textOverflow: 'ellipsis' } }}
+      >
+        {summary}
+      </Button>
+      <Suspense>{opened && <SettingsPopover {...fields} onClose={() => setOpened(false)} />}</Suspense>
+    </Box>
   );
 }

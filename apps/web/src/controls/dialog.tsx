@@ -1,16 +1,10 @@
 import { Modal, type ModalProps } from '@mantine/core';
-import { useEffect, useState } from 'react';
 import classes from './dialog.module.css';
+import { useReturnFocus } from './use-return-focus';
 
-/** Open for as long as it is mounted. Mantine returns the focus only from a modal that stays mounted. */
+/** Open for as long as it is mounted. */
 export function Dialog(props: Omit<ModalProps, 'opened' | 'classNames'>) {
-  const [opener] = useState(document.activeElement);
-  useEffect(
-    () => () => {
-      if (opener instanceof HTMLElement) opener.focus();
-    },
-    [opener],
-  );
+  useReturnFocus();
   return (
     <Modal
       opened
