@@ -1,4 +1,4 @@
-import { Button, Group, Text, TextInput } from '@mantine/core';
+import { Button, Group, Stack, Text, TextInput } from '@mantine/core';
 import type { WorkspaceChange, WorkspaceView } from '#events';
 import { Writes } from '../access/writes';
 import { SettingsFields } from '../agents/settings-fields';
@@ -11,6 +11,7 @@ import { useDraft } from '../controls/use-draft';
 import { RemovalButtons } from '../removal/removal-buttons';
 import { PanelSection } from './panel-section';
 import { RecipeFields } from './recipe-fields';
+import classes from './workspaces.module.css';
 
 const UNCHANGED: WorkspaceChange = {};
 
@@ -76,6 +77,8 @@ function SettingsForm({ workspace }: { workspace: WorkspaceView }) {
           value={{ ...workspace.settings, ...change.settings }}
           onChange={(settings) => edit({ settings: { ...change.settings, ...settings } })}
         />
+      </PanelSection>
+      <Stack gap={6} className={classes.save} data-changed={changed || undefined}>
         {changed && <InlineError error={save.error} />}
         <Group gap={6}>
           <Button type="submit" disabled={!changed} loading={save.isPending}>
@@ -87,7 +90,7 @@ function SettingsForm({ workspace }: { workspace: WorkspaceView }) {
             </Button>
           )}
         </Group>
-      </PanelSection>
+      </Stack>
     </form>
   );
 }
