@@ -13,11 +13,12 @@ import { OfferChips } from '../offers/offer-chips';
 import { usePicks } from '../offers/use-picks';
 import { PlanFirst } from '../plans/plan-first';
 import { useContinue, useStop } from '../sessions/turn-actions';
+import { COMPOSER_HINTS } from '../workspaces/statuses';
 import { Composer } from './composer';
 import { useSend } from './use-send';
 
 export function SessionComposer({ session, draft }: { session: SessionView; draft: Draft<string> }) {
-  const host = useQuery(workspaceQuery(session.workspaceId)).data?.host;
+  const { host, status = 'ready' } = useQuery(workspaceQuery(session.workspaceId)).data ?? {};
   const { agent } = session.settings;
   const images = useImages(session.id, { workspaceId: session.workspaceId, host, agent });
   const picks = usePicks(session.id, session.offer, draft);
@@ -45,7 +46,7 @@ export function SessionComposer({ session, draft }: { session: SessionView; draf
         images={images}
         agent={agent}
         send={send}
-        placeholder={busy ? 'Queue a message…' : 'Message the agent…'}
+        placeholder={COMPOSER_HINTS[status] ?? (busy ? 'Queue a message…' : 'Message the agent…')}
       >
         {session.kind === 'side' ? (
           <Text size="xs" c="dimmed" px={8}>

@@ -1,4 +1,4 @@
-import { CloseButton, Group } from '@mantine/core';
+import { CloseButton, Group, Text } from '@mantine/core';
 import { IconAlertTriangle, IconCircleCheck, IconClock } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
@@ -21,6 +21,16 @@ const UNDER_WAY: Record<Exclude<OperationView['kind'], 'purge' | 'delete'>, stri
   merge: 'Merging…',
   pullRequest: 'Opening the pull request…',
   rewind: 'Putting the files back…',
+};
+
+/** A failure is still shown long after, so it says what failed. */
+const FAILED: typeof UNDER_WAY = {
+  commit: 'The commit failed.',
+  push: 'The push failed.',
+  update: 'The update failed.',
+  merge: 'The merge failed.',
+  pullRequest: 'The pull request was not opened.',
+  rewind: 'The rewind failed.',
 };
 
 interface Props {
@@ -53,7 +63,16 @@ export function LastOperation({ workspace, onHandedOver }: Props) {
       <Notice
         tone={failed ? 'danger' : 'success'}
         icon={failed ? IconAlertTriangle : IconCircleCheck}
-        title={<Sentence text={detail ?? ''} />}
+        title={
+          <>
+            {failed && (
+              <Text span inherit fw={500}>
+                {FAILED[kind]}{' '}
+              </Text>
+            )}
+            <Sentence text={detail ?? ''} />
+          </>
+        }
         action={
           <Group gap={6} wrap="nowrap">
             {code === 'merge_conflict' && (

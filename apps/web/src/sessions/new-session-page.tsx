@@ -8,6 +8,7 @@ import { useDraft } from '../controls/use-draft';
 import { Composer } from '../conversation/composer';
 import { messageOf, useImages } from '../images/use-images';
 import { PlanFirst } from '../plans/plan-first';
+import { COMPOSER_HINTS } from '../workspaces/statuses';
 import { WorkspaceFrame } from '../workspaces/workspace-frame';
 
 const WORKSPACE_DEFAULTS: SettingsChange = {};
@@ -56,7 +57,7 @@ function FirstMessage({ workspace }: { workspace: WorkspaceView }) {
         images={images}
         agent={chosen.agent}
         send={start}
-        placeholder="What should the agent do?"
+        placeholder={COMPOSER_HINTS[workspace.status] ?? 'What should the agent do?'}
         autoFocus
       >
         <SettingsMenu
