@@ -44,7 +44,7 @@ export function ApprovalCard({ sessionId, approval }: { sessionId: string; appro
               Deny
             </Button>
             <Text size="xs" c="dimmed" ml={4}>
-              Always lets agents {deed} in this workspace.
+              “Always” lets agents {deed} in this workspace.
             </Text>
           </Group>
         </Writes>

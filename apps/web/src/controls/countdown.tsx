@@ -17,7 +17,7 @@ export function Countdown({ to }: { to: string }) {
   const serverLead = data ? Date.parse(data.now) - dataUpdatedAt : 0;
   const seconds = (Date.parse(to) - now - serverLead) / 1000;
   return (
-    <time role="timer" dateTime={to} title={new Date(to).toLocaleString()}>
+    <time role="timer" style={{ whiteSpace: 'nowrap' }} dateTime={to} title={new Date(to).toLocaleString()}>
       {seconds > 0 ? `in ${span(seconds)}` : 'now'}
     </time>
   );

@@ -17,7 +17,9 @@ interface Props {
 export function SessionPicker({ onChoose }: Props) {
   const [search, setSearch] = useState('');
   const all = useQuery(overviewQuery).data?.workspaces ?? [];
-  const workspaces = matching(all, search).filter(({ sessionCount }) => sessionCount > 0);
+  const workspaces = matching(all, search)
+    .filter(({ sessionCount }) => sessionCount > 0)
+    .toSorted((one, other) => Number(one.group === 'idle') - Number(other.group === 'idle'));
   return (
     <PageBody width={480}>
       <TextInput

@@ -56,9 +56,9 @@ function useWorkspaceCommands(): Choice[] {
     role === 'owner' &&
       command(
         IconRepeat,
-        'Start a loop',
+        'Start a job',
         () => navigate({ to: '/workspaces/$workspaceId/job', params }),
-        'job auto-loop',
+        'auto-loop',
       ),
     command(IconListCheck, 'Show tasks', show('tasks')),
     command(IconFileDiff, 'Show changes', show('changes'), 'diff git commit push merge pull request'),

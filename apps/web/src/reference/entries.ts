@@ -47,7 +47,7 @@ function partsOf(
 export const routesOf = (document: OpenApi): Entry[] =>
   Object.entries(document.paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, operation]) => ({
-      group: operation.tags?.[0] ?? 'Routes',
+      group: operation.tags?.[0]?.replace(/\B[A-Z]/g, (initial) => ` ${initial.toLowerCase()}`) ?? 'Routes',
       method: method.toUpperCase(),
       name: path,
       summary: operation.summary ?? '',

@@ -12,6 +12,9 @@ const SPEAKERS: Record<SearchHit['role'], string> = {
   notice: 'Reprise',
 };
 
+/** A snippet is cut from Markdown, whose marks for code would only be noise in it. */
+const withoutCodeMarks = (text: string) => text.replace(/```\w*|`/g, '');
+
 export function Hit({ hit }: { hit: SearchHit }) {
   const { sessionId, position, snippet } = hit;
   return (
@@ -31,9 +34,9 @@ export function Hit({ hit }: { hit: SearchHit }) {
           <Age time={hit.time} />
         </Group>
         <p className={classes.snippet}>
-          <span>{SPEAKERS[hit.role]}:</span> {snippet.before}
+          <span>{SPEAKERS[hit.role]}:</span> {withoutCodeMarks(snippet.before)}
           {snippet.match && <mark>{snippet.match}</mark>}
-          {snippet.after}
+          {withoutCodeMarks(snippet.after)}
         </p>
       </div>
     </RowLink>

@@ -14,7 +14,7 @@ export function Interruption({ session, quiet = false }: { session: SessionSumma
   return (
     <Stack gap={6}>
       <Group gap={6}>
-        <Text size="sm" c={quiet ? 'dimmed' : undefined} flex="1 1 240px" lineClamp={4}>
+        <Text size="sm" c={quiet ? 'dimmed' : undefined} flex="1 1 240px" my={quiet ? 0 : 5} lineClamp={4}>
           <ResetTime until={session.quotaUntil} />
           <Sentence text={session.detail ?? 'The turn was interrupted.'} />
         </Text>

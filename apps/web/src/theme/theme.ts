@@ -57,6 +57,10 @@ export const cssVariables: CSSVariablesResolver = () => ({
     '--warning': '#eab054',
     '--danger': '#f3807f',
     '--success': '#5cc791',
+    // Mantine's are darker than the page, so a pressed or hovered button would look like a hole.
+    '--mantine-color-gray-light': 'var(--selected)',
+    '--mantine-color-gray-light-hover': 'var(--mantine-color-dark-4)',
+    '--mantine-color-accent-light-color': 'var(--mantine-color-accent-3)',
     '--mantine-color-error': 'var(--danger)',
   },
 });

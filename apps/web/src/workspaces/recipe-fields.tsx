@@ -16,7 +16,7 @@ export function RecipeFields({ value, copies, onChange }: Props) {
       {copies && (
         <TagsInput
           label="Copied files"
-          description="Ignored files that the worktree needs, such as .env."
+          description="Ignored files to bring along, such as .env."
           placeholder="Add a path"
           splitChars={[]}
           value={value.copyFiles}
