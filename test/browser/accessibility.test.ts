@@ -1,7 +1,10 @@
+import type { ElementContext } from 'axe-core';
 import type { Locator } from 'playwright-core';
 import { expect, it } from 'vitest';
-import { blankPage, signedInPage } from '../support/browser.js';
-import { mcp, proposal, script } from '../support/demo-agent.js';
+import { Database, Ledger } from '#db';
+import { accept } from '#domain';
+import { signedInPage } from '../support/browser.js';
+import { demoAgent, mcp, proposal, script } from '../support/demo-agent.js';
 import { commit } from '../support/git.js';
 import { sharedReprise } from '../support/lifecycle.js';
 import { review, verdict } from '../support/reviews.js';
@@ -10,7 +13,7 @@ import { planCard } from './chips.js';
 import { button, entries, field, region, sidebar, statusBecomes } from './dashboard.js';
 import { hasFocus, pressOn, tabTo, typeIn } from './keyboard.js';
 
-const reprise = sharedReprise();
+const reprise = sharedReprise({ config: { agents: { scarce: demoAgent() } } });
 const MARKUP = '<img src=x onerror=alert(1)>';
 
 it('takes work from a new workspace to a finished loop by keyboard alone', async () => {
@@ -72,6 +75,15 @@ it('takes work from a new workspace to a finished loop by keyboard alone', async
   await page.getByRole('status', { name: 'Loop state' }).getByText('Completed').waitFor();
 });
 
+/** No process that a test can start outlives SIGKILL, so this tells the log of one. */
+async function noteSurvivor(workspaceId: string) {
+  const database = await Database.open(reprise.postgres.url);
+  const data = { workspaceId, survivors: [{ pid: 1, command: MARKUP }] };
+  await new Ledger(database)
+    .observe('host:local', () => accept([{ type: 'ProcessesSurvived', data }]))
+    .finally(() => database.destroy());
+}
+
 /** Something of every kind, with markup wherever a user or an agent writes. */
 async function busyWorkspaces() {
   const workspace = await reprise.workspace({ name: MARKUP, path: reprise.repository() });
@@ -97,9 +109,17 @@ async function busyWorkspaces() {
 
   const plan = await reprise.plan(proposal([MARKUP], [MARKUP]));
   const cut = await plan.workspace.chat(script({ do: 'fail', message: MARKUP }));
+  const limit = { do: 'fail', message: "You've hit your usage limit. Try again in 5 days." } as const;
+  const limited = await reprise.chat(script(limit), { agent: 'scarce' });
   const loop = await reprise.loop();
   await loop.startOn([MARKUP], { limits: { maxIterations: 1 } });
-  await Promise.all([chat.until('waiting'), cut.until('interrupted'), loop.until('blocked')]);
+  await Promise.all([
+    chat.until('waiting'),
+    cut.until('interrupted'),
+    limited.until('interrupted'),
+    loop.until('blocked'),
+  ]);
+  await noteSurvivor(plan.workspace.id);
   return { workspace, chat, reviewer, plan, cut, loop };
 }
 
@@ -108,71 +128,93 @@ it('gives axe nothing serious in any view or dialog, in either theme, and shows 
   const page = await signedInPage(reprise, '/', { viewport: { width: 1440, height: 900 } });
   const dialog = page.getByRole('dialog');
 
-  async function judge(sign: Locator) {
+  const besideSidebar = { exclude: 'nav[aria-label=Sidebar]' };
+  const overlay = '[role=dialog], [role=menu]';
+
+  async function judge(sign: Locator, scope?: ElementContext) {
     await sign.first().waitFor();
     await expect.poll(() => page.getByRole('progressbar', { name: 'Loading' }).count()).toBe(0);
     const where = `at ${String(sign)} on ${page.url()}`;
-    expect.soft(await seriousFindings(page), where).toEqual([]);
+    expect.soft(await seriousFindings(page, scope), where).toEqual([]);
     expect.soft(await page.locator('[onerror]').count(), where).toBe(0);
   }
   /** The router follows the history, which spares a load of the page and of axe. */
-  async function visit(path: string, sign: Locator) {
+  async function visit(path: string, sign: Locator, scope: ElementContext = besideSidebar) {
     await page.evaluate((to) => history.pushState({}, '', to), path);
-    await judge(sign);
+    await judge(sign, scope);
   }
-  async function open(control: Locator, sign = dialog) {
+  async function open(control: Locator, sign = dialog, scope = overlay) {
     await control.first().click();
-    await judge(sign);
+    await judge(sign, scope);
     await page.keyboard.press('Escape');
   }
 
   await region(page, 'In the last day').waitFor();
+  await region(page, 'Usage limits').waitFor();
   await judge(region(page, '24 hours of activity').getByRole('img'));
+  await visit(cut.path, button(page, 'Continue'), 'html');
+  expect(await page.getByText(`${MARKUP} (process 1)`).count(), 'the notice of survivors').toBe(1);
+
+  // Whatever its scope, axe measures every element of the page. So the sidebar, once judged, is folded, and
+  // dialogs are opened over the emptiest page that has them.
+  for (const group of await sidebar(page).locator('h2 button').all()) await group.click();
+  await visit('/nowhere', page.getByText('There is no page at this address'), 'html');
   await page.keyboard.press('Control+k');
-  await judge(dialog.getByRole('option'));
+  await judge(dialog.getByRole('option'), overlay);
   await page.keyboard.press('Escape');
   await visit('/new', button(page, 'Create workspace'));
   await visit('/workspaces', region(page, 'Open').getByText(MARKUP));
   await open(button(page, `Actions for ${MARKUP}`), page.getByRole('menu'));
+  for (const name of ['Delete…', 'Purge…']) {
+    await button(page, `Actions for ${MARKUP}`).click();
+    await open(page.getByRole('menuitem', { name }));
+  }
   await visit('/agents', region(page, 'Tokens and cost'));
+  expect(await button(page, 'End the wait now').count(), 'the notice of a usage limit').toBe(1);
   await visit('/settings', page.getByText('maxRunningTurns'));
   await visit('/search?q=onerror', page.locator('main time'));
-  await visit(`/log?workspace=${workspace.id}`, page.locator('main time'));
+  const [queued] = await reprise.api.events({ workspaceId: workspace.id, type: 'TurnQueued' });
+  await visit(`/log?workspace=${workspace.id}&at=${queued.position}`, page.locator('[data-later] time'));
   await visit('/log/1', region(page, 'Data'));
   await visit('/reference?q=resume', region(page, 'Requests'));
-  await visit('/nowhere', page.getByText('There is no page at this address'));
 
   await visit(`${workspace.path}/job`, button(page, 'Start the job'));
   await visit(`${workspace.path}/sessions?panel=schedules`, button(page, 'Add the cron'));
   await visit(`${workspace.path}/new?panel=timeline`, page.getByRole('link', { name: 'Show in the log' }));
-  await open(page.getByRole('button', { name: 'Session settings' }), dialog.getByRole('combobox'));
-  await visit(`${loop.workspace.path}?panel=tasks`, button(page, 'Raise the limit'));
-  await visit(cut.path, button(page, 'Dismiss'));
-  await visit(plan.chat.path, button(page, 'Go'));
-  await open(button(page, 'Side chat'), button(page, 'Close the side chat'));
-  await visit(`${reviewer.path}?panel=settings`, button(page, 'Save changes'));
-  await open(button(page, 'Delete…'));
-  await open(button(page, 'Purge…'));
+  await button(page, 'Workspace panel').click();
+  const settings = page.getByRole('button', { name: 'Session settings' });
+  await open(settings, dialog.getByRole('combobox'));
+  await expect.poll(() => hasFocus(settings), { message: 'a popover returns the focus' }).toBe(true);
   await open(button(page, 'Ask for a review'));
+  const buffer = await page.screenshot({ clip: { x: 0, y: 0, width: 40, height: 40 } });
+  await page.locator('[type=file]').setInputFiles({ name: 'logo.png', mimeType: 'image/png', buffer });
+  await open(button(page, 'Image 1'), dialog.getByRole('img'), `${overlay}, [aria-label="Attached images"]`);
+  await visit(`${loop.workspace.path}?panel=tasks`, button(page, 'Raise the limit'));
+  await open(button(page, 'No fallback'), dialog.getByRole('combobox'));
+  await visit(plan.chat.path, button(page, 'Go'));
+  await open(button(page, 'Side chat'), button(page, 'Close the side chat'), 'aside');
+  await visit(`${reviewer.path}?panel=settings`, button(page, 'Save changes'));
 
   await visit(`${chat.path}?panel=changes`, page.locator('[data-token~=keyword]'));
+  await page.locator('[data-status=added] [data-number="2"]').waitFor();
   for (const name of ['Commit', 'Merge locally', 'Open pull request']) await open(button(page, name));
   // The approval is behind the diff.
   await page.getByRole('link', { name: 'Show it' }).click();
-  await judge(button(page, 'Allow'));
+  await judge(button(page, 'Allow'), besideSidebar);
   await page.getByRole('link', { name: 'Changes of this turn' }).click();
+  await judge(button(page, 'Rewind…'), 'main');
   await open(button(page, 'Rewind…'));
   await page.goBack();
   await button(page, 'Open in the grid').click();
-  await open(button(page, 'Split right'), field(page, 'Find a session'));
+  await open(button(page, 'Split right'), field(page, 'Find a session'), 'main');
   await visit(`/embed/${chat.id}`, button(page, 'Allow'));
 
   await page.setViewportSize({ width: 390, height: 800 });
   await visit(chat.path, button(page, 'Open the sidebar'));
-  await open(button(page, 'Open the sidebar'));
-
-  const signedOut = await blankPage(reprise);
-  await signedOut.goto('/');
-  await signedOut.getByText('Sign in to Reprise').waitFor();
-  expect(await seriousFindings(signedOut)).toEqual([]);
+  await button(page, 'Open the sidebar').click();
+  await judge(dialog, overlay);
+  const [drawer, cross] = [await dialog.boundingBox(), await button(page, 'Close the sidebar').boundingBox()];
+  expect(cross.x + cross.width, 'the cross lies within the drawer').toBeLessThan(drawer.width);
+  await button(page, 'Sign out').click();
+  await judge(page.getByText('Sign in to Reprise'));
 });

@@ -1,28 +1,37 @@
 import axe from 'axe-core';
 import type { Page } from 'playwright-core';
 
-async function violations(page: Page, runOnly?: string[]): Promise<string[]> {
+/** Runs in the page. The theme is all CSS, so it changes without a render of the app. */
+async function inBothThemes(scope: axe.ElementContext) {
+  const { run } = (window as unknown as { axe: typeof axe }).axe;
+  const { dataset } = document.documentElement;
+  const violations = async (runOnly?: string[]) => {
+    // A colour that is still fading would be judged as it stands.
+    for (const fade of document.getAnimations()) if (fade instanceof CSSTransition) fade.finish();
+    // Only rules that are less than serious need assets.
+    const results = await run(scope, {
+      runOnly,
+      resultTypes: ['violations'],
+      selectors: false,
+      preload: false,
+    });
+    return results.violations.map((one) => ({ ...one, theme: dataset.mantineColorScheme }));
+  };
+  const inThisTheme = await violations();
+  dataset.mantineColorScheme = dataset.mantineColorScheme === 'light' ? 'dark' : 'light';
+  return [...inThisTheme, ...(await violations(['color-contrast', 'link-in-text-block']))];
+}
+
+/**
+ * What axe finds serious or critical in either theme. Only the rules about colour are run twice, and the page is
+ * left in the other theme.
+ */
+export async function seriousFindings(page: Page, scope: axe.ElementContext = 'html'): Promise<string[]> {
   // Evaluated, since the content security policy allows no script tag.
-  if (await page.evaluate(() => !('axe' in window))) await page.evaluate(axe.source);
-  const found = await page.evaluate<axe.Result[]>(
-    `axe.run(${JSON.stringify({ runOnly, resultTypes: ['violations'] })}).then((all) => all.violations)`,
-  );
-  return found
+  if (await page.evaluate(() => !('axe' in window))) await page.evaluate(`${axe.source};null`);
+  return (await page.evaluate(inBothThemes, scope))
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-    .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`));
-}
-
-async function showTheme(page: Page, colorScheme: 'light' | 'dark'): Promise<void> {
-  await page.emulateMedia({ colorScheme });
-  await page.locator(`html[data-mantine-color-scheme=${colorScheme}]`).waitFor();
-  // A colour that is still fading would be judged as it stands.
-  await page.waitForFunction(() => !document.getAnimations().some((one) => one instanceof CSSTransition));
-}
-
-/** What axe finds serious or critical in either theme. Only the rules about colour are run twice. */
-export async function seriousFindings(page: Page): Promise<string[]> {
-  await showTheme(page, 'light');
-  const inLight = await violations(page);
-  await showTheme(page, 'dark');
-  return [...inLight, ...(await violations(page, ['color-contrast', 'link-in-text-block']))];
+    .flatMap(({ id, theme, nodes }) =>
+      nodes.map(({ html, failureSummary }) => `${id} (${theme}): ${html}\n${failureSummary}`),
+    );
 }

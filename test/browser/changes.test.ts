@@ -7,6 +7,7 @@ import { script } from '../support/demo-agent.js';
 import { commit, git } from '../support/git.js';
 import { sharedReprise } from '../support/lifecycle.js';
 import { writeFiles } from '../support/sandbox.js';
+import { seriousFindings } from './axe.js';
 import { button, choose, field, region } from './dashboard.js';
 
 const STAND_IN = fileURLToPath(new URL('../support/forge-stand-in.js', import.meta.url));
@@ -178,6 +179,7 @@ it('opens a pull request with an edited title, shows its checks, and offers Arch
   const card = region(page, 'Pull request');
   await card.getByText('Open · #7 Count to one').waitFor();
   await card.getByText('lint failed').waitFor();
+  expect(await seriousFindings(page, '[aria-label="Pull request"]')).toEqual([]);
   const [created = ''] = readFileSync(join(HOME, 'forge-calls.jsonl'), 'utf8').split('\n');
   const { body } = await reprise.api.get(`${workspace.path}/pull-request/draft`);
   expect(JSON.parse(created)).toMatchObject({ flags: { title: 'Count to one' }, input: body });

@@ -7,8 +7,11 @@ export const hasFocus = (control: Locator) => control.evaluate((element) => elem
 
 /** Presses Tab, or Shift-Tab if the control lies behind, until it has the focus. */
 export async function tabTo(control: Locator): Promise<void> {
+  // Finding it by role at every stop would be most of the cost.
+  let target = await control.elementHandle();
   for (let stops = 0; stops < MAX_STOPS; stops++) {
-    const key = await control.evaluate((element) => {
+    const key = await target.evaluate((element) => {
+      if (!element.isConnected) return 'gone';
       const focused = document.activeElement ?? document.body;
       if (focused === element) return null;
       return focused.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_PRECEDING
@@ -16,7 +19,8 @@ export async function tabTo(control: Locator): Promise<void> {
         : 'Tab';
     });
     if (!key) return;
-    await control.page().keyboard.press(key);
+    if (key === 'gone') target = await control.elementHandle();
+    else await control.page().keyboard.press(key);
   }
   expect.unreachable(`Tab does not reach ${String(control)}.`);
 }

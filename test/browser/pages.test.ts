@@ -55,6 +55,14 @@ it('fits every page into 390 px, and breaks no rule of the content security poli
   await button(page, 'Open the sidebar').click();
   await sidebar(page).getByRole('link', { name: 'All workspaces' }).click();
   await sidebar(page).waitFor({ state: 'detached' });
+
+  // React tells the console of the error, once a boundary has caught it.
+  await page.route('**/sidebar-drawer-*.js', (route) => route.abort());
+  const caught = page.waitForEvent('console', (message) => /import.*sidebar-drawer/.test(message.text()));
+  await page.reload();
+  await button(page, 'Open the sidebar').click();
+  await caught;
+  expect(await page.getByRole('heading', { name: 'All workspaces' }).isVisible()).toBe(true);
 });
 
 it('opens Home, and a conversation, with less than 300 KB of gzipped script', async ({ annotate }) => {
