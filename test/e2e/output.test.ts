@@ -7,6 +7,7 @@ import { openSocket } from '../support/socket.js';
 const reprise = sharedReprise();
 
 const COMPLETED = { status: 'idle', lastOutcome: 'completed' } as const;
+const COUNT_TO_3000 = Array.from({ length: 3000 }, (_, n) => `${n + 1} `).join('');
 const ODD = 'nul:\0 high:\uD83D low:\uDE00 pair:😀';
 const STORED_ODD = 'nul:\uFFFD high:\uFFFD low:\uFFFD pair:😀';
 
@@ -17,8 +18,16 @@ it('joins 3,000 tiny chunks into one identical reply, in at most 50 events', asy
   await chat.send(script({ do: 'count', to: 3000 }));
   await chat.until(COMPLETED);
 
-  expect(await chat.texts('agent')).toEqual([Array.from({ length: 3000 }, (_, n) => `${n + 1} `).join('')]);
+  expect(await chat.texts('agent')).toEqual([COUNT_TO_3000]);
   expect((await reprise.api.events({ after: position })).length).toBeLessThanOrEqual(50);
+});
+
+it('keeps all that an agent said just before it died', async () => {
+  const chat = await reprise.chat(script({ do: 'count', to: 3000 }, { do: 'crash' }));
+
+  await chat.until('interrupted');
+
+  expect(await chat.texts('agent')).toEqual([COUNT_TO_3000]);
 });
 
 it('stores text while the turn still runs', async () => {

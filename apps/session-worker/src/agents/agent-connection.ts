@@ -1,7 +1,12 @@
-import { Writable, type Readable } from 'node:stream';
+import { once } from 'node:events';
+import type { Readable, Writable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as acp from '@agentclientprotocol/sdk';
 import { outputTail } from '../processes/output-tail.js';
 import type { Child } from '../processes/process-scope.js';
+
+/** A process that the agent left behind may hold the pipe open for longer. */
+const PIPE_ENDS_WITHIN_MS = 1000;
 
 /** The turn that an agent is working on. */
 export interface Listener {
@@ -24,17 +29,26 @@ async function* whileThereIsRoom(output: Readable, listener: Listener): AsyncGen
   }
 }
 
+/** At a failed write the SDK would stop reading, and a dead agent's last words may still be in the pipe. */
+const neverFailing = (input: Writable) =>
+  new WritableStream<Uint8Array>({
+    write: (bytes) => new Promise((settle) => input.write(bytes, () => settle())),
+  });
+
 /** ACP over a process's standard streams. */
 export class AgentConnection {
   readonly agent: acp.ClientContext;
   readonly closed: Promise<void>;
+  /** Settles when a write to the agent has failed. */
+  readonly broken: Promise<unknown>;
   readonly stderr: () => string;
-  private readonly connection: acp.ClientConnection;
+  private readonly process: Child['process'];
 
   constructor({ process }: Child, listener: Listener) {
+    this.process = process;
     this.stderr = outputTail(1000, process.stderr);
     const output = ReadableStream.from(whileThereIsRoom(process.stdout, listener));
-    this.connection = acp
+    const connection = acp
       .client({ name: 'reprise' })
       .onNotification('session/update', ({ params }) => {
         listener.onNotification('session/update', params);
@@ -44,13 +58,17 @@ export class AgentConnection {
       .onRequest('session/request_permission', async ({ params, signal }) => ({
         outcome: await listener.onPermissionRequest(params, signal),
       }))
-      .connect(acp.ndJsonStream(Writable.toWeb(process.stdin), output));
-    this.agent = this.connection.agent;
-    // A process that the agent left behind may hold the pipe open.
-    this.closed = this.connection.closed.finally(() => process.stdout.destroy());
+      .connect(acp.ndJsonStream(neverFailing(process.stdin), output));
+    this.agent = connection.agent;
+    this.broken = once(process.stdin, 'error');
+    this.closed = connection.closed.finally(() => process.stdout.destroy());
   }
 
-  close(): void {
-    this.connection.close();
+  /** Once the process has ended. Settles when all that it said has been handed over. */
+  async drain(): Promise<void> {
+    await Promise.race([this.closed, sleep(PIPE_ENDS_WITHIN_MS, undefined, { ref: false })]);
+    this.process.stdin.destroy();
+    this.process.stdout.destroy();
+    await this.closed;
   }
 }

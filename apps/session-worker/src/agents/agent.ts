@@ -64,7 +64,8 @@ export class Agent<Place extends { dir: string } = AgentPlace> {
         (await this.listener?.onPermissionRequest(request, signal)) ?? { outcome: 'cancelled' },
       hasRoom: async () => this.listener?.hasRoom(),
     });
-    void Promise.race([this.child.exit, this.connection.closed]).then(() => this.close());
+    const { closed, broken } = this.connection;
+    void Promise.race([this.child.exit, closed, broken]).then(() => this.close());
   }
 
   get isClosing(): boolean {
@@ -123,8 +124,6 @@ export class Agent<Place extends { dir: string } = AgentPlace> {
       return await this.call((agent) => agent.request('session/prompt', { sessionId, prompt }));
     } finally {
       this.isPrompting = false;
-      // The SDK may settle the answer before it has handed over the updates that came just before it.
-      await new Promise(setImmediate);
     }
   }
 
@@ -141,9 +140,7 @@ export class Agent<Place extends { dir: string } = AgentPlace> {
     }
     const isGone = await this.scope.close();
     this.freeLocks();
-    // Its last words may still be in the pipe.
-    await Promise.race([this.connection.closed, sleep(1000, undefined, { ref: false })]);
-    this.connection.close();
+    await this.connection.drain();
     this.onClosed();
     return isGone;
   }
