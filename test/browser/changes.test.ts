@@ -133,7 +133,7 @@ it('leads from a turn to its changes, rewinds to it, undoes that, and merges', a
   await button(page, 'Rewind…').click();
   await dialog.getByText('Only files change').waitFor();
   await button(dialog, 'Rewind').click();
-  await button(page, 'Undo the rewind').waitFor();
+  await page.getByText('The files are rewound.').waitFor();
   expect([workspace.read('notes.md'), workspace.read('extra.md')]).toEqual(['One\n', undefined]);
 
   await choose(page, 'Changes to show', 'Uncommitted');
