@@ -17,6 +17,8 @@ function openPool(connectionString: string): pg.Pool {
     connectionString,
     types: jsonShapedTypes(),
     connectionTimeoutMillis: 5000,
+    // A new connection is slow until Postgres has filled its caches.
+    idleTimeoutMillis: 60_000,
     keepAlive: true,
     // A paused process must not keep the log's lock from everyone else.
     idle_in_transaction_session_timeout: 10_000,

@@ -14,13 +14,31 @@ export interface Difference {
   replayed: unknown;
 }
 
-async function compare(db: Sql, schema: string, table: Table): Promise<Difference[]> {
-  const { rows } = await sql<Omit<Difference, 'table'>>`
-    select id, to_jsonb(live) as live, to_jsonb(replayed) as replayed
-    from ${sql.id(schema, table)} live full join ${sql.id('pg_temp', table)} replayed using (id)
-    where to_jsonb(live) is distinct from to_jsonb(replayed)
-    order by id limit ${MAX_DIFFERENCES_PER_TABLE}`.execute(db);
-  return rows.map((row) => ({ table, ...row }));
+async function compare(db: Sql, schema: string): Promise<Difference[]> {
+  const ofEachTable = TABLES.map(
+    (table) => sql`(
+      select ${sql.lit(table)} as "table", id, to_jsonb(live) as live, to_jsonb(replayed) as replayed
+      from ${sql.id(schema, table)} live full join ${sql.id('pg_temp', table)} replayed using (id)
+      where to_jsonb(live) is distinct from to_jsonb(replayed)
+      order by id limit ${sql.lit(MAX_DIFFERENCES_PER_TABLE)})`,
+  );
+  return (await sql<Difference>`${sql.join(ofEachTable, sql` union all `)}`.execute(db)).rows;
+}
+
+/**
+ * Leads the projections' names to empty temporary tables, for this transaction alone. The connection keeps
+ * those, since making them is most of what a short log costs.
+ */
+async function useEmptyCopies(db: Sql, schema: string): Promise<void> {
+  const statements = [
+    ...TABLES.flatMap((table) => [
+      sql`create temporary table if not exists ${sql.id(table)} (like ${sql.id(schema, table)} including all)`,
+      sql`delete from ${sql.id('pg_temp', table)}`,
+    ]),
+    sql`set search_path to ${sql.id(schema)}, pg_temp`,
+    sql`set local search_path to pg_temp, ${sql.id(schema)}`,
+  ];
+  await sql`${sql.join(statements, sql`;`)}`.execute(db);
 }
 
 /** Replays the log beside the live projections and compares them, in one snapshot. Nothing is changed. */
@@ -30,14 +48,7 @@ export const verifyReplay = (
 ): Promise<{ position: number; differences: Difference[] }> =>
   Snapshot.take(database, async ({ db, position }) => {
     const schema = await liveSchema(db);
-    // A temporary table hides the live one of the same name, from this connection alone.
-    for (const table of TABLES) {
-      await sql`create temporary table ${sql.id(table)} (like ${sql.id(schema, table)} including all) on commit drop`.execute(
-        db,
-      );
-    }
+    await useEmptyCopies(db, schema);
     await replayLog(db, 0, (done) => progress?.(done, position));
-    const differences: Difference[] = [];
-    for (const table of TABLES) differences.push(...(await compare(db, schema, table)));
-    return { position, differences };
+    return { position, differences: await compare(db, schema) };
   });
