@@ -62,9 +62,7 @@ for (const add of commands) add(program);
 const speaksForItself = (error: unknown): error is Error =>
   error instanceof ExplainedError || (error instanceof Error && 'syscall' in error);
 
-try {
-  await program.parseAsync();
-} catch (error) {
+function fail(error: unknown): void {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : WRONG_USE;
   } else {
@@ -73,5 +71,9 @@ try {
   }
 }
 
-// A service that failed to start may have left a connection retrying.
-process.stdout.write('', () => process.stderr.write('', () => process.exit()));
+/** A service that failed to start may have left a connection retrying. */
+function exitOnceFlushed(): void {
+  process.stdout.write('', () => process.stderr.write('', () => process.exit()));
+}
+
+void program.parseAsync().catch(fail).finally(exitOnceFlushed);
