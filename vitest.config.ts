@@ -5,7 +5,7 @@ import { defineConfig } from 'vitest/config';
 const onRealProcesses = {
   testTimeout: 300_000,
   hookTimeout: 120_000,
-  expect: { poll: { timeout: 120_000, interval: 100 } },
+  expect: { poll: { timeout: 120_000, interval: 250 } },
   setupFiles: 'test/support/file-setup.ts',
 };
 const globalSetup = 'test/support/global-setup.ts';

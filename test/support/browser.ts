@@ -11,6 +11,8 @@ const FLAGS = [
   '--disable-background-networking',
   '--disable-component-update',
   '--disable-sync',
+  // A page is closed before optimised code has paid for itself.
+  '--js-flags=--no-opt --no-maglev',
 ];
 
 let browser: Promise<Browser> | undefined;

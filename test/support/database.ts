@@ -12,11 +12,11 @@ export async function query(url: string, sql: string, values: unknown[] = []) {
   }
 }
 
-/** An empty database in the run's Postgres, which goes when the run ends. */
-export async function freshDatabaseUrl(): Promise<string> {
+/** A new database in the run's Postgres, which goes when the run ends. It has no tables unless `migrated`. */
+export async function freshDatabaseUrl({ migrated = false } = {}): Promise<string> {
   const url = new URL(inject('postgresUrl'));
   const name = `test_${randomBytes(8).toString('hex')}`;
-  await query(url.href, `create database ${name}`);
+  await query(url.href, `create database ${name} template ${migrated ? 'migrated' : 'template1'}`);
   url.pathname = name;
   return url.href;
 }

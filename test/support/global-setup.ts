@@ -1,20 +1,43 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync, statfsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import pg from 'pg';
 import type { TestProject } from 'vitest/node';
+import { Database } from '#db';
 import { servers } from './servers/index.js';
 
 declare module 'vitest' {
   interface ProvidedContext {
     postgresUrl: string;
+    codeCache?: string;
   }
 }
 
-/** One Postgres for the run, in which tests get a database each. */
+const MEMORY = '/dev/shm';
+const ROOM_NEEDED = 2 ** 31;
+
+/** Each database is hundreds of files, and no test crashes this server, so it is kept off the disk if it can be. */
+function quickestPlace(): string {
+  if (!existsSync(MEMORY)) return tmpdir();
+  const { bavail, bsize } = statfsSync(MEMORY);
+  return bavail * bsize > ROOM_NEEDED ? MEMORY : tmpdir();
+}
+
+/** Copying it costs less than migrating. */
+async function makeTemplate(url: string): Promise<void> {
+  const client = new pg.Client(url);
+  await client.connect();
+  await client.query('create database migrated').finally(() => client.end());
+  await (await Database.open(new URL('migrated', url).href)).destroy();
+}
+
+/** One Postgres for the whole run. Each Reprise gets a database of its own in it. */
 export default async function setup(project: TestProject) {
-  const folder = mkdtempSync(join(tmpdir(), 'reprise-test-postgres-'));
+  const folder = mkdtempSync(join(quickestPlace(), 'reprise-test-postgres-'));
   const postgres = await servers.startPostgres(folder);
+  await makeTemplate(postgres.url);
   project.provide('postgresUrl', postgres.url);
+  if (project.name === 'e2e') project.provide('codeCache', mkdtempSync(join(folder, 'code-')));
   return async () => {
     await postgres.stop();
     rmSync(folder, { recursive: true });

@@ -87,7 +87,7 @@ export class TestInstallation {
 }
 
 async function sharedPostgres(): Promise<TestServer> {
-  const url = await freshDatabaseUrl();
+  const url = await freshDatabaseUrl({ migrated: true });
   return {
     url,
     restart: () => Promise.reject(new Error('Other tests use this Postgres. Ask for `ownPostgres`.')),

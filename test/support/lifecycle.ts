@@ -16,12 +16,14 @@ async function keepLog(database: Database): Promise<void> {
   );
 }
 
+async function expectNoDifferences(database: Database): Promise<void> {
+  const [{ differences }] = await Promise.all([verifyReplay(database), keepLog(database)]);
+  expect(differences, 'rows that differ from a replay of the log').toEqual([]);
+}
+
 export async function expectReplayToMatch(databaseUrl: string): Promise<void> {
   const database = await Database.open(databaseUrl);
-  const [{ differences }] = await Promise.all([verifyReplay(database), keepLog(database)]).finally(() =>
-    database.destroy(),
-  );
-  expect(differences, 'rows that differ from a replay of the log').toEqual([]);
+  await expectNoDifferences(database).finally(() => database.destroy());
 }
 
 export function printOutputOnFailure(reprise: Reprise): void {
@@ -43,9 +45,15 @@ export async function startReprise(options: RepriseOptions = {}): Promise<Repris
 /** One Reprise for all tests of a file or a `describe`. Each test keeps to its own workspaces. */
 export function sharedReprise(options: RepriseOptions = {}): Reprise {
   const reprise = new Reprise(options);
-  beforeAll(() => reprise.install());
+  let database: Database;
+  beforeAll(async () => {
+    await reprise.install();
+    database = await Database.open(reprise.postgres.url);
+  });
   beforeEach(() => printOutputOnFailure(reprise));
-  afterEach(() => expectReplayToMatch(reprise.postgres.url));
+  afterEach(() => expectNoDifferences(database));
+  // These run last to first. The database is missing when the start failed.
   afterAll(() => reprise.remove());
+  afterAll(() => database?.destroy());
   return reprise;
 }
