@@ -1,9 +1,10 @@
 import { once } from 'node:events';
-import type { Readable, Writable } from 'node:stream';
+import type { Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as acp from '@agentclientprotocol/sdk';
 import { outputTail } from '../processes/output-tail.js';
 import type { Child } from '../processes/process-scope.js';
+import { pacedOutput } from './paced-output.js';
 
 /** A process that the agent left behind may hold the pipe open for longer. */
 const PIPE_ENDS_WITHIN_MS = 1000;
@@ -21,14 +22,6 @@ export interface Listener {
   hasRoom(): Promise<void>;
 }
 
-/** Not reading is what makes the agent wait while its output cannot be stored. */
-async function* whileThereIsRoom(output: Readable, listener: Listener): AsyncGenerator<Uint8Array> {
-  for await (const bytes of output) {
-    await listener.hasRoom();
-    yield bytes;
-  }
-}
-
 /** At a failed write the SDK would stop reading, and a dead agent's last words may still be in the pipe. */
 const neverFailing = (input: Writable) =>
   new WritableStream<Uint8Array>({
@@ -43,11 +36,14 @@ export class AgentConnection {
   readonly broken: Promise<unknown>;
   readonly stderr: () => string;
   private readonly process: Child['process'];
+  private readonly ended = new AbortController();
 
   constructor({ process }: Child, listener: Listener) {
     this.process = process;
     this.stderr = outputTail(1000, process.stderr);
-    const output = ReadableStream.from(whileThereIsRoom(process.stdout, listener));
+    const output = ReadableStream.from(
+      pacedOutput(process.stdout, () => listener.hasRoom(), this.ended.signal),
+    );
     const connection = acp
       .client({ name: 'reprise' })
       .onNotification('session/update', ({ params }) => {
@@ -66,6 +62,7 @@ export class AgentConnection {
 
   /** Once the process has ended. Settles when all that it said has been handed over. */
   async drain(): Promise<void> {
+    this.ended.abort();
     await Promise.race([this.closed, sleep(PIPE_ENDS_WITHIN_MS, undefined, { ref: false })]);
     this.process.stdin.destroy();
     this.process.stdout.destroy();
