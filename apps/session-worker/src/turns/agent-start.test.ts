@@ -42,3 +42,11 @@ it('gives the new conversation its own time after a load that used all of it', a
   const seconds = { initialize: 3, load: 3600, begin: 3, settings: 3 };
   expect(await start(seconds, { agent: 'slow', id: 'old' })).toEqual(['new', 19]);
 });
+
+it('keeps the conversation when a slow launch left its load little time', async () => {
+  const seconds = { initialize: 9, load: 2, begin: 0, settings: 0 };
+  expect(await start(seconds, { agent: 'slow', id: 'old' })).toEqual([
+    'Error: It did not answer within 10 seconds.',
+    10,
+  ]);
+});

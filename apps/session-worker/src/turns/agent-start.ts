@@ -1,7 +1,7 @@
 import type { SessionRow } from '#domain';
 import type { Agent, AgentPlace } from '../agents/agent.js';
 import type { AgentPool } from '../agents/agent-pool.js';
-import { timeLimit, type TimeLimit } from '../agents/time-limit.js';
+import { TimedOut, timeLimit, type TimeLimit } from '../agents/time-limit.js';
 import { causeOf } from './failure.js';
 import { untilAborted } from './until-aborted.js';
 
@@ -37,7 +37,9 @@ export class AgentStart {
     this.signal.throwIfAborted();
     const agent = (this.agent = await this.pool.launch(this.place));
     this.inTime = timeLimit(this.timeoutSeconds);
+    const halfway = performance.now() + this.timeoutSeconds * 500;
     await this.step(agent.initialize());
+    const isShortOfTime = performance.now() > halfway;
     if (conversationId === undefined || !agent.canLoad) {
       await this.step(agent.beginConversation());
       return agent;
@@ -48,7 +50,8 @@ export class AgentStart {
     } catch (error) {
       // The conversation is not given up over a failure that will pass.
       const isSignedOut = causeOf(error, agent.profile) === 'auth' && !agent.profile.loadMayRefuseLogin;
-      if (this.signal.aborted || isSignedOut) throw error;
+      const wasRushed = isShortOfTime && error instanceof TimedOut;
+      if (this.signal.aborted || isSignedOut || wasRushed) throw error;
       // A load may have hung or killed the process, so the new conversation gets a new one, with its own time.
       await agent.close();
       return this.coldStart(undefined);
