@@ -52,6 +52,19 @@ it('takes a job’s brainstorm model, and a fallback agent while its loop waits 
   expect(await loop.until('completed')).toMatchObject({ fallback: { agent: 'demo' } });
 });
 
+it('says so when removing a fallback also resumes the loop', async () => {
+  const loop = await reprise.loop();
+  await loop.startOn(['Work'], { limits: { maxIterations: 1 }, fallback: { agent: 'spent' } });
+  await loop.until('blocked');
+  const page = await signedInPage(reprise, loop.workspace.path);
+
+  await page.getByRole('button', { name: /^Fallback: / }).click();
+  await button(page, 'Remove and resume').click();
+
+  await expect.poll(() => loop.events('LoopResumed')).toHaveLength(1);
+  expect(await loop.until('blocked')).toMatchObject({ fallback: null });
+});
+
 it('ranks workspaces by what they spent, probes an agent, and copies a remedy', async () => {
   for (const [name, cents] of Object.entries({ Cheap: 100, Dear: 900 })) {
     const workspace = await reprise.workspace({ name });

@@ -26,7 +26,9 @@ export function FallbackDialog({ workspaceId, loop, onClose }: Props) {
     });
   const save = useChoice(fallback);
   const remove = useChoice(null);
-  const resumes = loop.state === 'blocked' || (loop.reason === 'quota' && fallback !== null);
+  // Any such request lifts a block, except one that waits for a word on a lost instruction.
+  const liftsBlock = loop.state === 'blocked' && loop.reason !== 'instruction_unknown';
+  const resumes = liftsBlock || (loop.reason === 'quota' && fallback !== null);
   return (
     <Dialog title="The loop’s fallback" size={440} onClose={onClose}>
       <Loaded query={useQuery(workspaceQuery(workspaceId))}>
@@ -37,10 +39,10 @@ export function FallbackDialog({ workspaceId, loop, onClose }: Props) {
             <Group justify="flex-end" gap={8}>
               {loop.fallback && (
                 <ActionButton action={remove} mr="auto">
-                  Remove
+                  {liftsBlock ? 'Remove and resume' : 'Remove'}
                 </ActionButton>
               )}
-              <Button variant="default" onClick={onClose}>
+              <Button variant="default" visibleFrom="xs" onClick={onClose}>
                 Cancel
               </Button>
               <Button type="submit" disabled={!fallback && !loop.fallback} loading={save.isPending}>
