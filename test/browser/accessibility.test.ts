@@ -183,7 +183,10 @@ it('gives axe nothing serious in any view or dialog, in either theme, and shows 
   await visit(`${workspace.path}/new?panel=timeline`, page.getByRole('link', { name: 'Show in the log' }));
   await button(page, 'Workspace panel').click();
   const settings = page.getByRole('button', { name: 'Session settings' });
-  await open(settings, dialog.getByRole('combobox'));
+  await settings.click();
+  await judge(dialog.getByRole('combobox'), overlay);
+  await dialog.click({ position: { x: 4, y: 4 } });
+  await page.keyboard.press('Escape');
   await expect.poll(() => hasFocus(settings), { message: 'a popover returns the focus' }).toBe(true);
   await open(button(page, 'Ask for a review'));
   const buffer = await page.screenshot({ clip: { x: 0, y: 0, width: 40, height: 40 } });

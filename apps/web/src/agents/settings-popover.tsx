@@ -23,7 +23,7 @@ export function SettingsPopover({ onClose, ...fields }: Props) {
       <Popover.Target>
         <Box pos="absolute" inset={0} onClick={onClose} />
       </Popover.Target>
-      <Popover.Dropdown role="dialog" aria-label="Session settings">
+      <Popover.Dropdown role="dialog" aria-label="Session settings" tabIndex={-1}>
         <Stack gap="sm">
           <SettingsFields {...fields} />
         </Stack>
