@@ -34,6 +34,7 @@ export * from './overview/views.js';
 export * from './pages.js';
 export * from './palette/views.js';
 export * from './parking/views.js';
+export * from './plans/gate.js';
 export * from './plans/requests.js';
 export * from './plans/views.js';
 export * from './pull-requests/requests.js';

@@ -20,9 +20,6 @@ export const STAGE_LOOKS: Record<StageView['status'], Look> = {
 
 export const AT_GATE: Look = { word: 'Plan to approve', icon: IconListCheck, tone: 'warning' };
 
-export const isAtGate = ({ status, planStatus }: SessionSummary): boolean =>
-  status === 'idle' && planStatus === 'awaiting';
-
 /** Between a stage's turn and its verdict, the session is idle while its plan runs. */
 export const isCheckingStage = ({ status, planStatus }: SessionSummary): boolean =>
   status === 'idle' && planStatus === 'running';

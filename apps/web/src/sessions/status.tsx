@@ -1,6 +1,6 @@
 import { IconCircleCheck, IconHourglassHigh, IconLock, IconPlayerStop } from '@tabler/icons-react';
-import type { SessionSummary } from '#events';
-import { AT_GATE, isAtGate, isCheckingStage, STAGE_LOOKS } from '../plans/looks';
+import { isAtGate, type SessionSummary } from '#events';
+import { AT_GATE, isCheckingStage, STAGE_LOOKS } from '../plans/looks';
 import classes from './status.module.css';
 import { STATUSES, type Look } from './statuses';
 

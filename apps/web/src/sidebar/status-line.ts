@@ -1,7 +1,7 @@
-import type { SessionStatus, SessionSummary, WorkspaceOverview } from '#events';
+import { isAtGate, type SessionStatus, type SessionSummary, type WorkspaceOverview } from '#events';
 import { count } from '../controls/count';
 import { LOOP_STATES, type Loop } from '../loops/looks';
-import { AT_GATE, isAtGate, isCheckingStage } from '../plans/looks';
+import { AT_GATE, isCheckingStage } from '../plans/looks';
 import { STATUSES } from '../sessions/statuses';
 import { WORKSPACE_STATUSES } from '../workspaces/statuses';
 

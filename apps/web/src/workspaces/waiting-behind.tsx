@@ -2,10 +2,9 @@ import { Button } from '@mantine/core';
 import { IconHandStop } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
-import type { WorkspaceOverview } from '#events';
+import { isAtGate, type WorkspaceOverview } from '#events';
 import { overviewQuery } from '../api/queries';
 import { Notice } from '../controls/notice';
-import { isAtGate } from '../plans/looks';
 import classes from './workspaces.module.css';
 
 function firstWait({ sessions, questions: [question] }: WorkspaceOverview) {

@@ -1,10 +1,10 @@
-import type { InboxEntry, SessionSummary, WorkspaceOverview } from '#events';
+import { isAtGate, type InboxEntry, type SessionSummary, type WorkspaceOverview } from '#events';
 
 const MOST_URGENT_FIRST: InboxEntry['kind'][] = ['decision', 'workspace', 'interruption'];
 
 function needOf(session: SessionSummary, loop: WorkspaceOverview['loop']): InboxEntry['kind'] | undefined {
-  const { status, planStatus, kind, managed } = session;
-  if (status === 'waiting' || (status === 'idle' && planStatus === 'awaiting')) return 'decision';
+  const { status, kind, managed } = session;
+  if (status === 'waiting' || isAtGate(session)) return 'decision';
   // A loop picks up its own sessions, and a cut review goes with the loop that it blocks.
   const blocksLoop = kind === 'review' && loop?.reason === 'review_failed';
   return status === 'interrupted' && !managed && !blocksLoop ? 'interruption' : undefined;
