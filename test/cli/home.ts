@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
@@ -118,10 +118,12 @@ export class Home {
   }
 
   async remove(): Promise<void> {
-    await this.sandbox.killProcesses();
-    // Postgres writes its title over its environment, so the sandbox does not see it.
+    // A Postgres that is killed leaves its shared memory behind, so the servers are asked to stop.
+    await this.sandbox.killProcesses((pid) => this.servers().some((server) => server.pid === pid));
     await Promise.all(this.servers().map(stopServer));
+    const wasKilled = existsSync(join(this.folder, 'postgres', 'postmaster.pid'));
     await this.sandbox.remove();
+    if (wasKilled) throw new Error('Postgres ended without cleaning up.');
   }
 
   private options(env: Variables) {

@@ -35,11 +35,15 @@ async function makeTemplate(url: string): Promise<void> {
 export default async function setup(project: TestProject) {
   const folder = mkdtempSync(join(quickestPlace(), 'reprise-test-postgres-'));
   const postgres = await servers.startPostgres(folder);
-  await makeTemplate(postgres.url);
-  project.provide('postgresUrl', postgres.url);
-  if (project.name === 'e2e') project.provide('codeCache', mkdtempSync(join(folder, 'code-')));
-  return async () => {
+  const tearDown = async () => {
     await postgres.stop();
     rmSync(folder, { recursive: true });
   };
+  await makeTemplate(postgres.url).catch(async (error) => {
+    await tearDown();
+    throw error;
+  });
+  project.provide('postgresUrl', postgres.url);
+  if (project.name === 'e2e') project.provide('codeCache', mkdtempSync(join(folder, 'code-')));
+  return tearDown;
 }

@@ -53,9 +53,9 @@ export class Sandbox {
     return processesWith(`TEST_SANDBOX=${this.env.TEST_SANDBOX}`);
   }
 
-  async killProcesses(): Promise<void> {
+  async killProcesses(isSpared: (pid: number) => boolean = () => false): Promise<void> {
     await until(() => {
-      const alive = this.processes();
+      const alive = this.processes().filter((pid) => !isSpared(pid));
       alive.forEach(kill);
       expect(alive).toEqual([]);
     });
