@@ -1,17 +1,14 @@
 import { equal } from 'node:assert/strict';
-import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { execa } from 'execa';
 import pg from 'pg';
-import { waitFor } from '../../apps/cli/src/wait-for.js';
 import { millisecondsOf } from '../figure.js';
 import type { Home } from '../home.js';
+import { timeAroundExport, type AroundExport } from './daily-export.js';
 import { openLongLog } from './long-log.js';
 import { recordWork, type Recording } from './record.js';
 
 const ROWS_PER_READ = 5000;
 const SAMPLE_EVERY_MS = 250;
-const EXPORT_WITHIN_MS = 600_000;
 
 export interface Rebuild {
   events: number;
@@ -24,6 +21,7 @@ export interface Rebuild {
 export interface AgedHome extends Recording {
   home: Home;
   rebuilds: Rebuild[];
+  aroundExport: AroundExport;
 }
 
 async function readLog(postgres: pg.Client, events: number): Promise<void> {
@@ -42,11 +40,6 @@ async function rebuild(home: Home, events: number) {
   const milliseconds = await millisecondsOf(() => command).finally(() => clearInterval(sampler));
   equal((await command).stdout.replace(/\D/g, ''), String(events));
   return { milliseconds, peakMegabytes };
-}
-
-function hasExport({ path }: Home): boolean {
-  const folder = join(path, 'exports');
-  return existsSync(folder) && readdirSync(folder).some((name) => name.endsWith('.jsonl'));
 }
 
 /** Gives the home a history of each length in turn, and rebuilds it each time. It is left running. */
@@ -76,7 +69,5 @@ export async function age(home: Home, lengths: number[]): Promise<AgedHome> {
     await postgres.end();
   }
   await home.start();
-  // The day's export reads the whole log, and slows all else while it runs.
-  equal(await waitFor(() => hasExport(home), EXPORT_WITHIN_MS), true);
-  return { ...recording, home, rebuilds };
+  return { ...recording, home, rebuilds, aroundExport: await timeAroundExport(home, recording.workspaceId) };
 }

@@ -1,6 +1,7 @@
 import { median, repeat, rounded, type Benchmark, type Figure } from '../figure.js';
 import { Home } from '../home.js';
 import { age, type AgedHome, type Rebuild } from './aged-home.js';
+import type { AroundExport } from './daily-export.js';
 import { EVERYDAY } from './everyday.js';
 
 const SHORT = 10_000;
@@ -31,6 +32,15 @@ function rebuildFigures([middle, long]: Rebuild[]): Figure[] {
   ];
 }
 
+const exportFigure = ({ during, after }: AroundExport): Figure =>
+  within(
+    EVERYDAY_TARGET,
+    `One request during the daily export of ${rounded(LONG)} events`,
+    'ms',
+    during,
+    after,
+  );
+
 async function everydayFigures(short: AgedHome, long: AgedHome): Promise<Figure[]> {
   const figures: Figure[] = [];
   for (const { name, times, run } of EVERYDAY) {
@@ -48,6 +58,7 @@ export const history: Benchmark = () =>
     const long = await age(longHome, [MIDDLE, LONG]);
     return Home.use({}, async (shortHome) => [
       ...rebuildFigures(long.rebuilds),
+      exportFigure(long.aroundExport),
       ...(await everydayFigures(await age(shortHome, [SHORT]), long)),
     ]);
   });

@@ -1,0 +1,36 @@
+import { ok } from 'node:assert/strict';
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { median, millisecondsOf, repeat } from '../figure.js';
+import type { Home } from '../home.js';
+
+const EXPORT_WITHIN_MS = 900_000;
+/** Rare enough to leave the export its usual pace. */
+const REQUEST_EVERY_MS = 500;
+const REQUESTS_AFTER = 40;
+
+/** A request's median milliseconds. */
+export interface AroundExport {
+  during: number;
+  after: number;
+}
+
+function hasExport({ path }: Home): boolean {
+  const folder = join(path, 'exports');
+  return existsSync(folder) && readdirSync(folder).some((name) => name.endsWith('.jsonl'));
+}
+
+/** Sits out the export that a start has just begun. */
+export async function timeAroundExport(home: Home, workspaceId: string): Promise<AroundExport> {
+  async function request() {
+    await sleep(REQUEST_EVERY_MS);
+    return millisecondsOf(() => home.api.post(`/workspaces/${workspaceId}/tasks`, { title: 'Task' }));
+  }
+  const during: number[] = [];
+  while (!hasExport(home)) {
+    ok(during.length < EXPORT_WITHIN_MS / REQUEST_EVERY_MS, 'The daily export does not end.');
+    during.push(await request());
+  }
+  return { during: median(during), after: median(await repeat(REQUESTS_AFTER, request)) };
+}
