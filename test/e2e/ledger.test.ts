@@ -37,6 +37,46 @@ it('commits what arrives together in one transaction, each seeing the one before
   expect(await query(url, 'select distinct xmin::text from events')).toHaveLength(1);
 });
 
+it('fetches the rows of a whole batch together', async () => {
+  const { ledger, log } = await openLedger();
+  const raiseAll = (writer, hosts) =>
+    Promise.all(
+      Array.from({ length: hosts }, (_, index) =>
+        writer.observe('test', (state) =>
+          startHost(state, { host: `host-${index}`, homeId: 'home', worktreesDir: '/' }),
+        ),
+      ),
+    );
+  async function queriesToRaise(hosts) {
+    const database = await Database.open(url);
+    onTestFinished(() => database.destroy());
+    let queries = 0;
+    const counting = database.withPlugin({
+      transformQuery: ({ node }) => node,
+      transformResult: async ({ result }) => (queries++, result),
+    });
+    await raiseAll(new Ledger(counting), hosts);
+    return queries;
+  }
+  await raiseAll(ledger, 50);
+
+  const forFew = await queriesToRaise(3);
+  expect(forFew).toBeGreaterThan(0);
+  expect(await queriesToRaise(50)).toBe(forFew);
+  const epochs = (await log()).filter(({ data }) => data.host === 'host-2').map(({ data }) => data.epoch);
+  expect(epochs).toEqual([1, 2, 3]);
+});
+
+it('does not rehearse a request whose deliveries have failed', async () => {
+  const { ledger } = await openLedger();
+  let runs = 0;
+  const [, parked] = await Promise.all([
+    ledger.observe('test', raiseEpoch),
+    ledger.decide({ ...submission('a'), failure: 'It ended its worker.' }, () => (runs++, accept([]))),
+  ]);
+  expect([parked.code, runs]).toEqual(['internal_error', 0]);
+});
+
 it('loses no update and leaves no gap when two services write by turns', async () => {
   const services = [await openLedger(), await openLedger()];
   await Promise.all(

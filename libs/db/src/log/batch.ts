@@ -13,7 +13,7 @@ import { sentenceOf, storableData, type Receipt, type StoredEvent } from '#event
 import { messageOf } from '#platform';
 import { isOutage } from '../outage.js';
 import { BulkWrite } from '../projections/bulk-write.js';
-import { withRows } from '../projections/fetch-rows.js';
+import { fetchAhead, withRows } from '../projections/fetch-rows.js';
 import type { ReceiptRow, Schema, Sql } from '../schema.js';
 import { Draft, repeatableIds } from './draft.js';
 import type { ReadableSubmission, Submission } from './submission.js';
@@ -21,6 +21,14 @@ import type { ReadableSubmission, Submission } from './submission.js';
 export type Rule<Result = unknown> = (state: State, context: Context) => Decision<Result>;
 
 export type Observed<Result> = { ok: true; result: Result } | Refusal;
+
+interface Author {
+  actor: string;
+  cause?: Submission;
+}
+
+const hasFailed = (submission?: Submission): submission is ReadableSubmission & { failure: string } =>
+  submission !== undefined && 'request' in submission && submission.failure !== undefined;
 
 const keyOf = ({ id, source, actor }: Omit<ReceiptRow, 'hash' | 'receipt'>) =>
   JSON.stringify([id, source, actor]);
@@ -45,6 +53,8 @@ export class Batch {
   /** Why requests were parked. */
   readonly faults: { error: unknown; correlationid: string }[] = [];
   bytes = 0;
+  /** Some job had to fetch rows. */
+  hasMissed = false;
   private readonly now = new Date().toISOString();
   private readonly knownReceipts = new Map<string, ReceiptRow>();
   private readonly newReceipts: ReceiptRow[] = [];
@@ -70,6 +80,20 @@ export class Batch {
     for (const row of found) this.knownReceipts.set(keyOf(row), row);
   }
 
+  /** Tries rules out, only to learn which rows they and their outcomes need. */
+  rehearse(jobs: { actor: string; rule: Rule; submission?: Submission }[]): Promise<void> {
+    const tried = jobs.filter(({ submission }) => !hasFailed(submission));
+    const works = tried.map(({ actor, rule }) =>
+      this.drafting({ actor }, (draft) => {
+        const decision = rule(this.rows, draft.context);
+        if (!decision.ok) return;
+        draft.addOutcomes(decision.outcomes);
+        decision.answer(this.rows);
+      }),
+    );
+    return fetchAhead(this.db, this.rows, works);
+  }
+
   async decide(submission: Submission, rule: Rule): Promise<Receipt> {
     const { id, source, actor, hash } = submission;
     const first = this.knownReceipts.get(keyOf(submission));
@@ -78,15 +102,14 @@ export class Batch {
         ? first.receipt
         : { id, ...refuse('idempotency_conflict'), position: this.position };
 
-    const receipt =
-      'request' in submission && submission.failure !== undefined
-        ? await this.park(submission, submission.failure)
-        : await this.decideAfresh(submission, rule).catch((error: unknown) => {
-            if (isOutage(error) || !('request' in submission)) throw error;
-            // Rules are pure, so trying again would only fail again.
-            this.faults.push({ error, correlationid: submission.correlationid });
-            return this.park(submission, messageOf(error));
-          });
+    const receipt = hasFailed(submission)
+      ? await this.park(submission, submission.failure)
+      : await this.decideAfresh(submission, rule).catch((error: unknown) => {
+          if (isOutage(error) || !('request' in submission)) throw error;
+          // Rules are pure, so trying again would only fail again.
+          this.faults.push({ error, correlationid: submission.correlationid });
+          return this.park(submission, messageOf(error));
+        });
     const row = { id, source, actor, hash, receipt };
     this.knownReceipts.set(keyOf(row), row);
     this.newReceipts.push(row);
@@ -149,17 +172,24 @@ export class Batch {
   }
 
   /** A job that throws leaves no trace, and the batch goes on. */
-  private async draft<Result>(
-    by: { actor: string; cause?: Submission },
-    work: (draft: Draft) => Result,
-  ): Promise<Result> {
-    const restartIds = repeatableIds();
+  private async draft<Result>(by: Author, work: (draft: Draft) => Result): Promise<Result> {
+    const run = this.drafting(by, work);
+    let runs = 0;
     const { draft, result } = await withRows(this.db, this.rows, () => {
-      const context = { now: this.now, actor: by.actor, newId: restartIds() };
-      const draft = new Draft(this.rows, this.position, context, by.cause);
-      return { draft, result: work(draft) };
+      this.hasMissed ||= ++runs > 1;
+      return run();
     });
     this.events.push(...draft.events);
     return result;
+  }
+
+  /** Each run has a new draft, and the same ids. */
+  private drafting<Result>(by: Author, work: (draft: Draft) => Result) {
+    const restartIds = repeatableIds();
+    return () => {
+      const context = { now: this.now, actor: by.actor, newId: restartIds() };
+      const draft = new Draft(this.rows, this.position, context, by.cause);
+      return { draft, result: work(draft) };
+    };
   }
 }

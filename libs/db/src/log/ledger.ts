@@ -13,6 +13,8 @@ import type { Submission } from './submission.js';
 const MAX_BATCH = 256;
 
 interface Job {
+  actor: string;
+  rule: Rule;
   submission?: Submission;
   /** Returns the way to give the answer, which must wait for the commit. */
   run(batch: Batch): Promise<() => void>;
@@ -45,12 +47,14 @@ export class Ledger {
   constructor(private readonly db: Sql) {}
 
   decide(submission: Submission, rule = ruleFor(submission)): Promise<Receipt> {
-    return this.enqueue((batch) => batch.decide(submission, rule), submission);
+    return this.enqueue({ actor: submission.actor, rule, submission }, (batch) =>
+      batch.decide(submission, rule),
+    );
   }
 
   /** Records what a service saw or did, without a request. */
   observe<Result>(actor: string, rule: Rule<Result>): Promise<Observed<Result>> {
-    return this.enqueue((batch) => batch.observe(actor, rule));
+    return this.enqueue({ actor, rule }, (batch) => batch.observe(actor, rule));
   }
 
   onCommit(listener: (events: StoredEvent[]) => void): void {
@@ -72,7 +76,10 @@ export class Ledger {
     await this.draining;
   }
 
-  private enqueue<Result>(work: (batch: Batch) => Promise<Result>, submission?: Submission): Promise<Result> {
+  private enqueue<Result>(
+    job: Omit<Job, 'run' | 'fail'>,
+    work: (batch: Batch) => Promise<Result>,
+  ): Promise<Result> {
     return new Promise((resolve, fail: (error: unknown) => void) => {
       const run = (batch: Batch) =>
         work(batch).then(
@@ -82,7 +89,7 @@ export class Ledger {
             return () => fail(error);
           },
         );
-      this.waiting.push({ submission, run, fail });
+      this.waiting.push({ ...job, run, fail });
       this.draining ??= this.drain();
     });
   }
@@ -152,7 +159,15 @@ export class Ledger {
 
 async function run(jobs: Job[], batch: Batch): Promise<Attempt> {
   const answers = [];
-  for (const job of jobs) answers.push(await job.run(batch));
+  let isRehearsed = false;
+  for (const [index, job] of jobs.entries()) {
+    // Where one job missed rows, so may all, and a busy process is slow over each round trip.
+    if (batch.hasMissed && !isRehearsed) {
+      await batch.rehearse(jobs.slice(index));
+      isRehearsed = true;
+    }
+    answers.push(await job.run(batch));
+  }
   return { batch, answers };
 }
 

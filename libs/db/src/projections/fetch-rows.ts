@@ -37,3 +37,12 @@ export async function withRows<Result>(db: Sql, rows: RowCache, work: () => Resu
     }
   }
 }
+
+/** Fetches together the rows that these pure works would ask for one after another. */
+export async function fetchAhead(db: Sql, rows: RowCache, works: (() => void)[]): Promise<void> {
+  for (let pending = works; pending.length > 0;) {
+    const missed = pending.map((work) => rows.missedBy(work));
+    await fetchRows(db, rows, missed.flat());
+    pending = pending.filter((_, index) => missed[index]?.length);
+  }
+}

@@ -127,9 +127,21 @@ export class RowCache implements State {
     try {
       return work();
     } catch (error) {
-      for (const { table, id, before } of this.journal.splice(mark).reverse())
-        this.table(table).set(id, before);
+      this.undoSince(mark);
       throw error;
+    }
+  }
+
+  /** What the work asks for that is not here. Its changes are undone, and its errors left for its real run. */
+  missedBy(work: () => void): RowQuery[] {
+    const mark = this.journal.length;
+    try {
+      work();
+      return [];
+    } catch (error) {
+      return error instanceof RowsNeeded ? error.queries : [];
+    } finally {
+      this.undoSince(mark);
     }
   }
 
@@ -142,6 +154,11 @@ export class RowCache implements State {
       id,
       row: this.table(table).rows.get(id) ?? null,
     }));
+  }
+
+  private undoSince(mark: number): void {
+    for (const { table, id, before } of this.journal.splice(mark).reverse())
+      this.table(table).set(id, before);
   }
 
   private table(name: Table): CachedTable {
