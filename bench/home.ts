@@ -33,6 +33,7 @@ export class Home {
   /** How long the last start took, until Reprise was healthy. */
   startSeconds = NaN;
   private up: ChildProcess | undefined;
+  private removal: Promise<void> | undefined;
 
   private constructor(port: number, config: object, env: Record<string, string>) {
     const token = randomSecret();
@@ -114,7 +115,12 @@ export class Home {
     return workspace;
   }
 
-  async remove(): Promise<void> {
+  /** An interruption asks for this, and so does the work that it cuts. */
+  remove(): Promise<void> {
+    return (this.removal ??= this.removeOnce());
+  }
+
+  private async removeOnce(): Promise<void> {
     await this.api.close();
     await this.stop();
     await this.cli('down');
