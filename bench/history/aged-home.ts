@@ -68,6 +68,5 @@ export async function age(home: Home, lengths: number[]): Promise<AgedHome> {
   } finally {
     await postgres.end();
   }
-  await home.start();
   return { ...recording, home, rebuilds, aroundExport: await timeAroundExport(home, recording.workspaceId) };
 }

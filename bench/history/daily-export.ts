@@ -1,5 +1,5 @@
 import { ok } from 'node:assert/strict';
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { median, millisecondsOf, repeat } from '../figure.js';
@@ -16,19 +16,22 @@ export interface AroundExport {
   after: number;
 }
 
-function hasExport({ path }: Home): boolean {
-  const folder = join(path, 'exports');
+function hasExport(folder: string): boolean {
   return existsSync(folder) && readdirSync(folder).some((name) => name.endsWith('.jsonl'));
 }
 
-/** Sits out the export that a start has just begun. */
+/** Starts the home, and sits out the export that a start begins. */
 export async function timeAroundExport(home: Home, workspaceId: string): Promise<AroundExport> {
   async function request() {
     await sleep(REQUEST_EVERY_MS);
     return millisecondsOf(() => home.api.post(`/workspaces/${workspaceId}/tasks`, { title: 'Task' }));
   }
+  const folder = join(home.path, 'exports');
+  // The home may have had today's export while its log was short.
+  rmSync(folder, { recursive: true, force: true });
+  await home.start();
   const during: number[] = [];
-  while (!hasExport(home)) {
+  while (!hasExport(folder)) {
     ok(during.length < EXPORT_WITHIN_MS / REQUEST_EVERY_MS, 'The daily export does not end.');
     during.push(await request());
   }
