@@ -1,9 +1,9 @@
 import { existsSync, mkdtempSync, rmSync, statfsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import pg from 'pg';
 import type { TestProject } from 'vitest/node';
 import { Database } from '#db';
+import { query } from './database.js';
 import { servers } from './servers/index.js';
 
 declare module 'vitest' {
@@ -25,9 +25,7 @@ function quickestPlace(): string {
 
 /** Copying it costs less than migrating. */
 async function makeTemplate(url: string): Promise<void> {
-  const client = new pg.Client(url);
-  await client.connect();
-  await client.query('create database migrated').finally(() => client.end());
+  await query(url, 'create database migrated');
   await (await Database.open(new URL('migrated', url).href)).destroy();
 }
 
