@@ -68,5 +68,6 @@ export async function age(home: Home, lengths: number[]): Promise<AgedHome> {
   } finally {
     await postgres.end();
   }
+  // Every home sits this out, so that those compared are equally warm.
   return { ...recording, home, rebuilds, aroundExport: await timeAroundExport(home, recording.workspaceId) };
 }

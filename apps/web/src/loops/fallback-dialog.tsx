@@ -26,9 +26,7 @@ export function FallbackDialog({ workspaceId, loop, onClose }: Props) {
     });
   const save = useChoice(fallback);
   const remove = useChoice(null);
-  // Any such request lifts a block, except one that waits for a word on a lost instruction.
-  const liftsBlock = loop.state === 'blocked' && loop.reason !== 'instruction_unknown';
-  const resumes = liftsBlock || (loop.reason === 'quota' && fallback !== null);
+  const resumes = loop.resumable || (loop.reason === 'quota' && fallback !== null);
   return (
     <Dialog title="The loop’s fallback" size={440} onClose={onClose}>
       <Loaded query={useQuery(workspaceQuery(workspaceId))}>
@@ -39,7 +37,7 @@ export function FallbackDialog({ workspaceId, loop, onClose }: Props) {
             <Group justify="flex-end" gap={8}>
               {loop.fallback && (
                 <ActionButton action={remove} mr="auto">
-                  {liftsBlock ? 'Remove and resume' : 'Remove'}
+                  {loop.resumable ? 'Remove and resume' : 'Remove'}
                 </ActionButton>
               )}
               <Button variant="default" visibleFrom="xs" onClick={onClose}>

@@ -1,11 +1,10 @@
 import { DEFAULT_LOOP_LIMITS, type AgentChoice, type LoopStart, type Outcome } from '#events';
-import { hasLostInstruction } from '../instructions/projection.js';
 import { reviewerSettings } from '../reviews/open.js';
 import { refuseUnoffered } from '../sessions/settings.js';
 import { accept, refuse, type Deciders, type Refusal } from '../state/decision.js';
 import type { State } from '../state/state.js';
 import type { LoopRow } from './projection.js';
-import { loopViewOf } from './views.js';
+import { canResume, loopViewOf } from './views.js';
 
 function fallbackOf({ fallback }: LoopStart): AgentChoice | null {
   if (!fallback) return null;
@@ -66,8 +65,7 @@ function resume(
     ? [{ type: 'LoopLimitsChosen', data: { workspaceId, limits: { ...loop.limits, ...limits } } }]
     : [];
   if (given !== undefined) outcomes.push({ type: 'LoopFallbackChosen', data: { workspaceId, fallback } });
-  const canResume = loop.block !== null && !hasLostInstruction(state, workspaceId);
-  return canResume ? [...outcomes, { type: 'LoopResumed', data: { workspaceId } }] : outcomes;
+  return canResume(state, loop) ? [...outcomes, { type: 'LoopResumed', data: { workspaceId } }] : outcomes;
 }
 
 const acceptWithLoop = (workspaceId: string, now: string, outcomes: Outcome[]) =>

@@ -95,7 +95,7 @@ describe('stalls', () => {
     });
     expect(purposes(turns)).toEqual(['work', 'work', 'work', 'work', 'diagnostic', 'work', 'work']);
     expect(turns[1].prompt).toContain('output of unit');
-    expect(job.loop()).toMatchObject({ enabled: true, state: 'blocked', reason: 'stalled' });
+    expect(job.loop()).toMatchObject({ enabled: true, state: 'blocked', reason: 'stalled', resumable: true });
   });
 
   it('gives grooming its diagnostic too', () => {
@@ -249,7 +249,7 @@ describe('an instruction', () => {
     job.runLoop(() => CRASH);
     job.do('LoopRequested');
     job.do('InstructionActionRequested', { instructionId: first, action: 'acknowledge' });
-    expect(job.loop().reason).toBe('instruction_unknown');
+    expect(job.loop()).toMatchObject({ reason: 'instruction_unknown', resumable: false });
     job.do('InstructionActionRequested', { instructionId: second, action: 'retry' });
     expect(job.nextTurn().purpose).toBe('intake');
     expect(states(job)).toEqual(['delivered', 'dispatching']);

@@ -1,4 +1,5 @@
 import { DEFAULT_LOOP_LIMITS, type LoopView } from '#events';
+import { hasLostInstruction } from '../instructions/projection.js';
 import { closedUntil, gateOf, passageOf, quotaSentence } from '../quotas/gate.js';
 import { ownersOpenReviews } from '../reviews/projection.js';
 import { titleOf } from '../sessions/title.js';
@@ -61,12 +62,17 @@ function standingOf(state: State, loop: LoopRow, now: string): Standing {
     : active('Choosing the next step.');
 }
 
+/** A lost instruction keeps the block until the owner has settled it. */
+export const canResume = (state: State, loop: LoopRow): boolean =>
+  loop.enabled && loop.block !== null && !hasLostInstruction(state, loop.id);
+
 const NEVER_ENABLED = {
   enabled: false,
   phase: null,
   state: 'stopped',
   reason: null,
   detail: null,
+  resumable: false,
   iteration: 0,
   retryAt: null,
   goal: null,
@@ -89,6 +95,7 @@ export function loopViewOf(state: State, workspaceId: string, now: string): Loop
     phase,
     retryAt: null,
     ...standingOf(state, loop, now),
+    resumable: canResume(state, loop),
     iteration,
     goal,
     limits,

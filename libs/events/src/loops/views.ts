@@ -66,6 +66,8 @@ export const loopView = z.object({
   reason: z.union([blockReason, loopWaitReason, stopReason]).nullable(),
   /** What it does now, or why it does not, as a sentence. */
   detail: z.string().nullable(),
+  /** Whether another request for the loop would lift its block. */
+  resumable: z.boolean(),
   iteration: z.int(),
   retryAt: time.nullable(),
   goal: z.string().nullable(),
