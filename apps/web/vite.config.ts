@@ -20,6 +20,8 @@ export default defineConfig({
             { name: 'index', tags: ['$initial'] },
             // So do the icons that pages share.
             { name: 'parts', test: /icons-react/, minShareCount: 2 },
+            // And what Home and the composer are made of, which is otherwise thirty small requests.
+            { name: 'everyday', test: /(home|new-session)-page/ },
           ],
         },
       },
