@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, it } from 'vitest';
 import { signedInPage } from '../support/browser.js';
@@ -86,6 +87,14 @@ it('opens Home, and a conversation, with less than 300 KB of gzipped script', as
     expect(scripts.length, name).toBeGreaterThan(1);
     expect(bytes, name).toBeLessThan(300_000);
   }
+});
+
+it('sends the browser no schemas, which a constant imported from beside one would bring along', () => {
+  const assets = new URL('../../dist/web/assets/', import.meta.url);
+  const holding = (text: string) =>
+    readdirSync(assets).filter((name) => readFileSync(new URL(name, assets), 'utf8').includes(text));
+  expect(holding('Open pull request')).not.toEqual([]);
+  expect(holding('ZodError')).toEqual([]);
 });
 
 it('says what is wrong with an unknown address', async () => {

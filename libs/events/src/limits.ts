@@ -18,6 +18,8 @@ export const LIMITS = {
   subagents: 8,
   /** Characters of the line that a comment is on. */
   quote: 1000,
+  /** glab takes it as one argument, of which Linux allows 128 KB. */
+  pullRequestBody: 30_000,
   wakeupSeconds: 7 * 86_400,
   /** Characters kept from each end of a tool's output. */
   outputEnd: 32 * 1024,

@@ -1,12 +1,6 @@
 import { Checkbox, Code, Text, Textarea, TextInput } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
-import {
-  MAX_PULL_REQUEST_BODY,
-  type GitStatusView,
-  type NewCommit,
-  type NewPullRequest,
-  type WorkspaceView,
-} from '#events';
+import { LIMITS, type GitStatusView, type NewCommit, type NewPullRequest, type WorkspaceView } from '#events';
 import { count } from '../controls/count';
 import { submitOnEnter } from '../controls/enter';
 import { InlineError } from '../controls/inline-error';
@@ -111,7 +105,7 @@ export function PullRequestDialog({ workspace, status, onClose }: Props) {
         autosize
         minRows={6}
         maxRows={16}
-        maxLength={MAX_PULL_REQUEST_BODY}
+        maxLength={LIMITS.pullRequestBody}
         value={body}
         onChange={(event) => setEdits({ ...edits, body: event.currentTarget.value })}
       />

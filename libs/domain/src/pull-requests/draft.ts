@@ -1,4 +1,4 @@
-import { MAX_PULL_REQUEST_BODY, shorten, type PullRequestDraft } from '#events';
+import { LIMITS, shorten, type PullRequestDraft } from '#events';
 import { planOf } from '../plans/projection.js';
 import { titleOf } from '../sessions/title.js';
 import type { State } from '../state/state.js';
@@ -42,5 +42,5 @@ export function pullRequestDraftOf(state: State, workspaceId: string): PullReque
     Evidence: evidenceOf(state, tasks).join('\n'),
   });
   const body = parts.flatMap(([heading, text]) => (text ? `## ${heading}\n\n${text}` : [])).join('\n\n');
-  return { title: oneLine(name), body: shorten(withoutQuickActions(body), MAX_PULL_REQUEST_BODY) };
+  return { title: oneLine(name), body: shorten(withoutQuickActions(body), LIMITS.pullRequestBody) };
 }

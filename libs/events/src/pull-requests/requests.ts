@@ -1,12 +1,10 @@
 import { z } from 'zod';
 import { argument, id, text, title } from '../fields.js';
-
-/** glab takes the body as one argument, of which Linux allows 128 KB. */
-export const MAX_PULL_REQUEST_BODY = 30_000;
+import { LIMITS } from '../limits.js';
 
 export const pullRequestDraft = z.strictObject({
   title: argument(title),
-  body: argument(text.max(MAX_PULL_REQUEST_BODY)),
+  body: argument(text.max(LIMITS.pullRequestBody)),
 });
 export type PullRequestDraft = z.infer<typeof pullRequestDraft>;
 
