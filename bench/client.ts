@@ -51,10 +51,17 @@ export class Client {
     return JSON.parse(await this.call(method, `/api${path}`, body)) as Answer;
   }
 
-  private async call(method: string, path: string, body?: string): Promise<string> {
-    const headers = { authorization: `Bearer ${this.token}`, 'content-type': 'application/json' };
+  private async call(method: string, path: string, body?: string, key?: string): Promise<string> {
+    const headers = {
+      authorization: `Bearer ${this.token}`,
+      'content-type': 'application/json',
+      'idempotency-key': key,
+    };
     const answer = await this.pool.request({ method, path, headers, body });
     const text = await answer.body.text();
+    // Overloaded cores may take longer to decide than the gateway waits. The repeat counts in the time.
+    if (answer.statusCode === 504)
+      return this.call(method, path, body, (JSON.parse(text) as { requestId: string }).requestId);
     if (answer.statusCode >= 300) throw new Error(`${method} ${path} answered ${answer.statusCode}: ${text}`);
     return text;
   }

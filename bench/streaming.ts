@@ -34,8 +34,24 @@ async function isStored(home: Home, sessionId: string, heard: Heard[]): Promise<
   return heard.every(({ offset, text }) => stored.startsWith(text, offset));
 }
 
+/** Silences the agents first, since reading behind their growing replies would never catch up on slow cores. */
+async function expectAllStored(
+  home: Home,
+  sessionIds: string[],
+  sockets: Map<string, Heard>[],
+): Promise<void> {
+  await Promise.all(sessionIds.map((id) => home.api.post(`/sessions/${id}/stop`)));
+  for (const id of sessionIds) {
+    const sent = sockets.flatMap((heard) => heard.get(id) ?? []);
+    assert(
+      await waitFor(() => isStored(home, id, sent), PATIENCE_MS),
+      'What a socket was sent was not stored.',
+    );
+  }
+}
+
 /** Times every chunk that is sent within the window, on every socket that follows its session. */
-async function listen(home: Home, sessionIds: string[], perSocket: number): Promise<Figure> {
+async function listen(home: Home, sessionIds: string[], perSocket: number) {
   const from = now() + WARM_UP_SECONDS * 1000;
   const until = from + SECONDS * 1000;
   const delays: number[] = [];
@@ -66,17 +82,10 @@ async function listen(home: Home, sessionIds: string[], perSocket: number): Prom
     heard.size === perSocket && [...heard.values()].every(({ lastSentAt }) => lastSentAt >= until);
   assert(await waitFor(() => listeners.every(isPastWindow), PATIENCE_MS), 'A socket stopped getting text.');
   for (const { socket } of listeners) socket.close();
-  for (const id of sessionIds) {
-    const sent = listeners.flatMap(({ heard }) => heard.get(id) ?? []);
-    assert(
-      await waitFor(() => isStored(home, id, sent), PATIENCE_MS),
-      'What a socket was sent was not stored.',
-    );
-  }
 
   const rate = delays.length / SECONDS / SOCKETS / perSocket;
   const p99 = percentile(delays, 99);
-  return {
+  const figure: Figure = {
     measure: `${SESSIONS} sessions streaming, ${SOCKETS} sockets following ${perSocket} each: agent to socket`,
     reprise: `median ${rounded(median(delays))} ms, at ${rounded(rate)} chunks a second`,
     result: `p99 ${rounded(p99)} ms`,
@@ -84,6 +93,7 @@ async function listen(home: Home, sessionIds: string[], perSocket: number): Prom
     // An agent that is held back says less, which must not pass for speed.
     isMet: p99 < TARGET_MS && rate > 0.95 * CHUNKS_PER_SECOND,
   };
+  return { figure, sockets: listeners.map(({ heard }) => heard) };
 }
 
 export const streaming: Benchmark = () => {
@@ -92,6 +102,9 @@ export const streaming: Benchmark = () => {
   return Home.use({ config }, async (home) => {
     const sessionIds = await openSessions(home, SESSIONS);
     await messageAll(home, sessionIds, 'Tell the time.');
-    return [await listen(home, sessionIds, SESSIONS / SOCKETS), await listen(home, sessionIds, SESSIONS)];
+    const some = await listen(home, sessionIds, SESSIONS / SOCKETS);
+    const all = await listen(home, sessionIds, SESSIONS);
+    await expectAllStored(home, sessionIds, [...some.sockets, ...all.sockets]);
+    return [some.figure, all.figure];
   });
 };

@@ -1,5 +1,5 @@
-// Once prompted, says the time at the interval in its argument. Two hundred of these share the
-// cores with Reprise, so it writes ACP by hand and loads no library.
+// From its prompt until it is cancelled, says the time at the interval in its argument. Two hundred
+// of these share the cores with Reprise, so it writes ACP by hand and loads no library.
 import { writeSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 
@@ -15,9 +15,18 @@ function tick(): void {
   send({ method: 'session/update', params: { sessionId, update } });
 }
 
+let endTurn = () => {};
+
 for await (const line of createInterface(process.stdin)) {
   const { id, method } = JSON.parse(line) as { id?: number; method: string };
   if (method === 'initialize') send({ id, result: { protocolVersion: 1 } });
   if (method === 'session/new') send({ id, result: { sessionId } });
-  if (method === 'session/prompt') setInterval(tick, intervalMs).unref();
+  if (method === 'session/cancel') endTurn();
+  if (method === 'session/prompt') {
+    const ticker = setInterval(tick, intervalMs).unref();
+    endTurn = () => {
+      clearInterval(ticker);
+      send({ id, result: { stopReason: 'cancelled' } });
+    };
+  }
 }
