@@ -4,6 +4,8 @@ import type { ClientMessages, ServerMessages, Subscription } from '#events';
 
 export type LiveSocket = Socket<ServerMessages, ClientMessages>;
 
+const MAX_REPEATS = 5;
+
 /** The public API. It uses undici's own calls, since `fetch` would cost more than the requests that it measures. */
 export class Client {
   private readonly pool: Pool;
@@ -51,7 +53,13 @@ export class Client {
     return JSON.parse(await this.call(method, `/api${path}`, body)) as Answer;
   }
 
-  private async call(method: string, path: string, body?: string, key?: string): Promise<string> {
+  private async call(
+    method: string,
+    path: string,
+    body?: string,
+    key?: string,
+    repeats = 0,
+  ): Promise<string> {
     const headers = {
       authorization: `Bearer ${this.token}`,
       'content-type': 'application/json',
@@ -60,8 +68,10 @@ export class Client {
     const answer = await this.pool.request({ method, path, headers, body });
     const text = await answer.body.text();
     // Overloaded cores may take longer to decide than the gateway waits. The repeat counts in the time.
-    if (answer.statusCode === 504)
-      return this.call(method, path, body, (JSON.parse(text) as { requestId: string }).requestId);
+    if (answer.statusCode === 504 && repeats < MAX_REPEATS) {
+      const { requestId } = JSON.parse(text) as { requestId: string };
+      return this.call(method, path, body, requestId, repeats + 1);
+    }
     if (answer.statusCode >= 300) throw new Error(`${method} ${path} answered ${answer.statusCode}: ${text}`);
     return text;
   }
