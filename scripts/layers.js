@@ -1,0 +1,79 @@
+// Holds the rules on folders that docs/architecture.md states. Arguments narrow it to some parts.
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import ts from 'typescript';
+
+/** Lowest first. */
+const LAYERS = ['engine', 'core', 'proof', 'automation', 'delivery', 'overview'];
+/** A folder's own files count as one more folder beside its subfolders. */
+const OWN_FILES = '.';
+
+const isSource = (file) => /\.tsx?$/.test(file) && !/\.test\.ts$|(^|\/)testing\//.test(file);
+
+function importsIn(root) {
+  const files = readdirSync(root, { recursive: true }).filter(isSource);
+  return files.flatMap((from) =>
+    ts
+      .preProcessFile(readFileSync(join(root, from), 'utf8'))
+      .importedFiles.filter(({ fileName }) => fileName.startsWith('.'))
+      .map(({ fileName }) => ({ from, to: join(dirname(from), fileName) }))
+      .filter(({ to }) => !to.startsWith('..') && dirname(to) !== dirname(from)),
+  );
+}
+
+/** The two sibling folders between which an import crosses. */
+function crossing({ from, to }) {
+  const [source, target] = [from, to].map((file) => [...file.split('/').slice(0, -1), OWN_FILES]);
+  const depth = source.findIndex((name, index) => name !== target[index]);
+  const [fromFolder, toFolder] = [source, target].map((names) => names.slice(0, depth + 1).join('/'));
+  return { fromFolder, toFolder, text: `${from} imports ${to}` };
+}
+
+/** The shortest chain of crossings that leads from a folder back to itself. */
+function ringThrough(folder, crossings) {
+  const chains = new Map([[folder, []]]);
+  for (const [reached, chain] of chains) {
+    for (const next of crossings.filter(({ fromFolder }) => fromFolder === reached)) {
+      if (next.toFolder === folder) return [...chain, next];
+      if (!chains.has(next.toFolder)) chains.set(next.toFolder, [...chain, next]);
+    }
+  }
+  return undefined;
+}
+
+function ringsAmong(crossings) {
+  const rings = new Map();
+  for (const folder of new Set(crossings.map(({ fromFolder }) => fromFolder))) {
+    const ring = ringThrough(folder, crossings);
+    const members = ring?.map(({ fromFolder }) => fromFolder).sort();
+    if (ring) rings.set(members.join(), `a ring of folders: ${ring.map(({ text }) => text).join(', and ')}`);
+  }
+  return [...rings.values()];
+}
+
+function foldersOutsideLayers(root) {
+  const folders = readdirSync(root, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory() && entry.name !== 'testing')
+    .map(({ name }) => name);
+  const strays = folders.filter((name) => !LAYERS.includes(name));
+  return strays.length < folders.length ? strays.map((name) => `${name} is in no layer`) : [];
+}
+
+const pointsUp = ({ fromFolder, toFolder }) =>
+  LAYERS.includes(fromFolder) &&
+  (toFolder === OWN_FILES || LAYERS.indexOf(toFolder) > LAYERS.indexOf(fromFolder));
+
+function faultsIn(root) {
+  const crossings = importsIn(root).map(crossing);
+  return [
+    ...foldersOutsideLayers(root),
+    ...crossings.filter(pointsUp).map(({ text }) => `${text}, which is above it`),
+    ...ringsAmong(crossings.filter((each) => !pointsUp(each))),
+  ].map((fault) => `${root}: ${fault}`);
+}
+
+const allParts = () => ['apps', 'libs'].flatMap((kind) => readdirSync(kind).map((name) => join(kind, name)));
+const parts = process.argv.length > 2 ? process.argv.slice(2) : allParts();
+const faults = parts.flatMap((part) => faultsIn(join(part, 'src')));
+for (const fault of faults) console.error(fault);
+process.exitCode = faults.length > 0 ? 1 : 0;
