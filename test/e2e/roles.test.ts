@@ -159,7 +159,7 @@ it('gives a receipt to its sender, but not to a later token of that name with ot
 
 describe('the socket', () => {
   it('has a rule for each message', async () => {
-    const { LiveGateway } = await import('../../apps/gateway/src/socket/live.gateway.js');
+    const { LiveGateway } = await import('../../apps/gateway/src/core/socket/live.gateway.js');
     const handled = Object.values(Object.getOwnPropertyDescriptors(LiveGateway.prototype)).flatMap(
       ({ value }) => Reflect.getMetadata(MESSAGE_METADATA, value) ?? [],
     );

@@ -5,15 +5,15 @@ import type { FastifyReply } from 'fastify';
 import type { Backbone } from '#bus';
 import { describeIssues, LIMITS, Refused } from '#events';
 import { ExplainedError, hasCode, messageOf, serviceLogger, type RunningService } from '#platform';
-import { guardRoutes } from './access/guard-routes.js';
-import { GuardedSocketAdapter } from './access/guarded-socket-adapter.js';
-import { Tokens } from './access/tokens.js';
+import { guardRoutes } from './core/access/guard-routes.js';
+import { GuardedSocketAdapter } from './core/access/guarded-socket-adapter.js';
+import { Tokens } from './core/access/tokens.js';
 import { GatewayModule } from './gateway.module.js';
-import { serveDashboard } from './http/dashboard.js';
-import { readJsonBodies } from './http/json-bodies.js';
-import { ProblemFilter, sendProblem } from './http/problems.js';
-import { Reads } from './http/reads.js';
-import { Reference } from './reference/reference.controller.js';
+import { serveDashboard } from './engine/dashboard.js';
+import { readJsonBodies } from './engine/json-bodies.js';
+import { ProblemFilter, sendProblem } from './engine/problems.js';
+import { Reads } from './core/handlers/reads.js';
+import { Reference } from './overview/reference/reference.controller.js';
 
 async function createApp(backbone: Backbone): Promise<NestFastifyApplication> {
   const { installation } = backbone;

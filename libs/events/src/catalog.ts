@@ -1,119 +1,150 @@
-import { checkpointOutcomes } from './checkpoints/outcomes.js';
-import { checkpointRequests } from './checkpoints/requests.js';
-import { checkOutcomes } from './checks/outcomes.js';
-import { commentOutcomes } from './comments/outcomes.js';
-import { commentRequests } from './comments/requests.js';
-import { composerOutcomes } from './composer/outcomes.js';
-import { crewOutcomes } from './crews/outcomes.js';
-import { crewRequests } from './crews/requests.js';
-import { gitOutcomes } from './git/outcomes.js';
-import { gitRequests } from './git/requests.js';
-import { instructionOutcomes } from './instructions/outcomes.js';
-import { instructionRequests } from './instructions/requests.js';
-import { loopOutcomes } from './loops/outcomes.js';
-import { loopRequests } from './loops/requests.js';
-import { offerOutcomes } from './offers/outcomes.js';
-import { parkingOutcomes } from './parking/outcomes.js';
-import { parkingRequests } from './parking/requests.js';
-import { planOutcomes } from './plans/outcomes.js';
-import { planRequests } from './plans/requests.js';
-import { pullRequestOutcomes } from './pull-requests/outcomes.js';
-import { pullRequestRequests } from './pull-requests/requests.js';
-import { questionOutcomes } from './questions/outcomes.js';
-import { questionRequests } from './questions/requests.js';
-import { quotaOutcomes } from './quotas/outcomes.js';
-import { quotaRequests } from './quotas/requests.js';
-import { removalOutcomes } from './removal/outcomes.js';
-import { removalRequests } from './removal/requests.js';
-import { returnOutcomes } from './returns/outcomes.js';
-import { reviewOutcomes } from './reviews/outcomes.js';
-import { reviewRequests } from './reviews/requests.js';
-import { scheduleOutcomes } from './schedules/outcomes.js';
-import { scheduleRequests } from './schedules/requests.js';
-import { sideChatRequests } from './side-chats/requests.js';
-import { taskOutcomes } from './tasks/outcomes.js';
-import { taskRequests } from './tasks/requests.js';
-import { z } from 'zod';
-import { approvalOutcomes } from './approvals/outcomes.js';
-import { approvalRequests } from './approvals/requests.js';
-import type { StoredEnvelope } from './envelope.js';
-import { hostOutcomes } from './hosts/outcomes.js';
-import { resumeOutcomes } from './resume/outcomes.js';
-import { resumeRequests } from './resume/requests.js';
-import { sessionOutcomes } from './sessions/outcomes.js';
-import { sessionRequests } from './sessions/requests.js';
-import type { Service } from './subjects.js';
-import { transcriptOutcomes } from './transcript/outcomes.js';
-import { turnOutcomes } from './turns/outcomes.js';
-import { turnRequests } from './turns/requests.js';
-import { workspaceOutcomes } from './workspaces/outcomes.js';
-import { workspaceRequests } from './workspaces/requests.js';
+import type { z } from 'zod';
+import { crewOutcomes } from './automation/crews/outcomes.js';
+import { crewRequests, crewResults } from './automation/crews/requests.js';
+import { instructionOutcomes } from './automation/instructions/outcomes.js';
+import { instructionRequests, instructionResults } from './automation/instructions/requests.js';
+import { loopOutcomes } from './automation/loops/outcomes.js';
+import { loopRequests, loopResults } from './automation/loops/requests.js';
+import { offerOutcomes } from './automation/offers/outcomes.js';
+import { planOutcomes } from './automation/plans/outcomes.js';
+import { planRequests, planResults } from './automation/plans/requests.js';
+import { questionOutcomes } from './automation/questions/outcomes.js';
+import { questionRequests, questionResults } from './automation/questions/requests.js';
+import { resumeOutcomes } from './automation/resume/outcomes.js';
+import { resumeRequests, resumeResults } from './automation/resume/requests.js';
+import { returnOutcomes } from './automation/returns/outcomes.js';
+import { reviewOutcomes } from './automation/reviews/outcomes.js';
+import { reviewRequests, reviewResults } from './automation/reviews/requests.js';
+import { scheduleOutcomes } from './automation/schedules/outcomes.js';
+import { scheduleRequests, scheduleResults } from './automation/schedules/requests.js';
+import { approvalOutcomes } from './core/approvals/outcomes.js';
+import { approvalRequests, approvalResults } from './core/approvals/requests.js';
+import { checkpointOutcomes } from './core/checkpoints/outcomes.js';
+import { composerOutcomes } from './core/composer/outcomes.js';
+import { hostOutcomes } from './core/hosts/outcomes.js';
+import { parkingOutcomes } from './core/parking/outcomes.js';
+import { parkingRequests, parkingResults } from './core/parking/requests.js';
+import { quotaOutcomes } from './core/quotas/outcomes.js';
+import { quotaRequests, quotaResults } from './core/quotas/requests.js';
+import { sessionOutcomes } from './core/sessions/outcomes.js';
+import { sessionRequests, sessionResults } from './core/sessions/requests.js';
+import { sideChatRequests } from './core/side-chats/requests.js';
+import { transcriptOutcomes } from './core/transcript/outcomes.js';
+import { turnOutcomes } from './core/turns/outcomes.js';
+import { turnRequests, turnResults } from './core/turns/requests.js';
+import { workspaceOutcomes } from './core/workspaces/outcomes.js';
+import { workspaceRequests, workspaceResults } from './core/workspaces/requests.js';
+import { commentOutcomes } from './delivery/comments/outcomes.js';
+import { commentRequests, commentResults } from './delivery/comments/requests.js';
+import { gitOutcomes } from './delivery/git/outcomes.js';
+import { gitRequests, gitResults } from './delivery/git/requests.js';
+import { pullRequestOutcomes } from './delivery/pull-requests/outcomes.js';
+import { pullRequestRequests, pullRequestResults } from './delivery/pull-requests/requests.js';
+import { removalOutcomes } from './delivery/removal/outcomes.js';
+import { removalRequests, removalResults } from './delivery/removal/requests.js';
+import { rewindOutcomes } from './delivery/rewind/outcomes.js';
+import { rewindRequests, rewindResults } from './delivery/rewind/requests.js';
+import type { StoredEnvelope } from './engine/envelope.js';
+import { joinTables } from './engine/join-tables.js';
+import { engineOutcomes } from './engine/outcomes.js';
+import type { Service } from './engine/subjects.js';
+import { newSessionResults } from './overview/sessions/results.js';
+import { steeringRequests, steeringResults } from './overview/steering/requests.js';
+import { checkOutcomes } from './proof/checks/outcomes.js';
+import { taskOutcomes } from './proof/tasks/outcomes.js';
+import { taskRequests, taskResults } from './proof/tasks/requests.js';
 
-const autoLoopRequests = {
-  ...taskRequests,
-  ...loopRequests,
-  ...instructionRequests,
-  ...questionRequests,
-  ...scheduleRequests,
-};
+const autoLoopRequests = joinTables(
+  taskRequests,
+  loopRequests,
+  instructionRequests,
+  questionRequests,
+  scheduleRequests,
+);
 
-export const requestSchemas = {
-  ...autoLoopRequests,
-  ...workspaceRequests,
-  ...sideChatRequests,
-  ...sessionRequests,
-  ...turnRequests,
-  ...approvalRequests,
-  ...resumeRequests,
-  ...planRequests,
-  ...reviewRequests,
-  ...crewRequests,
-  ...parkingRequests,
-  ...quotaRequests,
-  ...gitRequests,
-  ...pullRequestRequests,
-  ...checkpointRequests,
-  ...removalRequests,
-  ...commentRequests,
-};
+export const requestSchemas = joinTables(
+  autoLoopRequests,
+  workspaceRequests,
+  sideChatRequests,
+  sessionRequests,
+  turnRequests,
+  steeringRequests,
+  approvalRequests,
+  resumeRequests,
+  planRequests,
+  reviewRequests,
+  crewRequests,
+  parkingRequests,
+  quotaRequests,
+  gitRequests,
+  pullRequestRequests,
+  rewindRequests,
+  removalRequests,
+  commentRequests,
+);
 
-export const outcomeSchemas = {
-  ...hostOutcomes,
-  ...workspaceOutcomes,
-  ...sessionOutcomes,
-  ...turnOutcomes,
-  ...transcriptOutcomes,
-  ...approvalOutcomes,
-  ...resumeOutcomes,
-  ...checkpointOutcomes,
-  ...checkOutcomes,
-  ...taskOutcomes,
-  ...loopOutcomes,
-  ...instructionOutcomes,
-  ...questionOutcomes,
-  ...planOutcomes,
-  ...offerOutcomes,
-  ...reviewOutcomes,
-  ...returnOutcomes,
-  ...parkingOutcomes,
-  ...quotaOutcomes,
-  ...scheduleOutcomes,
-  ...gitOutcomes,
-  ...pullRequestOutcomes,
-  ...removalOutcomes,
-  ...crewOutcomes,
-  ...commentOutcomes,
-  ...composerOutcomes,
-  RequestRejected: z.object({
-    requestId: z.string(),
-    requestType: z.string().nullable(),
-    code: z.string(),
-    detail: z.string(),
-  }),
-};
+/** What each request answers with once it is accepted. */
+const resultSchemas = joinTables(
+  approvalResults,
+  parkingResults,
+  quotaResults,
+  turnResults,
+  workspaceResults,
+  sessionResults,
+  taskResults,
+  crewResults,
+  instructionResults,
+  loopResults,
+  planResults,
+  questionResults,
+  resumeResults,
+  reviewResults,
+  scheduleResults,
+  commentResults,
+  gitResults,
+  pullRequestResults,
+  removalResults,
+  rewindResults,
+  steeringResults,
+  newSessionResults,
+) satisfies Record<RequestType, z.ZodType>;
+
+export const outcomeSchemas = joinTables(
+  hostOutcomes,
+  workspaceOutcomes,
+  sessionOutcomes,
+  turnOutcomes,
+  transcriptOutcomes,
+  approvalOutcomes,
+  resumeOutcomes,
+  checkpointOutcomes,
+  checkOutcomes,
+  taskOutcomes,
+  loopOutcomes,
+  instructionOutcomes,
+  questionOutcomes,
+  planOutcomes,
+  offerOutcomes,
+  reviewOutcomes,
+  returnOutcomes,
+  parkingOutcomes,
+  quotaOutcomes,
+  scheduleOutcomes,
+  gitOutcomes,
+  pullRequestOutcomes,
+  removalOutcomes,
+  crewOutcomes,
+  commentOutcomes,
+  composerOutcomes,
+  rewindOutcomes,
+  engineOutcomes,
+);
+
+export const eventSchemas = joinTables(requestSchemas, outcomeSchemas);
 
 export type RequestType = keyof typeof requestSchemas;
 export type RequestData<Type extends RequestType> = z.infer<(typeof requestSchemas)[Type]>;
+export type RequestResult<Type extends RequestType> = z.infer<(typeof resultSchemas)[Type]>;
 export type Request<Type extends RequestType = RequestType> = {
   [T in Type]: { type: T; data: RequestData<T> };
 }[Type];

@@ -1,69 +1,60 @@
-import { accessRefusals } from './access/refusals.js';
-import { approvalRefusals } from './approvals/refusals.js';
-import { checkpointRefusals } from './checkpoints/refusals.js';
-import { checkRefusals } from './checks/refusals.js';
-import { commentRefusals } from './comments/refusals.js';
-import { composerRefusals } from './composer/refusals.js';
-import { crewRefusals } from './crews/refusals.js';
-import { gitRefusals } from './git/refusals.js';
-import { hostRefusals } from './hosts/refusals.js';
-import { instructionRefusals } from './instructions/refusals.js';
-import { LIMITS } from './limits.js';
-import { lineageRefusals } from './lineage/refusals.js';
-import { loopRefusals } from './loops/refusals.js';
-import { parkingRefusals } from './parking/refusals.js';
-import { planRefusals } from './plans/refusals.js';
-import { pullRequestRefusals } from './pull-requests/refusals.js';
-import { questionRefusals } from './questions/refusals.js';
-import { removalRefusals } from './removal/refusals.js';
-import { resumeRefusals } from './resume/refusals.js';
-import { reviewRefusals } from './reviews/refusals.js';
-import { scheduleRefusals } from './schedules/refusals.js';
-import { sessionRefusals } from './sessions/refusals.js';
-import { taskRefusals } from './tasks/refusals.js';
-import { turnRefusals } from './turns/refusals.js';
-import { workspaceRefusals } from './workspaces/refusals.js';
+import { crewRefusals } from './automation/crews/refusals.js';
+import { instructionRefusals } from './automation/instructions/refusals.js';
+import { loopRefusals } from './automation/loops/refusals.js';
+import { planRefusals } from './automation/plans/refusals.js';
+import { questionRefusals } from './automation/questions/refusals.js';
+import { resumeRefusals } from './automation/resume/refusals.js';
+import { reviewRefusals } from './automation/reviews/refusals.js';
+import { scheduleRefusals } from './automation/schedules/refusals.js';
+import { accessRefusals } from './core/access/refusals.js';
+import { approvalRefusals } from './core/approvals/refusals.js';
+import { checkpointRefusals } from './core/checkpoints/refusals.js';
+import { composerRefusals } from './core/composer/refusals.js';
+import { hostRefusals } from './core/hosts/refusals.js';
+import { lineageRefusals } from './core/lineage/refusals.js';
+import { parkingRefusals } from './core/parking/refusals.js';
+import { sessionRefusals } from './core/sessions/refusals.js';
+import { turnRefusals } from './core/turns/refusals.js';
+import { workspaceRefusals } from './core/workspaces/refusals.js';
+import { commentRefusals } from './delivery/comments/refusals.js';
+import { gitRefusals } from './delivery/git/refusals.js';
+import { pullRequestRefusals } from './delivery/pull-requests/refusals.js';
+import { removalRefusals } from './delivery/removal/refusals.js';
+import { rewindRefusals } from './delivery/rewind/refusals.js';
+import { joinTables } from './engine/join-tables.js';
+import { engineRefusals } from './engine/refusals.js';
+import { checkRefusals } from './proof/checks/refusals.js';
+import { taskRefusals } from './proof/tasks/refusals.js';
 
 /** Every refusal: its HTTP status, and a sentence that says what to do. */
-export const REFUSALS = {
-  invalid_request: [400, 'The request is not valid.'],
-  unknown_type: [400, 'No such request type.'],
-  wrong_subject: [400, 'The request was published on the subject of another type.'],
-  not_found: [404, 'No such route.'],
-  request_not_found: [404, 'No request with this id has been decided yet.'],
-  too_large: [
-    413,
-    `The body is larger than ${LIMITS.bodyBytes / 1024} KB, or an image larger than ${LIMITS.imageBytes / 2 ** 20} MB. Send less.`,
-  ],
-  idempotency_conflict: [409, 'This key was already used for another request. Use a new key.'],
-  internal_error: [500, 'Reprise could not handle this request. Its log has the cause.'],
-  unavailable: [503, 'Reprise is not ready, and nothing happened. Try again shortly.'],
-  request_pending: [504, 'The request is sent but not yet decided. Repeat it with the same key.'],
-  ...accessRefusals,
-  ...approvalRefusals,
-  ...checkpointRefusals,
-  ...checkRefusals,
-  ...commentRefusals,
-  ...composerRefusals,
-  ...crewRefusals,
-  ...gitRefusals,
-  ...hostRefusals,
-  ...instructionRefusals,
-  ...lineageRefusals,
-  ...loopRefusals,
-  ...parkingRefusals,
-  ...planRefusals,
-  ...pullRequestRefusals,
-  ...questionRefusals,
-  ...removalRefusals,
-  ...resumeRefusals,
-  ...reviewRefusals,
-  ...scheduleRefusals,
-  ...sessionRefusals,
-  ...taskRefusals,
-  ...turnRefusals,
-  ...workspaceRefusals,
-} as const satisfies Record<string, readonly [status: number, sentence: string]>;
+export const REFUSALS = joinTables(
+  engineRefusals,
+  accessRefusals,
+  approvalRefusals,
+  checkpointRefusals,
+  checkRefusals,
+  commentRefusals,
+  composerRefusals,
+  crewRefusals,
+  gitRefusals,
+  hostRefusals,
+  instructionRefusals,
+  lineageRefusals,
+  loopRefusals,
+  parkingRefusals,
+  planRefusals,
+  pullRequestRefusals,
+  questionRefusals,
+  removalRefusals,
+  resumeRefusals,
+  reviewRefusals,
+  rewindRefusals,
+  scheduleRefusals,
+  sessionRefusals,
+  taskRefusals,
+  turnRefusals,
+  workspaceRefusals,
+) satisfies Record<string, readonly [status: number, sentence: string]>;
 
 export type RefusalCode = keyof typeof REFUSALS;
 

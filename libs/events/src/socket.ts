@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { StoredEvent } from './catalog.js';
-import { id, position } from './fields.js';
-import type { Delta } from './transcript/views.js';
+import { id, position } from './engine/fields.js';
+import type { Delta } from './core/transcript/views.js';
 
 export const subscription = z.object({ after: position, sessionIds: z.array(id).max(1000).default([]) });
 export type Subscription = z.infer<typeof subscription>;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { outcomeSchemas, requestSchemas, type StoredEvent } from './catalog.js';
-import { anyStoredEvent } from './log/views.js';
+import { eventSchemas, type StoredEvent } from './catalog.js';
+import { anyStoredEvent } from './engine/log.js';
 
 export type Upcasters = Partial<Record<string, ((data: unknown) => unknown)[]>>;
 
@@ -15,10 +15,7 @@ const compiled = <Schema extends z.ZodType>(schema: Schema) => {
 
 const parseEnvelope = compiled(anyStoredEvent);
 const dataParsers = new Map(
-  Object.entries<z.ZodType>({ ...requestSchemas, ...outcomeSchemas }).map(([type, schema]) => [
-    type,
-    compiled(schema),
-  ]),
+  Object.entries<z.ZodType>(eventSchemas).map(([type, schema]) => [type, compiled(schema)]),
 );
 
 export const currentVersion = (type: string, upcasters = UPCASTERS): number =>
@@ -37,3 +34,8 @@ export function readStoredEvent(raw: unknown, upcasters = UPCASTERS): StoredEven
   const data = parseData(steps.reduce<unknown>((older, upcast) => upcast(older), event.data));
   return { ...event, dataversion, data } as StoredEvent;
 }
+
+/** An event in an answer, which the gateway has already read. */
+export const storedEvent: z.ZodType<StoredEvent> = anyStoredEvent.refine((event): event is StoredEvent =>
+  dataParsers.has(event.type),
+);

@@ -1,0 +1,26 @@
+import { Controller } from '@nestjs/common';
+import type { SignInBody } from '#events';
+import { Who } from '../../engine/parameters.js';
+import { Route } from '../../engine/route.js';
+import { Tokens, type Caller } from './tokens.js';
+
+@Controller()
+export class SignInController {
+  constructor(private readonly tokens: Tokens) {}
+
+  @Route('POST /sign-in-links', 'owner', 'Makes a sign-in link that works once')
+  createLink() {
+    return this.tokens.createLink();
+  }
+
+  @Route('POST /sign-in', 'public', 'Exchanges a link’s code for a browser’s token')
+  signIn({ code }: SignInBody) {
+    return this.tokens.signIn(code);
+  }
+
+  @Route('DELETE /sign-in', 'owner', 'Revokes this browser’s token')
+  async signOut(@Who() caller: Caller) {
+    await this.tokens.signOut(caller);
+    return {};
+  }
+}

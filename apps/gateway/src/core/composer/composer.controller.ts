@@ -1,0 +1,65 @@
+import { randomUUID } from 'node:crypto';
+import { Controller, Get, Req, Res } from '@nestjs/common';
+import { ApiBody, ApiConsumes } from '@nestjs/swagger';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import { queries } from '#bus';
+import { Database, readUploads, storeUpload } from '#db';
+import { commandsOf } from '#domain';
+import { imageType, Refused, type CommandsQuery, type FilesQuery } from '#events';
+import { Endpoint } from '../../engine/endpoint.js';
+import { Id } from '../../engine/parameters.js';
+import { Route } from '../../engine/route.js';
+import { Reads } from '../handlers/reads.js';
+
+@Controller()
+export class ComposerController {
+  constructor(
+    private readonly database: Database,
+    private readonly reads: Reads,
+  ) {}
+
+  @Route('GET /workspaces/:id/files', 'read', 'Finds files by a part of their path')
+  files({ q }: FilesQuery, @Id() workspaceId: string) {
+    return this.reads.aboutFiles(queries.files, { workspaceId, q });
+  }
+
+  @Route(
+    'GET /workspaces/:id/commands',
+    'read',
+    'Lists the slash commands that an agent offered in its last turn here',
+  )
+  commands({ agent }: CommandsQuery, @Id() workspaceId: string) {
+    return this.reads.ofWorkspace(workspaceId, (state) => ({
+      items: commandsOf(state, { workspaceId, agent }),
+    }));
+  }
+
+  @Route('POST /workspaces/:id/uploads', 'act', 'Stores an image of up to 5 MB, for a message’s imageIds')
+  @ApiConsumes(...imageType.options)
+  @ApiBody({ schema: { type: 'string', format: 'binary' } })
+  async upload(@Id() workspaceId: string, @Req() { headers, body: bytes }: FastifyRequest) {
+    const type = imageType.safeParse(headers['content-type']).data;
+    if (!type || !Buffer.isBuffer(bytes) || bytes.length === 0)
+      throw new Refused(
+        'invalid_request',
+        `Send an image as the body, with one of these as its Content-Type: ${imageType.options.join(', ')}.`,
+      );
+    const id = randomUUID();
+    if (!(await storeUpload(this.database, { id, workspaceId, type, bytes })))
+      throw new Refused('workspace_not_found');
+    return { id };
+  }
+
+  @Endpoint('read', 'Gives an uploaded image', z.string())
+  @Get('workspaces/:id/uploads/:uploadId')
+  async image(
+    @Id() workspaceId: string,
+    @Id('uploadId') id: string,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    const [upload] = await readUploads(this.database, workspaceId, [id]);
+    if (!upload) throw new Refused('upload_not_found');
+    await reply.type(upload.type).header('cache-control', 'no-store').send(upload.bytes);
+  }
+}

@@ -1,0 +1,105 @@
+import type { OnModuleDestroy } from '@nestjs/common';
+import {
+  ConnectedSocket,
+  MessageBody,
+  SubscribeMessage,
+  WebSocketGateway,
+  type OnGatewayConnection,
+  type OnGatewayDisconnect,
+  type OnGatewayInit,
+} from '@nestjs/websockets';
+import type { Server } from 'socket.io';
+import { Broker, EventFeed } from '#bus';
+import { Database } from '#db';
+import {
+  delta,
+  describeIssues,
+  subjects,
+  subscription,
+  type ClientMessages,
+  type ServerMessages,
+} from '#events';
+import { Routine } from '#platform';
+import { Tokens } from '../access/tokens.js';
+import { refusalFor } from '../../engine/problems.js';
+import { Follower, type LiveSocket } from './follower.js';
+
+/** What may wait in memory for a client that does not read. */
+const MAX_UNSENT_CHARACTERS = 32 * 1024 * 1024;
+
+@WebSocketGateway()
+export class LiveGateway implements OnGatewayInit, OnGatewayConnection, OnGatewayDisconnect, OnModuleDestroy {
+  private readonly followers = new Map<LiveSocket, Follower | undefined>();
+  private readonly revocations = new Routine('Revocations', 2000, () => this.dropRevoked());
+
+  constructor(
+    private readonly database: Database,
+    private readonly broker: Broker,
+    private readonly feed: EventFeed,
+    private readonly tokens: Tokens,
+  ) {}
+
+  afterInit(server: Server<ClientMessages, ServerMessages, Record<string, never>, LiveSocket['data']>): void {
+    server.use((socket, next) => {
+      this.tokens.identify(socket.handshake.auth.token).then(
+        (caller) => {
+          socket.data.caller = caller;
+          next();
+        },
+        (error: unknown) => next(new Error(refusalFor(error).code)),
+      );
+    });
+    this.feed.listen((events) => this.followers.forEach((follower) => follower?.offer(events)));
+    this.broker.listen(subjects.deltas, (message) => {
+      const live = delta.parse(message.json());
+      const audience = [...this.followers].flatMap(([{ id }, follower]) => (follower?.shows(live) ? id : []));
+      // A broadcast is encoded once. With no name it would go to everyone.
+      if (audience.length > 0) server.to(audience).emit('delta', live);
+    });
+    this.revocations.start();
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.revocations.stop();
+  }
+
+  handleConnection(socket: LiveSocket): void {
+    this.followers.set(socket, undefined);
+    // Each packet of a flush would be a system call of its own.
+    const tcp = socket.request.socket;
+    socket.conn.on('flush', () => tcp.cork()).on('drain', () => tcp.uncork());
+    let unsent = 0;
+    socket.conn.on('drain', () => (unsent = 0));
+    socket.conn.on('packetCreate', ({ data }: { data?: string }) => {
+      unsent += data?.length ?? 0;
+      if (unsent > MAX_UNSENT_CHARACTERS) queueMicrotask(() => this.followers.get(socket)?.reset());
+    });
+  }
+
+  handleDisconnect(socket: LiveSocket): void {
+    this.followers.get(socket)?.end();
+    this.followers.delete(socket);
+  }
+
+  @SubscribeMessage('subscribe')
+  subscribe(@ConnectedSocket() socket: LiveSocket, @MessageBody() body: unknown): void {
+    const wanted = subscription.safeParse(body);
+    if (!wanted.success) {
+      socket.emit('refused', { code: 'invalid_request', detail: describeIssues(wanted.error.issues) });
+    } else if (socket.connected) {
+      this.followers.get(socket)?.end();
+      this.followers.set(socket, new Follower(socket, this.database, wanted.data));
+    }
+  }
+
+  /** A token may be revoked through any gateway, so each checks its own sockets. */
+  private async dropRevoked(): Promise<void> {
+    const revocable = [...this.followers.keys()].flatMap((socket) => {
+      const { keyHash } = socket.data.caller;
+      return keyHash === undefined ? [] : { socket, keyHash };
+    });
+    if (revocable.length === 0) return;
+    const valid = await this.tokens.stillValid(revocable.map(({ keyHash }) => keyHash));
+    for (const { socket, keyHash } of revocable) if (!valid.includes(keyHash)) socket.disconnect(true);
+  }
+}

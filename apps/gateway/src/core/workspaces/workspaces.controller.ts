@@ -1,0 +1,53 @@
+import { Controller, HttpCode } from '@nestjs/common';
+import { findWorkspace, listWorkspaces } from '#db';
+import type { NewWorkspace, PageQuery, WorkspaceChange } from '#events';
+import type { Caller } from '../access/tokens.js';
+import { FeatureController } from '../handlers/feature-controller.js';
+import { From, Id, Who, type Sender } from '../../engine/parameters.js';
+import { Route } from '../../engine/route.js';
+
+@Controller()
+export class WorkspacesController extends FeatureController {
+  @Route('POST /workspaces', 'owner', 'Makes a workspace')
+  create(workspace: NewWorkspace, @From() sender: Sender) {
+    return this.requests.send(sender, 'WorkspaceRequested', workspace);
+  }
+
+  @Route('GET /workspaces', 'read', 'Lists workspaces')
+  list(query: PageQuery, @Who() caller: Caller) {
+    return this.reads.get((snapshot) => listWorkspaces(snapshot, query, caller));
+  }
+
+  @Route('GET /workspaces/:id', 'read', 'Gives a workspace')
+  get(@Id() id: string) {
+    return this.reads.find('workspace_not_found', (snapshot) => findWorkspace(snapshot, id));
+  }
+
+  @Route('PATCH /workspaces/:id', 'owner', 'Changes a workspace’s name, settings or commands')
+  change(change: WorkspaceChange, @From() sender: Sender, @Id() workspaceId: string) {
+    return this.requests.send(sender, 'WorkspaceChangeRequested', { workspaceId, ...change });
+  }
+
+  @Route('POST /workspaces/:id/retry', 'owner', 'Runs a failed setup again')
+  @HttpCode(200)
+  retry(@From() sender: Sender, @Id() workspaceId: string) {
+    return this.requests.send(sender, 'WorkspaceRetryRequested', { workspaceId });
+  }
+
+  @Route('POST /workspaces/:id/archive', 'owner', 'Stops everything in a workspace, and keeps its files')
+  @HttpCode(200)
+  archive(@From() sender: Sender, @Id() workspaceId: string) {
+    return this.requests.send(sender, 'WorkspaceArchiveRequested', { workspaceId });
+  }
+
+  @Route('POST /workspaces/:id/unarchive', 'owner', 'Brings back an archived workspace')
+  @HttpCode(200)
+  unarchive(@From() sender: Sender, @Id() workspaceId: string) {
+    return this.requests.send(sender, 'WorkspaceUnarchiveRequested', { workspaceId });
+  }
+
+  @Route('DELETE /workspaces/:id/survivors', 'owner', 'Dismisses processes that could not be ended')
+  dismissSurvivors(@From() sender: Sender, @Id() workspaceId: string) {
+    return this.requests.send(sender, 'SurvivorsDismissalRequested', { workspaceId });
+  }
+}

@@ -1,0 +1,50 @@
+import { Controller, HttpCode } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { queries } from '#bus';
+import { readEvents } from '#db';
+import { workspaceViewOf } from '#domain';
+import { Refused, type DeletionAnswer, type DeletionQuery, type Purge } from '#events';
+import { OperatingController } from '../git/operating-controller.js';
+import { From, Id, Reply, type Sender } from '../../engine/parameters.js';
+import { Route } from '../../engine/route.js';
+
+@Controller()
+export class RemovalController extends OperatingController {
+  @Route('POST /workspaces/:id/purge', 'owner', 'Saves a checkpoint, and removes the worktree')
+  @HttpCode(200)
+  async purge(body: Purge, @From() sender: Sender, @Reply() reply: FastifyReply, @Id() workspaceId: string) {
+    // The host looks again once all has stopped. Looking now spares the work a Stop for a purge that is then refused.
+    const files = body.force
+      ? []
+      : (await this.reads.aboutFiles(queries.unsavedFiles, { workspaceId })).items;
+    if (files.length > 0) throw new Refused('unsaved_files', undefined, { files });
+    await this.operate(sender, reply, 'WorkspacePurgeRequested', { workspaceId, ...body });
+    return this.reads.ofWorkspace(workspaceId, (_, workspace) => workspaceViewOf(workspace));
+  }
+
+  @Route(
+    'POST /workspaces/:id/restore',
+    'owner',
+    'Makes a purged workspace’s worktree again, uncommitted work included',
+  )
+  @HttpCode(200)
+  restore(@From() sender: Sender, @Id() workspaceId: string) {
+    return this.requests.send(sender, 'WorkspaceRestoreRequested', { workspaceId });
+  }
+
+  @Route('DELETE /workspaces/:id', 'owner', 'Deletes a workspace, and erases its text for good')
+  async delete(
+    query: DeletionQuery,
+    @From() sender: Sender,
+    @Reply() reply: FastifyReply,
+    @Id() workspaceId: string,
+  ): Promise<DeletionAnswer> {
+    await this.operate(sender, reply, 'WorkspaceDeletionRequested', { workspaceId, ...query });
+    const [event] = await this.reads.get(({ db }) =>
+      readEvents(db, { after: 0, limit: 1, workspaceId, type: 'WorkspaceDeleted' }),
+    );
+    return event?.type === 'WorkspaceDeleted'
+      ? { deleted: true, keptBranch: event.data.keptBranch }
+      : { deleted: false, keptBranch: null };
+  }
+}

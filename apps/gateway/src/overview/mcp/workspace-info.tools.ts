@@ -1,0 +1,33 @@
+import { latestSessions } from '#db';
+import { loopViewOf, standingInstructions, workspaceViewOf } from '#domain';
+import type { ToolHandlers } from '../../core/handlers/tool-context.js';
+
+export const workspaceTools: ToolHandlers<'get_workspace_info'> = {
+  get_workspace_info: (_, { workspaceId, sessionId, reads }) =>
+    reads.get(async (snapshot) => {
+      const sessions = await latestSessions(snapshot, workspaceId, 20);
+      return snapshot.view((state) => {
+        const { id, name, dir, branch, baseBranch, checks, protectedPaths } = workspaceViewOf(
+          state.must('workspaces', workspaceId),
+        );
+        const { enabled, phase, iteration, goal, limits, spend, taskId, ...loop } = loopViewOf(
+          state,
+          workspaceId,
+          new Date().toISOString(),
+        );
+        return {
+          id,
+          name,
+          dir,
+          branch,
+          base_branch: baseBranch,
+          checks,
+          protected_paths: protectedPaths,
+          loop: { enabled, phase, state: loop.state, iteration, goal, limits, spend, task_id: taskId },
+          instructions: standingInstructions(state, workspaceId, 'delivered', 'dispatching'),
+          your_session_id: sessionId,
+          latest_sessions: sessions.map(({ id, kind, title, status }) => ({ id, kind, title, status })),
+        };
+      });
+    }),
+};

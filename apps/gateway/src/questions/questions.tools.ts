@@ -1,8 +1,0 @@
-import type { ToolHandlers } from '../mcp/tool-context.js';
-
-export const questionTools: ToolHandlers<'ask_owner'> = {
-  async ask_owner(question, context) {
-    await context.send('QuestionRequested', { sessionId: context.sessionId, ...question });
-    return { asked: true, next: 'End your turn. The answer comes in a later prompt.' };
-  },
-};

@@ -1,0 +1,15 @@
+import { useQuery } from '@tanstack/react-query';
+import type { WorkspaceView } from '#events';
+import { readEveryPage, workspacesQuery } from '../api/queries';
+
+/** Every workspace's name by its id, archived ones included. */
+export function useWorkspaceNames(): Map<string, string> {
+  const { data = [] } = useQuery({
+    queryKey: [...workspacesQuery.queryKey, 'all'],
+    queryFn: () => readEveryPage<WorkspaceView>('/workspaces'),
+  });
+  return new Map(data.map(({ id, name }) => [id, name]));
+}
+
+export const asOptions = (names: Map<string, string>) =>
+  [...names].map(([value, label]) => ({ value, label }));

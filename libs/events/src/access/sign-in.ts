@@ -1,5 +1,0 @@
-import { z } from 'zod';
-import { id } from '../fields.js';
-
-export const signInBody = z.strictObject({ code: id });
-export type SignInBody = z.infer<typeof signInBody>;

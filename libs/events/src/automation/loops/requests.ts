@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import { settingsChange } from '../../core/agents/settings.js';
+import { id, name, text } from '../../engine/fields.js';
+import { nothing } from '../../engine/nothing.js';
+import { loopLimits, loopView } from './views.js';
+
+export const loopStart = z.strictObject({
+  goal: text.optional(),
+  brainstormModel: id.optional(),
+  limits: loopLimits.partial().optional(),
+  /** The agent that takes the iterations while the workspace's own is at its usage limit. Null removes it. */
+  fallback: z
+    .union([name, settingsChange.omit({ permissionMode: true }).required({ agent: true })])
+    .nullish(),
+  /** The reviewer whose approval the loop needs. `{}` takes the workspace's agent. */
+  finalReview: settingsChange.optional(),
+});
+export type LoopStart = z.infer<typeof loopStart>;
+
+export const loopRequests = {
+  LoopRequested: loopStart.extend({ workspaceId: id }),
+  LoopStopRequested: z.strictObject({ workspaceId: id }),
+  LoopMarkedReady: z.strictObject({ workspaceId: id }),
+};
+
+export const loopResults = {
+  LoopRequested: loopView,
+  LoopStopRequested: loopView,
+  LoopMarkedReady: nothing,
+};

@@ -1,0 +1,8 @@
+import { loopStart } from './requests.js';
+import { loopView } from './views.js';
+
+export const loopRoutes = {
+  'GET /workspaces/:id/auto-loop': { answer: loopView },
+  'POST /workspaces/:id/auto-loop': { body: loopStart, answer: loopView },
+  'DELETE /workspaces/:id/auto-loop': { answer: loopView },
+};

@@ -1,0 +1,4 @@
+import { ofTurn } from '../../core/turns/outcomes.js';
+import { offer } from './views.js';
+
+export const offerOutcomes = { OfferMade: ofTurn.extend({ offer }) };

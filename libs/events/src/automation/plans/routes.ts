@@ -1,0 +1,5 @@
+import { planAction, planResults } from './requests.js';
+
+export const planRoutes = {
+  'POST /sessions/:id/plan-action': { body: planAction, answer: planResults.PlanActionRequested },
+};

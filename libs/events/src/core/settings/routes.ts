@@ -1,0 +1,5 @@
+import { settingsView } from './views.js';
+
+export const settingsRoutes = {
+  'GET /settings': { answer: settingsView },
+};

@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { agentSettings } from '../agents/settings.js';
+import { isolation, recipe, survivor } from './views.js';
+
+export const ofWorkspace = z.object({ workspaceId: z.string() });
+
+export const workspaceOutcomes = {
+  WorkspaceCreated: ofWorkspace.extend({
+    name: z.string(),
+    host: z.string(),
+    path: z.string(),
+    dir: z.string(),
+    isolation,
+    branch: z.string().nullable(),
+    baseBranch: z.string().nullable(),
+    baseCommit: z.string().nullable(),
+    settings: agentSettings,
+    recipe,
+    rootSessionId: z.string().optional(),
+    warnings: z.array(z.string()),
+  }),
+  WorkspaceRenamed: ofWorkspace.extend({ name: z.string() }),
+  WorkspaceSettingsChosen: ofWorkspace.extend({ settings: agentSettings }),
+  WorkspaceRecipeChosen: ofWorkspace.extend({ recipe: recipe.partial() }),
+  PreparationStarted: ofWorkspace,
+  WorktreeCreated: ofWorkspace,
+  /** For a workspace that learns only while it is prepared which commit it begins from. */
+  BaseCommitFound: ofWorkspace.extend({ baseCommit: z.string() }),
+  WorkspacePrepared: ofWorkspace.extend({ warnings: z.array(z.string()) }),
+  PreparationFailed: ofWorkspace.extend({ error: z.string(), output: z.string() }),
+  PreparationRequeued: ofWorkspace,
+  WorkspaceArchived: ofWorkspace,
+  WorkspaceUnarchived: ofWorkspace,
+  ProcessesSurvived: ofWorkspace.extend({ survivors: z.array(survivor) }),
+  SurvivorsDismissed: ofWorkspace,
+};

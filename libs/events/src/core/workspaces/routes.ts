@@ -1,0 +1,15 @@
+import { pageOf, pageQuery } from '../../engine/pages.js';
+import { newWorkspace, workspaceChange } from './requests.js';
+import { folderQuery, folderView, workspaceView } from './views.js';
+
+export const workspaceRoutes = {
+  'GET /folders': { query: folderQuery, answer: folderView },
+  'POST /workspaces': { body: newWorkspace, answer: workspaceView },
+  'GET /workspaces': { query: pageQuery, answer: pageOf(workspaceView) },
+  'GET /workspaces/:id': { answer: workspaceView },
+  'PATCH /workspaces/:id': { body: workspaceChange, answer: workspaceView },
+  'POST /workspaces/:id/retry': { answer: workspaceView },
+  'POST /workspaces/:id/archive': { answer: workspaceView },
+  'POST /workspaces/:id/unarchive': { answer: workspaceView },
+  'DELETE /workspaces/:id/survivors': { answer: workspaceView },
+};

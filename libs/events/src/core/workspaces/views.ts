@@ -1,0 +1,101 @@
+import { z } from 'zod';
+import { command, name, path, pathInside, time, title } from '../../engine/fields.js';
+import { agentSettings } from '../agents/settings.js';
+import { toolKind } from '../agents/tools.js';
+import { usage } from '../agents/usage.js';
+import { pullRequestLink } from './pull-request-link.js';
+
+export const isolation = z.enum(['worktree', 'none']);
+
+export const check = z.strictObject({
+  name: title,
+  command,
+  timeoutSeconds: z.number().positive().max(86_400).optional(),
+});
+export type Check = z.infer<typeof check>;
+
+/** What the owner tells Reprise about working in a repository. */
+export const recipe = z.strictObject({
+  copyFiles: z.array(pathInside).max(100),
+  setup: command.nullable(),
+  checks: z
+    .array(check)
+    .max(20)
+    .refine((checks) => new Set(checks.map(({ name }) => name)).size === checks.length, 'names must differ'),
+  protectedPaths: z.array(pathInside).max(100),
+});
+export type Recipe = z.infer<typeof recipe>;
+
+export const survivor = z.object({ pid: z.int(), command: z.string() });
+export type Survivor = z.infer<typeof survivor>;
+
+const removalChoice = z.enum(['archive', 'unarchive', 'restore', 'purge', 'delete']);
+export type RemovalChoice = z.infer<typeof removalChoice>;
+
+export const workspaceView = z.object({
+  id: z.string(),
+  name: z.string(),
+  /** The folder that the owner named. */
+  path: z.string(),
+  /** Where agents work: the worktree, or that folder itself. */
+  dir: z.string(),
+  isolation,
+  branch: z.string().nullable(),
+  baseBranch: z.string().nullable(),
+  host: z.string(),
+  status: z.enum(['preparing', 'ready', 'failed', 'archived', 'purged']),
+  failure: z.object({ error: z.string(), output: z.string() }).nullable(),
+  warnings: z.array(z.string()),
+  settings: agentSettings,
+  ...recipe.shape,
+  /** Kinds of tool that the owner answered with `always`. */
+  grants: z.array(toolKind),
+  /** Processes that could not be killed. They block the workspace until dismissed. */
+  survivors: z.array(survivor),
+  currentSessionId: z.string().nullable(),
+  /** The session that a review would report to: the current one, reviews aside. */
+  authorSessionId: z.string().nullable(),
+  /** Set for a sub-agent's workspace. */
+  rootSessionId: z.string().nullable(),
+  /** Its latest commit, push, rewind or the like. */
+  lastOperationId: z.string().nullable(),
+  canUndoRewind: z.boolean(),
+  /** The ways to put it away or bring it back. */
+  removalChoices: z.array(removalChoice),
+  pullRequest: pullRequestLink.nullable(),
+  /** Of all its sessions. */
+  usage,
+  createdAt: time,
+});
+export type WorkspaceView = z.infer<typeof workspaceView>;
+
+export const folderQuery = z.object({
+  path,
+  host: name.optional(),
+  baseBranch: title.optional(),
+  isolation: isolation.optional(),
+});
+export type FolderQuery = z.infer<typeof folderQuery>;
+
+/** What a host sees at a path. */
+export const folderView = z.object({
+  /** Absolute, with symlinks resolved. */
+  path: z.string(),
+  /** Why no workspace can be made here, naming the field at fault. */
+  problem: z.string().nullable(),
+  repository: z
+    .object({
+      root: z.string(),
+      /** Null on a detached HEAD. */
+      branch: z.string().nullable(),
+      /** Null before the first commit. */
+      baseCommit: z.string().nullable(),
+      hasUncommittedChanges: z.boolean(),
+      /** Existing branches under `reprise/`. */
+      takenBranches: z.array(z.string()),
+    })
+    .nullable(),
+  /** The last workspace's choices for this folder, else guesses from its files. */
+  suggested: recipe,
+});
+export type FolderView = z.infer<typeof folderView>;

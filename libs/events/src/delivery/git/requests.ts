@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import { recipient } from '../../core/sessions/views.js';
+import { argument, id, text } from '../../engine/fields.js';
+import { operationView } from './views.js';
+
+const inWorkspace = z.strictObject({ workspaceId: id });
+
+export const newCommit = z.strictObject({ message: argument(text) });
+export type NewCommit = z.infer<typeof newCommit>;
+
+export const localMerge = z.strictObject({
+  confirm: z.literal(true, 'must be true, since a merge changes your own checkout'),
+});
+export type LocalMerge = z.infer<typeof localMerge>;
+
+export const gitRequests = {
+  CommitRequested: newCommit.extend(inWorkspace.shape),
+  PushRequested: inWorkspace,
+  BranchUpdateRequested: inWorkspace,
+  ConflictHandoverRequested: inWorkspace,
+  LocalMergeRequested: localMerge.extend(inWorkspace.shape),
+};
+
+export const gitResults = {
+  CommitRequested: operationView,
+  PushRequested: operationView,
+  BranchUpdateRequested: operationView,
+  ConflictHandoverRequested: recipient,
+  LocalMergeRequested: operationView,
+};

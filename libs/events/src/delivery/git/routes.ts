@@ -1,0 +1,13 @@
+import { recipient } from '../../core/sessions/views.js';
+import { localMerge, newCommit } from './requests.js';
+import { gitStatusView, operationView } from './views.js';
+
+export const gitRoutes = {
+  'GET /workspaces/:id/git': { answer: gitStatusView },
+  'POST /workspaces/:id/git/commit': { body: newCommit, answer: operationView },
+  'POST /workspaces/:id/git/push': { answer: operationView },
+  'POST /workspaces/:id/git/update': { answer: operationView },
+  'POST /workspaces/:id/git/merge': { body: localMerge, answer: operationView },
+  'POST /workspaces/:id/git/hand-over': { answer: recipient },
+  'GET /workspaces/:id/operations/:operationId': { answer: operationView },
+};

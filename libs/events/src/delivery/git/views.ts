@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import { time } from '../../engine/fields.js';
+
+export const gitStatusView = z.object({
+  /** What the folder has checked out. Null on a detached HEAD. */
+  branch: z.string().nullable(),
+  /** Files that differ from the last commit, untracked ones included. */
+  uncommitted: z.int(),
+  /** Commits that the base branch lacks, and that it has and this one lacks. Null without a base branch. */
+  ahead: z.int().nullable(),
+  behind: z.int().nullable(),
+  /** Where a push would go. */
+  remote: z.string().nullable(),
+  /** Commits that the remote lacks. Null if the branch was never pushed. */
+  unpushed: z.int().nullable(),
+  /** Why no pull request can be opened, and what to install or set up. */
+  pullRequestProblem: z.string().nullable(),
+});
+export type GitStatusView = z.infer<typeof gitStatusView>;
+
+/** Work on a workspace's files or branch that the owner asked for. */
+export const operationAction = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('commit'), message: z.string() }),
+  z.object({ kind: z.literal('push') }),
+  z.object({ kind: z.literal('update') }),
+  z.object({ kind: z.literal('merge') }),
+  z.object({ kind: z.literal('pullRequest'), title: z.string(), body: z.string(), draft: z.boolean() }),
+  /** With no turn, it undoes the last rewind. */
+  z.object({ kind: z.literal('rewind'), tree: z.string(), turnId: z.string().nullable() }),
+  z.object({ kind: z.literal('purge'), force: z.boolean() }),
+  z.object({ kind: z.literal('delete'), deleteBranch: z.boolean() }),
+]);
+export type OperationAction = z.infer<typeof operationAction>;
+
+export const operationView = z.object({
+  id: z.string(),
+  kind: z.enum(operationAction.options.map(({ shape }) => shape.kind.value)),
+  status: z.enum(['queued', 'running', 'done', 'failed']),
+  /** What it did or why it failed, as a sentence. */
+  detail: z.string().nullable(),
+  /** The refusal's code, if it failed. */
+  code: z.string().nullable(),
+  /** Up to a hundred files that conflict, cannot be saved, or were left alone by a rewind. */
+  files: z.array(z.string()),
+  createdAt: time,
+});
+export type OperationView = z.infer<typeof operationView>;

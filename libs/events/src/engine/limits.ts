@@ -1,0 +1,28 @@
+export const LIMITS = {
+  text: 100_000,
+  title: 500,
+  id: 200,
+  path: 4096,
+  command: 10_000,
+  bodyBytes: 500 * 1024,
+  images: 10,
+  imageBytes: 5 * 1024 * 1024,
+  eventBytes: 512 * 1024,
+  queuedMessages: 100,
+  tasks: 5000,
+  stages: 50,
+  /** Characters of a review's or a sub-agent's report. */
+  report: 24_000,
+  subagents: 8,
+  /** Characters of the line that a comment is on. */
+  quote: 1000,
+  /** glab takes it as one argument, of which Linux allows 128 KB. */
+  pullRequestBody: 30_000,
+  wakeupSeconds: 7 * 86_400,
+  /** Characters kept from each end of a tool's output. */
+  outputEnd: 32 * 1024,
+  pageSize: 100,
+  maxPageSize: 1000,
+} as const;
+
+export const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'] as const;

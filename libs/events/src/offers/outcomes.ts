@@ -1,4 +1,0 @@
-import { ofTurn } from '../turns/outcomes.js';
-import { offer } from './views.js';
-
-export const offerOutcomes = { OfferMade: ofTurn.extend({ offer }) };

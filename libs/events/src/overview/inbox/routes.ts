@@ -1,0 +1,5 @@
+import { overview } from './views.js';
+
+export const inboxRoutes = {
+  'GET /overview': { answer: overview },
+};

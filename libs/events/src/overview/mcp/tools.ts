@@ -1,0 +1,157 @@
+import { z } from 'zod';
+import { delegation } from '../../automation/crews/requests.js';
+import { planProposal } from '../../automation/plans/requests.js';
+import { newQuestion } from '../../automation/questions/requests.js';
+import { verdict } from '../../automation/reviews/views.js';
+import { newCron, newWakeup } from '../../automation/schedules/requests.js';
+import { changesPart } from '../../delivery/changes/views.js';
+import { id } from '../../engine/fields.js';
+import { taskFields } from '../../proof/tasks/requests.js';
+import { taskRole, verification } from '../../proof/tasks/views.js';
+import { searchWords } from '../search/views.js';
+
+export const MCP_SERVER = 'reprise';
+
+const taskId = id.describe('The id that list_tasks gives.');
+
+const task = {
+  title: taskFields.title.describe('One line that says what will be true when the task is done.'),
+  description: taskFields.description
+    .optional()
+    .describe('What a fresh session needs to do it: files, approach, how to check it.'),
+  is_acceptance_criterion: taskFields.isAcceptanceCriterion
+    .optional()
+    .describe('True for a condition that the finished job must meet.'),
+  sort_order: taskFields.sortOrder
+    .optional()
+    .describe('Its place in the list, from 0. Not with after_task_id.'),
+  after_task_id: taskFields.afterTaskId.optional().describe('The task that it follows. Not with sort_order.'),
+};
+
+/** The tools that Reprise offers agents. Those that only read are safe for any session. */
+export const MCP_TOOLS = {
+  list_tasks: {
+    readOnly: true,
+    description:
+      'Lists this workspace’s tasks in order, with their ids and states. Call it before you add, change or finish a task.',
+    input: z.strictObject({}),
+  },
+  create_task: {
+    readOnly: false,
+    description:
+      'Adds a task, at the end unless you place it. Call it to break a goal down, or for needed work that is outside your current task. Each task is later done by a fresh session that sees only the goal and the task.',
+    input: z.strictObject({
+      ...task,
+      role: taskRole.optional().describe('Leave it out: Reprise adds the finalization task itself.'),
+    }),
+  },
+  update_task: {
+    readOnly: false,
+    description:
+      'Changes a task. Call it with status "in_progress" when you begin one, with "pending" to reopen one that is not really done, or with a verification to record checks that still fail. You cannot reword the owner’s tasks, nor a criterion once grooming is over.',
+    input: z.strictObject({
+      task_id: taskId,
+      ...task,
+      title: task.title.optional(),
+      status: taskFields.status.optional(),
+      verification: verification.optional(),
+    }),
+  },
+  mark_task_done: {
+    readOnly: false,
+    description:
+      'Claims that a task is done. Call it only after you have run checks and seen them all pass, and committed. A loop needs the verification. If the answer is "verifying", end your turn: Reprise then runs the owner’s checks, and reopens the task if they fail.',
+    input: z.strictObject({ task_id: taskId, verification: verification.optional() }),
+  },
+  delete_task: {
+    readOnly: false,
+    description:
+      'Deletes a task that an agent wrote. Call it when one is obsolete, or was split into others. You cannot delete the owner’s tasks, nor a criterion once grooming is over.',
+    input: z.strictObject({ task_id: taskId }),
+  },
+  mark_auto_loop_ready: {
+    readOnly: false,
+    description:
+      'Ends grooming. Call it once the task list covers the whole goal, then end your turn; the loop starts on the first task.',
+    input: z.strictObject({}),
+  },
+  get_workspace_info: {
+    readOnly: true,
+    description:
+      'Gives the folder and branch, the owner’s checks and protected paths, the loop’s goal, state and limits, the owner’s instructions, and the latest sessions. Call it when you need one of these in full.',
+    input: z.strictObject({}),
+  },
+  read_conversation: {
+    readOnly: true,
+    description:
+      'Reads the latest part of a session in this workspace, or of a sub-agent sent from it. Call it to learn what an earlier session tried. To read further back, pass the answer’s next_before as before.',
+    input: z.strictObject({ session_id: id, before: z.int().nonnegative().optional() }),
+  },
+  search_conversations: {
+    readOnly: true,
+    description:
+      'Searches this workspace’s conversations by words, newest first. Call it to find what an earlier session said or decided; read_conversation then has the rest.',
+    input: z.strictObject({ query: searchWords }),
+  },
+  propose_plan: {
+    readOnly: false,
+    description:
+      'Shows the owner a plan in stages, for approval. Call it only when you were asked to plan first, then end your turn without starting the work. Each stage comes back as a prompt once it is approved.',
+    input: planProposal,
+  },
+  get_changes: {
+    readOnly: true,
+    description:
+      'Gives this workspace’s changes against its base as a patch, uncommitted and untracked files included. Call it to review work, or to see what earlier sessions did.',
+    input: changesPart,
+  },
+  submit_review: {
+    readOnly: false,
+    description:
+      'Gives your verdict. Call it only if you were asked to review, once you have read the changes. Without it, a review approves nothing.',
+    input: verdict,
+  },
+  delegate: {
+    readOnly: false,
+    description:
+      'Hands a piece of work to a sub-agent, in a worktree branched from your last commit, so commit first. Call it for large work that is independent of yours. It returns at once; the sub-agent’s report and branch come as a later prompt.',
+    input: delegation,
+  },
+  ask_owner: {
+    readOnly: false,
+    description:
+      'Puts a question to the owner and returns at once, without the answer. Call it only for a decision or an access that you cannot settle yourself, then end your turn. The answer comes in a later prompt; in a loop, your task waits for it.',
+    input: newQuestion,
+  },
+  schedule_wakeup: {
+    readOnly: false,
+    description:
+      'Has a prompt sent after a delay, also across restarts. Call it instead of sleeping or polling, then end your turn. A workspace has one wake-up, so it replaces an earlier one.',
+    input: z.strictObject({ delay_seconds: newWakeup.shape.delaySeconds, prompt: newWakeup.shape.prompt }),
+  },
+  cancel_wakeup: {
+    readOnly: false,
+    description:
+      'Cancels this workspace’s wake-up. Call it when what you were waiting for no longer matters.',
+    input: z.strictObject({}),
+  },
+  cron_create: {
+    readOnly: false,
+    description:
+      'Has a prompt sent again and again, until the cron is deleted. Call it only when the owner asks for recurring work.',
+    input: newCron.omit({ timeZone: true }).extend({ time_zone: newCron.shape.timeZone }),
+  },
+  cron_list: {
+    readOnly: true,
+    description: 'Lists this workspace’s crons and its wake-up. Call it before you add or delete one.',
+    input: z.strictObject({}),
+  },
+  cron_delete: {
+    readOnly: false,
+    description: 'Deletes a cron. Call it when its work is no longer wanted.',
+    input: z.strictObject({ id: id.describe('The id that cron_list gives.') }),
+  },
+};
+
+export type McpToolName = keyof typeof MCP_TOOLS;
+export type McpInput<Name extends McpToolName> = z.infer<(typeof MCP_TOOLS)[Name]['input']>;

@@ -1,5 +1,0 @@
-import type { SessionSummary } from '../sessions/views.js';
-
-/** Its plan waits for the owner's word. */
-export const isAtGate = ({ status, planStatus }: SessionSummary): boolean =>
-  status === 'idle' && planStatus === 'awaiting';

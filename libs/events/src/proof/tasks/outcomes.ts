@@ -1,0 +1,52 @@
+import { z } from 'zod';
+import { ofWorkspace } from '../../core/workspaces/outcomes.js';
+import { taskRole, verification } from './views.js';
+
+const ofTask = ofWorkspace.extend({ taskId: z.string() });
+
+const reopenCause = z.enum([
+  'requested',
+  'renamed',
+  'check_failed',
+  'protected_changed',
+  'stale',
+  'tasks_changed',
+  'instruction',
+  'tree_changed',
+  'checks_changed',
+  'loop_started',
+]);
+export type ReopenCause = z.infer<typeof reopenCause>;
+
+export const taskOutcomes = {
+  TaskCreated: ofTask.extend({
+    title: z.string(),
+    description: z.string(),
+    key: z.string().nullable(),
+    role: taskRole,
+    isAcceptanceCriterion: z.boolean(),
+    sortOrder: z.int(),
+    writtenByAgent: z.boolean(),
+  }),
+  TaskRenamed: ofTask.extend({ title: z.string() }),
+  TaskDescribed: ofTask.extend({ description: z.string() }),
+  TaskMoved: ofTask.extend({ sortOrder: z.int() }),
+  CriterionFlagChanged: ofTask.extend({ isAcceptanceCriterion: z.boolean() }),
+  TaskDeleted: ofTask.extend({ role: taskRole }),
+  TaskStarted: ofTask,
+  TaskPutBack: ofTask,
+  VerificationReported: ofTask.extend({ verification }),
+  /** Said to be done. Reprise has yet to check it. */
+  TaskClaimed: ofTask.extend({ commit: z.string().nullable() }),
+  TaskCompleted: ofTask.extend({
+    evidence: z.enum(['checked', 'reported']),
+    checkRunId: z.string().nullable(),
+    /** The files that it is done on. Null when a turn is still running, whose end then counts. */
+    tree: z.string().nullable(),
+  }),
+  TaskReopened: ofTask.extend({
+    cause: reopenCause,
+    failure: z.string().nullable(),
+    checkRunId: z.string().nullable(),
+  }),
+};
