@@ -8,7 +8,8 @@ const onRealProcesses = {
   expect: { poll: { timeout: 120_000, interval: 250 } },
   setupFiles: 'test/support/file-setup.ts',
 };
-const globalSetup = 'test/support/global-setup.ts';
+const postgres = 'test/support/global-setup.ts';
+const quickAgent = 'test/support/demo-agent-snapshot/global-setup.ts';
 
 const manyLightFiles = {
   // Tests often wait for other processes, so it takes more workers than cores to fill them.
@@ -37,14 +38,39 @@ export default defineConfig({
         test: {
           ...onRealProcesses,
           ...manyLightFiles,
-          name: 'e2e',
-          include: ['test/{e2e,browser,cli}/**/*.test.ts'],
-          globalSetup,
+          name: 'services',
+          include: ['test/services/**/*.test.ts'],
+          globalSetup: [postgres, quickAgent],
         },
       },
       {
         extends: true,
-        test: { ...onRealProcesses, name: 'agents', include: ['test/agents/**/*.test.ts'], globalSetup },
+        test: {
+          ...onRealProcesses,
+          ...manyLightFiles,
+          name: 'journeys',
+          include: ['test/{journeys,releases}/**/*.test.ts'],
+          globalSetup: postgres,
+        },
+      },
+      {
+        extends: true,
+        test: {
+          ...onRealProcesses,
+          ...manyLightFiles,
+          name: 'e2e',
+          include: ['test/{processes,browser,cli,upgrade}/**/*.test.ts'],
+          globalSetup: [postgres, quickAgent],
+        },
+      },
+      {
+        extends: true,
+        test: {
+          ...onRealProcesses,
+          name: 'agents',
+          include: ['test/agents/**/*.test.ts'],
+          globalSetup: postgres,
+        },
       },
       {
         extends: true,

@@ -2,30 +2,10 @@ import { expect, it } from 'vitest';
 import { signedInPage } from '../support/browser.js';
 import { script } from '../support/demo-agent.js';
 import { sharedReprise } from '../support/lifecycle.js';
-import { button, entries, region, send, sidebar, statusBecomes } from './dashboard.js';
+import { button, region, send, sidebar, statusBecomes } from './dashboard.js';
 
 const reprise = sharedReprise();
 const edit = (path: string) => ({ do: 'edit', path, append: `A line for ${path}\n` }) as const;
-
-it('shows each change before it is made, and makes only the allowed one', async () => {
-  const chat = await reprise.chat(script(edit('yes.txt'), edit('no.txt'), 'Done.'));
-  const page = await signedInPage(reprise, chat.path);
-  await region(page, 'Approval').getByText('A line for yes.txt').waitFor();
-  expect(chat.workspace.read('yes.txt')).toBeUndefined();
-  await button(page, 'Allow').click();
-  await region(page, 'Approval').getByText('A line for no.txt').waitFor();
-  await button(page, 'Deny').click();
-
-  await statusBecomes(page, 'Finished');
-  expect(['yes.txt', 'no.txt'].map((name) => chat.workspace.read(name))).toEqual([
-    'A line for yes.txt\n',
-    undefined,
-  ]);
-  await button(page, 'Edit yes.txt').click();
-  expect(await entries(page, 'tool').locator('[data-mark="+"]').allInnerTexts()).toEqual([
-    'A line for yes.txt',
-  ]);
-});
 
 it('stops asking after Always, until the grant is revoked', async () => {
   const chat = await reprise.chat(script(edit('one.txt'), edit('two.txt')));

@@ -8,7 +8,7 @@ import { commit, git } from '../support/git.js';
 import { sharedReprise } from '../support/lifecycle.js';
 import { writeFiles } from '../support/sandbox.js';
 import { seriousFindings } from './axe.js';
-import { button, choose, field, region } from './dashboard.js';
+import { button, field, region } from './dashboard.js';
 
 const STAND_IN = fileURLToPath(new URL('../support/forge-stand-in.js', import.meta.url));
 
@@ -117,40 +117,6 @@ it('takes a diff through comments to a commit, a push and a conflict, with marku
   await page.getByRole('alert').getByText('src/sum.ts').waitFor();
   await button(page, 'Hand it to the agent').click();
   await expect.poll(() => chat.journal.of('prompt')[2]?.text).toContain('conflict');
-});
-
-it('leads from a turn to its changes, rewinds to it, undoes that, and merges', async () => {
-  const { repository, workspace } = await workspaceOn({ 'notes.md': 'Zero\n' });
-  const chat = await workspace.chat(script(write('notes.md', 'One\n'), 'First.'));
-  await chat.send(script(write('notes.md', 'Two\n'), write('extra.md', 'Extra\n'), 'Second.'));
-  const page = await signedInPage(reprise, chat.path);
-  const links = page.getByRole('link', { name: 'Changes of this turn' });
-  await expect.poll(() => links.count()).toBe(2);
-  await links.first().click();
-  await expect.poll(() => region(page, 'Diff').locator('code').allInnerTexts()).toEqual(['Zero', 'One']);
-
-  const dialog = page.getByRole('dialog');
-  await button(page, 'Rewind…').click();
-  await dialog.getByText('Only files change').waitFor();
-  await button(dialog, 'Rewind').click();
-  await page.getByText('The files are rewound.').waitFor();
-  expect([workspace.read('notes.md'), workspace.read('extra.md')]).toEqual(['One\n', undefined]);
-
-  await choose(page, 'Changes to show', 'Uncommitted');
-  await button(page, 'Undo the rewind').click();
-  await region(page, 'extra.md').getByText('Extra', { exact: true }).waitFor();
-  await region(page, 'notes.md').getByText('Two').waitFor();
-
-  await button(page, 'Commit').click();
-  await button(dialog, 'Commit').click();
-  await page.getByText('Everything is committed').waitFor();
-  await button(page, 'Merge locally').click();
-  await button(dialog, 'Merge').click();
-  await button(page, 'Archive').click();
-  await workspace.until('archived');
-  expect(git(repository, 'show', 'main:notes.md')).toBe('Two');
-  await page.getByRole('tab', { name: 'Timeline' }).click();
-  await page.getByText('A rewind was undone.').waitFor();
 });
 
 it('opens a pull request with an edited title, shows its checks, and offers Archive once it is merged', async () => {

@@ -43,3 +43,11 @@ export async function dropAnswers(page: Page, url: string, times?: number): Prom
   });
   return keys;
 }
+
+export const loopBecomes = (page: Page, word: string) =>
+  page.getByRole('status', { name: 'Loop state' }).getByText(word).waitFor({ timeout: 150_000 });
+
+export const tokenOf = (page: Page) => page.evaluate(() => localStorage.getItem('reprise.token'));
+
+export const resumeRowSays = (page: Page, text: string) =>
+  expect.poll(() => region(page, 'Resume').allInnerTexts()).toEqual([expect.stringContaining(text)]);

@@ -1,41 +1,11 @@
-import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
 import { signedInPage } from '../support/browser.js';
 import { claim, mcp } from '../support/demo-agent.js';
 import { sharedReprise } from '../support/lifecycle.js';
-import { button, dropAnswers, entries, field, region, send, sidebar } from './dashboard.js';
+import { button, dropAnswers, entries, field, loopBecomes, region, send } from './dashboard.js';
 
 const reprise = sharedReprise({ config: { retryDelaysSeconds: [3600] } });
 const finalization = [[claim()]];
-const loopBecomes = (page: Page, word: string) =>
-  page.getByRole('status', { name: 'Loop state' }).getByText(word).waitFor({ timeout: 150_000 });
-
-it('takes a job from the form to completed, with the check that the folder suggests', async () => {
-  const path = reprise.repository({ 'package.json': '{"scripts": {"test": "true"}}' });
-  const page = await signedInPage(reprise, '/new');
-  await page.getByText('Run a job').click();
-  await page.getByText('There is no check').waitFor();
-  await field(page, 'Name').fill('Notes');
-  await field(page, 'Folder').fill(path);
-  await expect.poll(() => field(page, 'Command of check 1').inputValue()).toBe('npm run test');
-  await field(page, 'Command of check 1').fill('test -f DEMO_NOTES.md');
-  await field(page, 'Setup command').fill('');
-  await field(page, 'Goal').fill('Take a note.');
-  await page.getByRole('spinbutton', { name: 'Iterations' }).fill('9');
-  await button(page, 'Start the job').click();
-  expect(await page.locator('input[type=radio]:invalid').count()).toBe(4);
-
-  await page.getByRole('radio', { name: 'Allow everything' }).check();
-  await button(page, 'Start the job').click();
-  await loopBecomes(page, 'Completed');
-
-  const bar = await region(page, 'Loop').innerText();
-  expect(bar).toContain('Iteration 3 of 9');
-  expect(bar).toContain('2 tasks checked by Reprise. No test file changed.');
-  expect(await field(page, 'Session title').inputValue()).toBe('Verify the whole job');
-  await button(page, 'Reprise: mark task done').waitFor();
-  await sidebar(page).getByText('Completed · 2/2').waitFor();
-});
 
 it('starts on the tasks of an existing workspace, and goes on when its limit is raised', async () => {
   const loop = await reprise.loop({

@@ -3,31 +3,12 @@ import { signedInPage } from '../support/browser.js';
 import { proposal, script } from '../support/demo-agent.js';
 import { sharedReprise } from '../support/lifecycle.js';
 import { gateShows, planCard, recordWrites } from './chips.js';
-import { button, dropAnswers, entries, field, send, sidebar, statusBecomes } from './dashboard.js';
+import { button, dropAnswers, entries, field, send, statusBecomes } from './dashboard.js';
 
 const reprise = sharedReprise();
 const planEndingIn = (labels: string) =>
   script(`Plan for: Add search\nStage 1: Index\n- Add the table\n[OPTION: ${labels}]`);
 const PLAN = planEndingIn('Go | Go All | Cancel');
-
-it('plans first when asked, takes a typed go, and is approved from Home', async () => {
-  const chat = await (await reprise.workspace({ name: 'Search' })).chat();
-  const page = await signedInPage(reprise, chat.path);
-  await page.getByRole('switch', { name: 'Plan first' }).click();
-  await chat.until({ mode: 'orchestrator' });
-  await send(page, proposal(['One.'], ['Two.']));
-  await gateShows(page, 1);
-  const gate = (await chat.view()).plan?.gate;
-  const writes = recordWrites(page);
-  await send(page, 'go');
-  await gateShows(page, 2);
-  expect(writes).toMatchObject([{ body: { text: 'go', gate } }]);
-
-  await sidebar(page).getByRole('link', { name: 'Search Plan to approve' }).waitFor();
-  await sidebar(page).getByRole('link', { name: 'Home' }).click();
-  await button(page.getByRole('region', { name: 'Needs you' }), 'Go').click();
-  await chat.until({ planStatus: 'completed' });
-});
 
 it('shows that the answer to Cancel was lost, and cancels all the same', async () => {
   const plan = await reprise.plan(proposal([{ do: 'hang' }], ['Two.']));

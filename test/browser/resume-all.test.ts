@@ -4,11 +4,9 @@ import { signedInPage } from '../support/browser.js';
 import { demoAgent, script } from '../support/demo-agent.js';
 import { startReprise } from '../support/lifecycle.js';
 import { isRunning } from '../support/processes.js';
-import { button, connectionBecomes, region, sidebar } from './dashboard.js';
+import { button, connectionBecomes, region, resumeRowSays, sidebar } from './dashboard.js';
 
 const HANGS_ONCE = script('Started.', { do: 'hang' }, 'Finished.');
-const resumeRowSays = (page, text: string) =>
-  expect.poll(() => region(page, 'Resume').allInnerTexts()).toEqual([expect.stringContaining(text)]);
 
 /** Sessions cut by a crash. With `restarted`, their agents behave that way from then on. */
 async function interrupted(agents: string[], restarted: object = {}) {

@@ -1,11 +1,10 @@
 import { expect, it } from 'vitest';
 import { blankPage, signedInPage } from '../support/browser.js';
 import { sharedReprise } from '../support/lifecycle.js';
-import { button, connectionBecomes, region } from './dashboard.js';
+import { button, connectionBecomes, region, tokenOf } from './dashboard.js';
 
 const reprise = sharedReprise();
 const signedOut = (page) => page.getByRole('heading', { name: 'Sign in to Reprise' }).waitFor();
-const tokenOf = (page) => page.evaluate(() => localStorage.getItem('reprise.token'));
 
 it('tells a stranger how to sign in, and takes a link pasted into the same tab', async () => {
   const page = await blankPage(reprise);
@@ -15,23 +14,6 @@ it('tells a stranger how to sign in, and takes a link pasted into the same tab',
 
   await page.goto((await reprise.api.post('/sign-in-links')).url);
   await connectionBecomes(page, 'Live');
-});
-
-it('signs in by a link that works once, leaves the URL and sets no cookie', async () => {
-  const { url } = await reprise.api.post('/sign-in-links');
-  const page = await blankPage(reprise);
-  await page.goto(url);
-  await connectionBecomes(page, 'Live');
-  expect(page.url()).toBe(`${reprise.url}/`);
-  expect(await page.context().cookies()).toEqual([]);
-
-  await page.reload();
-  await connectionBecomes(page, 'Live');
-
-  const stranger = await blankPage(reprise);
-  await stranger.goto(url);
-  expect(await stranger.getByRole('alert').innerText()).toContain('used or too old');
-  expect(await tokenOf(stranger)).toBeNull();
 });
 
 it('greets a new owner with the agents that are ready and one way to start', async () => {

@@ -2,38 +2,11 @@ import { expect, it } from 'vitest';
 import { signedInPage } from '../support/browser.js';
 import { script } from '../support/demo-agent.js';
 import { sharedReprise } from '../support/lifecycle.js';
-import { writeFiles } from '../support/sandbox.js';
 import { button, choose, dropAnswers, entries, field, region, sidebar, statusBecomes } from './dashboard.js';
 
 const reprise = sharedReprise();
 const named = async (name: string) =>
   (await reprise.api.get('/workspaces')).items.filter((one) => one.name === name);
-
-it('starts a workspace and its first session from one form', async () => {
-  const path = reprise.repository({ '.gitignore': '.env\n', 'a.txt': 'committed' });
-  writeFiles(path, { '.env': 'KEY=1', 'a.txt': 'not committed' });
-  const page = await signedInPage(reprise);
-  await sidebar(page).getByRole('link', { name: 'New', exact: true }).click();
-
-  await field(page, 'Name').fill('Login fix');
-  await field(page, 'Folder').fill(path);
-  await page.getByText('This checkout has uncommitted changes').waitFor();
-  await page.getByText('.env', { exact: true }).waitFor();
-  await field(page, 'Setup command').fill('cp .env seen');
-  await field(page, 'First message').fill(script({ do: 'read', path: 'seen' }, 'Read it.'));
-  expect(await page.getByRole('combobox', { name: 'Agent' }).inputValue()).toBe('Demo agent (scripted)');
-  await choose(page, 'Permissions', 'Allow edits');
-  await button(page, 'Create workspace').click();
-
-  await statusBecomes(page, 'Finished');
-  await button(page, 'Read seen').click();
-  expect(await entries(page, 'tool').innerText()).toContain('KEY=1');
-  expect(await named('Login fix')).toMatchObject([
-    { isolation: 'worktree', copyFiles: ['.env'], settings: { agent: 'demo', permissionMode: 'edits' } },
-  ]);
-  await page.goto('/new');
-  expect(await field(page, 'Name').inputValue()).toBe('');
-});
 
 it('names a missing folder, and keeps the form through the refusal and a reload', async () => {
   const page = await signedInPage(reprise, '/new');

@@ -1,20 +1,8 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { claim, mcp, scriptLoop, type LoopScript } from '../support/demo-agent.js';
 import { initRepository } from '../support/git.js';
-import { kill } from '../support/processes.js';
-import { newHome, watch, type Home } from './home.js';
-
-const AUTO = ['--permission-mode', 'auto'];
-
-/** A plain folder with the list TODO.md, in which the agent plays this script. */
-function scriptedFolder(home: Home, list: string, turns: LoopScript) {
-  const path = home.sandbox.folder({ 'TODO.md': list });
-  home.env.DEMO_AGENT_LOOPS = home.sandbox.root;
-  scriptLoop(home.sandbox.root, path, turns);
-  return { path, args: ['run', '--path', path, '--tasks', join(path, 'TODO.md')] };
-}
+import { newHome } from './home.js';
+import { AUTO, scriptedFolder } from './scripted-job.js';
 
 describe('run', () => {
   it.each([
@@ -31,34 +19,6 @@ describe('run', () => {
       stderr: expect.stringContaining(words),
     });
     expect(existsSync(home.folder)).toBe(false);
-  });
-
-  it('starts Reprise, shows a false claim, follows through a crash and sums up', async () => {
-    const home = await newHome();
-    const { path, args } = scriptedFolder(home, '- [ ] Write it\n- [x] Think', {
-      work: [[mcp('ask_owner', { question: 'Which name?' })], [claim()]],
-      finalization: [[claim()], [{ do: 'write', path: 'it.test.js', text: '' }, claim()]],
-    });
-    const run = watch(home.run([...args, '--check', 'ls it.test.js', ...AUTO], home.upEnv));
-    await run.prints(/Question: Which name\?\n +Answer at http\S+\/workspaces\/[^]*Waiting \(question\)/);
-
-    kill((await home.status()).pids.reprise);
-    await run.prints(/Waiting for Reprise/);
-    await home.up();
-    const questions = `/workspaces/${(await home.api.get('/workspaces')).items[0].id}/questions`;
-    await home.api.post(`${questions}/${(await home.api.get(questions)).items[0].id}/answer`, {
-      answer: 'it',
-    });
-
-    const { exitCode, stdout } = await run.child;
-    expect(stdout).toContain('works in place, because this is not a git repository');
-    expect(stdout).toContain('100 iterations, 24 hours');
-    expect(stdout.match(/Task added: Write it/g)).toHaveLength(1);
-    expect(stdout).toMatch(/Claim failed: .*\n.*\n +\$ ls it.test.js\n +\| ls: .*No such file/);
-    expect(stdout).toMatch(/Evidence +1 checked by Reprise, 1 only reported\nChanged tests +it.test.js\n/);
-    expect(stdout).toMatch(/\nCompleted in 4 iterations.$/);
-    expect(exitCode).toBe(0);
-    expect(existsSync(join(path, 'it.test.js'))).toBe(true);
   });
 
   it('makes no workspace for bad input, and exits with 1 and the reason when a loop blocks', async () => {

@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
-import { execa } from 'execa';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { dropDatabase, freshDatabaseUrl } from '../support/database.js';
 import { script } from '../support/demo-agent.js';
@@ -13,31 +12,6 @@ import { newHome, SIGN_IN_LINK } from './home.js';
 const QUICK_STOP = { stopGraceSeconds: 0.5 };
 
 describe('up', () => {
-  it('runs on private servers, which status and open find from the home alone', async () => {
-    const home = await newHome();
-    const up = await home.up();
-
-    const status = await home.status();
-    const [postgres, nats] = home.servers();
-    expect(status).toEqual({
-      url: home.url,
-      databaseUrl: postgres?.url,
-      natsUrl: nats?.url,
-      natsPublisherUrl: expect.stringMatching(/^nats:\/\/publisher:\w+@127\.0\.0\.1:/),
-      position: (await home.api.get('/health')).position,
-      pids: { reprise: up.child.pid, postgres: postgres?.pid, nats: nats?.pid },
-    });
-
-    const commandLines = await execa`ps -ww -o args= -p ${Object.values(status.pids).join(',')}`;
-    const visible = [(await home.run(['status'])).all, up.output(), commandLines.stdout].join('\n');
-    const urls = [status.databaseUrl, status.natsUrl, status.natsPublisherUrl];
-    for (const secret of [home.token, ...urls.map((url) => new URL(url).password)])
-      expect(visible).not.toContain(secret);
-
-    for (const link of [up.link, (await home.run(['open'])).stdout])
-      expect(await home.api.post('/sign-in', { code: link.split('=')[1] })).toHaveProperty('token');
-  });
-
   it.runIf(process.platform === 'linux')('records running turns as interrupted on Ctrl-C', async () => {
     const home = await newHome();
     home.configure(QUICK_STOP);

@@ -9,7 +9,7 @@ export class Clock {
 
   readonly options = {
     env: {
-      NODE_OPTIONS: `--import ${new URL('shifted-date.js', import.meta.url).href}`,
+      NODE_OPTIONS: `--import ${new URL('clock-preload.js', import.meta.url).href}`,
       CLOCK_SHIFT_FILE: '',
     },
     beforeStart: ({ sandbox }: TestInstallation) => {

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { inject } from 'vitest';
 import type { Verification } from '#events';
 import { loopScriptFile } from '../../apps/demo-agent/src/loops/loop-script.js';
 import type { JournalEntry } from '../../apps/demo-agent/src/process/journal.js';
@@ -51,10 +52,15 @@ export const PASSED: Verification = {
 export const claim = (title?: string): ScriptStep =>
   mcp('mark_task_done', { task_id: title ? `$task:${title}` : '$task', verification: PASSED });
 
+function launchArguments(): string[] {
+  const snapshot = inject('demoAgentSnapshot');
+  return snapshot ? ['--snapshot-blob', snapshot] : [ENTRY];
+}
+
 /** An entry for `agents` in config.json: the demo agent, with this start-up behaviour. */
 export const demoAgent = (startup: Partial<Startup> = {}) => ({
   command: process.execPath,
-  args: [ENTRY],
+  args: launchArguments(),
   env: { DEMO_AGENT_STARTUP: JSON.stringify(startup) },
 });
 

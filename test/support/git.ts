@@ -1,3 +1,5 @@
+import { chmodSync } from 'node:fs';
+import { join } from 'node:path';
 import { execaSync } from 'execa';
 import { writeFiles, type Files } from './sandbox.js';
 
@@ -26,4 +28,9 @@ export function initRepository(folder: string, files: Files): string {
   git(folder, 'init', '--initial-branch', 'main');
   commit(folder, files);
   return folder;
+}
+
+export function addHook(repository: string, name: string, command: string): void {
+  writeFiles(repository, { [`.git/hooks/${name}`]: `#!/bin/sh\n${command}\n` });
+  chmodSync(join(repository, '.git/hooks', name), 0o755);
 }

@@ -42,6 +42,7 @@ export default async function setup(project: TestProject) {
     throw error;
   });
   project.provide('postgresUrl', postgres.url);
-  if (project.name === 'e2e') project.provide('codeCache', mkdtempSync(join(folder, 'code-')));
+  if (project.name === 'e2e' || project.name === 'journeys')
+    project.provide('codeCache', mkdtempSync(join(folder, 'code-')));
   return tearDown;
 }

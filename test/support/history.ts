@@ -1,9 +1,9 @@
+import type { AnyReprise } from './any-reprise.js';
 import { claim, mcp, proposal, script } from './demo-agent.js';
-import type { Reprise } from './reprise.js';
 import { review, verdict } from './reviews.js';
 
 /** Leaves a finished loop, a plan at its gate, a returned review and an interrupted chat. Nothing runs afterwards. */
-export async function makeHistory(reprise: Reprise) {
+export async function makeHistory(reprise: AnyReprise) {
   const loop = await reprise.loop(
     { work: [[claim()]], finalization: [[claim()]] },
     { checks: [{ name: 'unit', command: 'true' }] },
@@ -22,7 +22,7 @@ export async function makeHistory(reprise: Reprise) {
 }
 
 /** All that the API says of the work. Positions and the clock are left out, since a start adds to the log. */
-export async function apiAnswers({ api }: Reprise) {
+export async function apiAnswers({ api }: AnyReprise) {
   const items = async (path: string) => (await api.get(path)).items;
   const { position, now, ...overview } = await api.get('/overview');
   const [workspaces, sessions] = await Promise.all([items('/workspaces'), items('/sessions')]);

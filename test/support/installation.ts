@@ -1,15 +1,18 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { inject } from 'vitest';
 import { randomSecret, readConfig } from '#platform';
 import { dropDatabase, freshDatabaseUrl } from './database.js';
-import { Journal } from './demo-agent.js';
+import { demoAgent, Journal } from './demo-agent.js';
 import { freePort } from './ports.js';
 import { Sandbox } from './sandbox.js';
 import { servers, type TestNats, type TestServer } from './servers/index.js';
 
+type TestConfig = { agents?: object } & Record<string, unknown>;
+
 export interface InstallationOptions {
   /** Keys of config.json, over the tests' defaults. */
-  config?: object;
+  config?: TestConfig;
   env?: Record<string, string>;
   /** A Postgres of its own, which the test may restart, in place of a database in the run's. */
   ownPostgres?: boolean;
@@ -62,8 +65,12 @@ export class TestInstallation {
   }
 
   /** Replaces config.json, for the next start. */
-  configure(config: object = {}): void {
-    writeFileSync(join(this.home, 'config.json'), JSON.stringify({ ...TEST_CONFIG, ...config }));
+  configure(config: TestConfig = {}): void {
+    const agents = {
+      ...(inject('demoAgentSnapshot') && { demo: { ...demoAgent(), env: {} } }),
+      ...config.agents,
+    };
+    writeFileSync(join(this.home, 'config.json'), JSON.stringify({ ...TEST_CONFIG, ...config, agents }));
   }
 
   async prepare(): Promise<void> {

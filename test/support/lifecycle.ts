@@ -3,6 +3,7 @@ import { createWriteStream } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFailed, onTestFinished } from 'vitest';
 import { Database, exportLog, verifyReplay } from '#db';
+import type { AnyReprise } from './any-reprise.js';
 import { Reprise, type RepriseOptions } from './reprise.js';
 
 /** With KEEP_LOGS set to a folder, each test leaves its log there, for test/stored-logs. */
@@ -26,14 +27,12 @@ export async function expectReplayToMatch(databaseUrl: string): Promise<void> {
   await expectNoDifferences(database).finally(() => database.destroy());
 }
 
-export function printOutputOnFailure(reprise: Reprise): void {
+export function printOutputOnFailure(reprise: AnyReprise): void {
   const start = reprise.output.length;
   onTestFailed(() => console.error(`Reprise printed:\n${reprise.output.slice(start)}`));
 }
 
-/** A Reprise for this test alone, which may kill it. */
-export async function startReprise(options: RepriseOptions = {}): Promise<Reprise> {
-  const reprise = new Reprise(options);
+export async function forThisTest<Kind extends AnyReprise>(reprise: Kind): Promise<Kind> {
   printOutputOnFailure(reprise);
   // These run last to first.
   onTestFinished(() => reprise.remove());
@@ -42,9 +41,7 @@ export async function startReprise(options: RepriseOptions = {}): Promise<Repris
   return reprise;
 }
 
-/** One Reprise for all tests of a file or a `describe`. Each test keeps to its own workspaces. */
-export function sharedReprise(options: RepriseOptions = {}): Reprise {
-  const reprise = new Reprise(options);
+export function forTheseTests<Kind extends AnyReprise>(reprise: Kind): Kind {
   let database: Database;
   beforeAll(async () => {
     await reprise.install();
@@ -57,3 +54,10 @@ export function sharedReprise(options: RepriseOptions = {}): Reprise {
   afterAll(() => database?.destroy());
   return reprise;
 }
+
+/** The built product for this test alone, which may kill it. */
+export const startReprise = (options: RepriseOptions = {}): Promise<Reprise> =>
+  forThisTest(new Reprise(options));
+
+/** The built product for all tests of a file or a `describe`. Each test keeps to its own workspaces. */
+export const sharedReprise = (options: RepriseOptions = {}): Reprise => forTheseTests(new Reprise(options));

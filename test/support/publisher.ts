@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { connect, createInbox, type NatsConnection } from '@nats-io/transport-node';
 import { serviceOf, subjects, type Receipt, type RequestType } from '#events';
-import type { Reprise } from './reprise.js';
+import type { AnyReprise } from './any-reprise.js';
 
 export function connectTo(url: string): Promise<NatsConnection> {
   const { host, username, password } = new URL(url);
@@ -28,7 +28,7 @@ export function receiptOf(
 }
 
 /** Publishes a request as an outside service would, and waits for the receipt. */
-export async function publish(reprise: Reprise, type: RequestType, data: object): Promise<Receipt> {
+export async function publish(reprise: AnyReprise, type: RequestType, data: object): Promise<Receipt> {
   const nats = await connectTo(reprise.nats.publisherUrl);
   const send = (event: object) => nats.publish(subjectOf(type), JSON.stringify(event));
   return receiptOf(nats, { type, data }, send).finally(() => nats.close());

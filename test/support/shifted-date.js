@@ -1,10 +1,9 @@
-// Loaded into Reprise by NODE_OPTIONS. Its clock runs ahead of the real one by the milliseconds in a file.
-import { readFileSync } from 'node:fs';
-
-const RealDate = Date;
-const now = () => RealDate.now() + Number(readFileSync(process.env.CLOCK_SHIFT_FILE, 'utf8'));
-
-globalThis.Date = new Proxy(RealDate, {
-  construct: (_, given, target) => Reflect.construct(RealDate, given.length > 0 ? given : [now()], target),
-  get: (_, name) => (name === 'now' ? now : RealDate[name]),
-});
+/** A `Date` that runs ahead of the real one by as many milliseconds as `shift` returns. */
+export function shiftedDate(shift) {
+  const RealDate = Date;
+  const now = () => RealDate.now() + shift();
+  return new Proxy(RealDate, {
+    construct: (_, given, target) => Reflect.construct(RealDate, given.length > 0 ? given : [now()], target),
+    get: (_, name) => (name === 'now' ? now : RealDate[name]),
+  });
+}

@@ -1,7 +1,7 @@
 import { io, type Socket } from 'socket.io-client';
 import { onTestFinished } from 'vitest';
 import type { ClientMessages, Delta, ServerMessages, StoredEvent } from '#events';
-import type { Reprise } from './reprise.js';
+import type { AnyReprise } from './any-reprise.js';
 
 interface Handshake {
   token?: string;
@@ -11,7 +11,7 @@ interface Handshake {
 
 /** A connected socket that keeps all it receives. It rejects with the server's refusal. */
 export async function openSocket(
-  reprise: Pick<Reprise, 'url' | 'token'>,
+  reprise: Pick<AnyReprise, 'url' | 'token'>,
   { token = reprise.token, headers = {}, transport = 'websocket' }: Handshake = {},
 ) {
   const socket: Socket<ServerMessages, ClientMessages> = io(reprise.url, {

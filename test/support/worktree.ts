@@ -10,9 +10,9 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import type { NewWorkspace } from '#events';
+import type { AnyReprise } from './any-reprise.js';
 import { script, type Steps } from './demo-agent.js';
 import { git } from './git.js';
-import type { Reprise } from './reprise.js';
 import { writeFiles, type Files } from './sandbox.js';
 import type { Workspace } from './workspace.js';
 
@@ -26,7 +26,7 @@ export const AWKWARD_NAMES = [
 ];
 
 /** A ready worktree of a new repository in which commits can be made. */
-export async function worktree(reprise: Reprise, files?: Files, request: Partial<NewWorkspace> = {}) {
+export async function worktree(reprise: AnyReprise, files?: Files, request: Partial<NewWorkspace> = {}) {
   const repository = reprise.repository(files);
   git(repository, 'config', 'user.name', 'Test');
   git(repository, 'config', 'user.email', 'test@example.com');

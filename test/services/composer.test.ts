@@ -1,0 +1,161 @@
+import { describe, expect, it } from 'vitest';
+import { demoAgent, script } from '../support/demo-agent.js';
+import { callTool, waitingAgent } from '../support/mcp.js';
+import { sharedServices } from '../support/services.js';
+import { until } from '../support/until.js';
+import type { Workspace } from '../support/workspace.js';
+
+const reprise = sharedServices({ config: { agents: { blind: demoAgent({ images: false }) } } });
+const headers = { authorization: `Bearer ${reprise.token}` };
+
+async function upload({ path }: Workspace, body: Buffer, type = 'image/png') {
+  const response = await fetch(`${reprise.url}/api${path}/uploads`, {
+    method: 'POST',
+    headers: { ...headers, 'content-type': type },
+    body,
+  });
+  return response.json();
+}
+
+describe.concurrent('an image', () => {
+  const image = Buffer.alloc(2_000_000, 200);
+
+  it('reaches the agent, again after a cut, and is kept out of the log', async () => {
+    const chat = await reprise.chat();
+    const { id } = await upload(chat.workspace, image);
+
+    await reprise.api.post(`${chat.path}/messages`, {
+      text: script({ do: 'crash' }, 'Seen.'),
+      imageIds: [id],
+    });
+    await chat.until('interrupted');
+    await chat.continue();
+    await chat.until('idle');
+
+    const sent = chat.journal
+      .of('prompt')
+      .map(({ images }) => images.map(({ type, data }) => [type, image.equals(Buffer.from(data, 'base64'))]));
+    expect(sent).toEqual([[['image/png', true]], [['image/png', true]]]);
+    expect((await chat.transcript())[0]).toMatchObject({ imageIds: [id] });
+    const stored = await fetch(`${reprise.url}/api${chat.workspace.path}/uploads/${id}`, { headers });
+    expect(image.equals(Buffer.from(await stored.arrayBuffer()))).toBe(true);
+    expect(await reprise.api.get(`${chat.workspace.path}/commands?agent=demo`)).toMatchObject({
+      items: [{ name: 'show', hint: 'a topic' }],
+    });
+  });
+
+  it('is refused if it is no image, another workspace’s, or for an agent that takes none', async () => {
+    const [chat, other] = await Promise.all([
+      reprise.chat(undefined, { agent: 'blind' }),
+      reprise.workspace(),
+    ]);
+    const send = async (id: string) =>
+      (
+        await reprise.api.call('POST', `${chat.path}/messages`, {
+          body: { text: script('Read.'), imageIds: [id] },
+        })
+      ).body;
+    expect(await upload(other, Buffer.from('<svg/>'), 'image/svg+xml')).toMatchObject({
+      code: 'invalid_request',
+    });
+    expect(await send((await upload(other, image)).id)).toMatchObject({ code: 'upload_not_found' });
+    const { id } = await upload(chat.workspace, image);
+
+    await send(id);
+    await chat.until({ lastOutcome: 'completed' });
+
+    expect(await chat.texts('notice')).toEqual([expect.stringContaining('takes no images')]);
+    expect(await send(id)).toMatchObject({ code: 'images_not_accepted' });
+  });
+});
+
+describe.concurrent('line comments', () => {
+  it('are kept until they are sent, as one message in the order of the files', async () => {
+    const chat = await reprise.chat();
+    const comments = `${chat.workspace.path}/comments`;
+    const add = (path: string, line: number, text: string) =>
+      reprise.api.post(comments, { path, line, text, quote: `code ${line}` });
+    const [edited, removed] = [
+      await add('b.ts', 3, 'Draft'),
+      await add('b.ts', 9, 'Never mind'),
+      await add('a.ts', 12, 'Name this'),
+    ];
+    await reprise.api.patch(`${comments}/${edited.id}`, { text: 'Handle null' });
+    await reprise.api.delete(`${comments}/${removed.id}`);
+
+    expect(await reprise.api.post(`${comments}/send`)).toEqual({ sessionId: chat.id });
+
+    await until(() =>
+      expect(chat.journal.of('prompt')).toMatchObject([
+        {
+          text: expect.stringMatching(
+            /a\.ts:12\n> code 12\n\nName this[^]*b\.ts:3\n> code 3\n\nHandle null$/,
+          ),
+        },
+      ]),
+    );
+    expect((await reprise.api.call('POST', `${comments}/send`)).body).toMatchObject({ code: 'no_comments' });
+  });
+});
+
+describe('search', () => {
+  const find = async (q: string, api = reprise.api) =>
+    (await api.get(`/search?${new URLSearchParams({ q }).toString()}`)).items;
+
+  it('finds words in any form, paths and names, and opens at the message', async () => {
+    const chat = await reprise.chat(
+      script(
+        'Before.',
+        { do: 'think', text: 'Hm.' },
+        'I am parsing “Übergröße” in src/okapi.ts, <gerenuk> too.',
+        { do: 'think', text: 'Hm.' },
+        'After.',
+      ),
+    );
+    await chat.until({ lastOutcome: 'completed' });
+
+    for (const [q, match] of [
+      ['okapi', 'okapi'],
+      ['src/okapi.ts', 'src'],
+      ['übergröße', 'Übergröße'],
+      ['parsed gerenuk', 'parsing'],
+    ])
+      expect(await find(q), q).toMatchObject([
+        { sessionId: chat.id, role: 'agent', snippet: { match } },
+        { role: 'user' },
+      ]);
+    const [{ position, entryId }] = await find('okapi');
+    expect(
+      (await reprise.api.get(`${chat.path}/transcript?after=${position - 1}&limit=2`)).items,
+    ).toMatchObject([{ id: entryId }, { role: 'thought' }]);
+    for (const q of [`okapi' or 1=1; --nothing`, '"', 'a & !b | (', '\0', '"gerenuk okapi"'])
+      expect(await find(q), q).toBeInstanceOf(Array);
+    expect(await find('"gerenuk okapi"')).toEqual([]);
+  });
+
+  it('keeps an agent and an app to their own workspace', async () => {
+    const [own, other] = await Promise.all([
+      reprise.chat(script('A quokka here.')),
+      reprise.chat(script('A quokka there.')),
+    ]);
+    await Promise.all([own, other].map((chat) => chat.until({ lastOutcome: 'completed' })));
+    const { token } = await reprise.api.post('/tokens', {
+      name: 'bot',
+      role: 'app',
+      workspaceIds: [own.workspace.id],
+    });
+
+    const { answer } = await callTool(await waitingAgent(own.workspace), 'search_conversations', {
+      query: 'quokka',
+    });
+
+    expect(answer).toMatchObject({
+      matches: [{ session_id: own.id, text: 'A quokka here.' }, { session_id: own.id }],
+    });
+    expect(await find('quokka', reprise.api.as(token))).toMatchObject([
+      { sessionId: own.id },
+      { sessionId: own.id },
+    ]);
+    expect(await find('quokka')).toHaveLength(4);
+  });
+});
