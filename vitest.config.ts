@@ -6,8 +6,8 @@ const onRealProcesses = {
   testTimeout: 300_000,
   hookTimeout: 120_000,
   expect: { poll: { timeout: 120_000, interval: 250 } },
-  setupFiles: 'test/support/file-setup.ts',
 };
+const closeChromium = 'test/support/file-setup.ts';
 const postgres = 'test/support/global-setup.ts';
 const quickAgent = 'test/support/demo-agent-snapshot/global-setup.ts';
 
@@ -18,9 +18,13 @@ const manyLightFiles = {
   isolate: false,
 };
 
+const fromSource = { resolve: { conditions: ['reprise-source'] } };
+
 export default defineConfig({
-  resolve: { conditions: ['reprise-source'] },
-  ssr: { resolve: { conditions: ['reprise-source'] } },
+  ...fromSource,
+  ssr: fromSource,
+  // Where the global set-ups run.
+  environments: { __vitest__: fromSource },
   test: {
     maxWorkers: '100%',
     projects: [
@@ -49,6 +53,7 @@ export default defineConfig({
           ...onRealProcesses,
           ...manyLightFiles,
           name: 'journeys',
+          setupFiles: closeChromium,
           include: ['test/{journeys,releases}/**/*.test.ts'],
           globalSetup: postgres,
         },
@@ -59,6 +64,7 @@ export default defineConfig({
           ...onRealProcesses,
           ...manyLightFiles,
           name: 'e2e',
+          setupFiles: closeChromium,
           include: ['test/{processes,browser,cli,upgrade}/**/*.test.ts'],
           globalSetup: [postgres, quickAgent],
         },
@@ -82,6 +88,7 @@ export default defineConfig({
         test: {
           ...onRealProcesses,
           name: 'install',
+          setupFiles: closeChromium,
           include: ['test/install/**/*.test.ts'],
           testTimeout: 900_000,
         },
