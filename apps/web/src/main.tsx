@@ -1,15 +1,15 @@
 import '@fontsource-variable/inter/wght.css';
 import '@mantine/core/styles.layer.css';
-import './theme/global.css';
+import './engine/theme/global.css';
 import { MantineProvider } from '@mantine/core';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { RouterProvider } from '@tanstack/react-router';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
-import { SignInGate } from './access/sign-in-gate';
-import { queryClient } from './api/query-client';
+import { SignInGate } from './core/access/sign-in-gate';
+import { queryClient } from './engine/api/query-client';
 import { router } from './router';
-import { cssVariables, theme } from './theme/theme';
+import { cssVariables, theme } from './engine/theme/theme';
 
 const root = document.getElementById('root');
 if (!root) throw new Error('index.html has no #root.');

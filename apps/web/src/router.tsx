@@ -1,7 +1,7 @@
 import { createRootRoute, createRoute, createRouter, lazyRouteComponent } from '@tanstack/react-router';
-import { Loading } from './controls/loaded';
-import { CrashPage, NotFoundPage } from './shell/dead-ends';
-import { Shell } from './shell/shell';
+import { Loading } from './engine/controls/loaded';
+import { CrashPage, NotFoundPage } from './overview/page/error-pages';
+import { Shell } from './overview/shell/shell';
 
 const root = createRootRoute();
 const shell = createRoute({ getParentRoute: () => root, id: 'shell', component: Shell });
@@ -58,37 +58,46 @@ const pages = [
   createRoute({
     ...inShell,
     path: '/',
-    component: lazyRouteComponent(() => import('./home/home-page'), 'HomePage'),
+    component: lazyRouteComponent(() => import('./overview/home/home-page'), 'HomePage'),
   }),
   createRoute({
     ...inShell,
     path: '/new',
-    component: lazyRouteComponent(() => import('./workspaces/new-workspace-page'), 'NewWorkspacePage'),
+    component: lazyRouteComponent(
+      () => import('./overview/workspace-pages/new-workspace-page'),
+      'NewWorkspacePage',
+    ),
   }),
   createRoute({
     ...inShell,
     path: '/workspaces',
-    component: lazyRouteComponent(() => import('./workspaces/workspaces-page'), 'WorkspacesPage'),
+    component: lazyRouteComponent(
+      () => import('./overview/workspace-pages/workspaces-page'),
+      'WorkspacesPage',
+    ),
   }),
   createRoute({
     ...inWorkspace,
     path: '/workspaces/$workspaceId',
-    component: lazyRouteComponent(() => import('./workspaces/workspace-page'), 'WorkspacePage'),
+    component: lazyRouteComponent(() => import('./overview/workspace-pages/workspace-page'), 'WorkspacePage'),
   }),
   createRoute({
     ...inWorkspace,
     path: '/workspaces/$workspaceId/new',
-    component: lazyRouteComponent(() => import('./sessions/new-session-page'), 'NewSessionPage'),
+    component: lazyRouteComponent(
+      () => import('./overview/workspace-pages/new-session-page'),
+      'NewSessionPage',
+    ),
   }),
   createRoute({
     ...inWorkspace,
     path: '/workspaces/$workspaceId/job',
-    component: lazyRouteComponent(() => import('./jobs/job-page'), 'JobPage'),
+    component: lazyRouteComponent(() => import('./overview/workspace-pages/job-page'), 'JobPage'),
   }),
   createRoute({
     ...inWorkspace,
     path: '/workspaces/$workspaceId/sessions',
-    component: lazyRouteComponent(() => import('./sessions/sessions-page'), 'SessionsPage'),
+    component: lazyRouteComponent(() => import('./overview/workspace-pages/sessions-page'), 'SessionsPage'),
   }),
   createRoute({
     ...inWorkspace,
@@ -100,42 +109,42 @@ const pages = [
       message: positionOf(search.message),
       match: textOf(search.match),
     }),
-    component: lazyRouteComponent(() => import('./sessions/session-page'), 'SessionPage'),
+    component: lazyRouteComponent(() => import('./overview/workspace-pages/session-page'), 'SessionPage'),
   }),
   createRoute({
     ...inShell,
     path: '/grid',
-    component: lazyRouteComponent(() => import('./grid/grid-page'), 'GridPage'),
+    component: lazyRouteComponent(() => import('./overview/grid/grid-page'), 'GridPage'),
   }),
   createRoute({
     ...inShell,
     path: '/agents',
-    component: lazyRouteComponent(() => import('./agents/agents-page'), 'AgentsPage'),
+    component: lazyRouteComponent(() => import('./overview/usage/agents-page'), 'AgentsPage'),
   }),
   createRoute({
     ...inLog,
     path: '/log',
-    component: lazyRouteComponent(() => import('./log/log-page'), 'LogPage'),
+    component: lazyRouteComponent(() => import('./overview/log/log-page'), 'LogPage'),
   }),
   createRoute({
     ...inLog,
     path: '/log/$position',
-    component: lazyRouteComponent(() => import('./log/event-page'), 'EventPage'),
+    component: lazyRouteComponent(() => import('./overview/log/event-page'), 'EventPage'),
   }),
   createRoute({
     ...searchable,
     path: '/search',
-    component: lazyRouteComponent(() => import('./search/search-page'), 'SearchPage'),
+    component: lazyRouteComponent(() => import('./overview/search/search-page'), 'SearchPage'),
   }),
   createRoute({
     ...searchable,
     path: '/reference',
-    component: lazyRouteComponent(() => import('./reference/reference-page'), 'ReferencePage'),
+    component: lazyRouteComponent(() => import('./overview/reference/reference-page'), 'ReferencePage'),
   }),
   createRoute({
     ...inShell,
     path: '/settings',
-    component: lazyRouteComponent(() => import('./settings/settings-page'), 'SettingsPage'),
+    component: lazyRouteComponent(() => import('./overview/settings/settings-page'), 'SettingsPage'),
   }),
   createRoute({ ...inShell, path: '$', component: NotFoundPage }),
 ] as const;
@@ -143,7 +152,7 @@ const pages = [
 const embed = createRoute({
   getParentRoute: () => root,
   path: '/embed/$sessionId',
-  component: lazyRouteComponent(() => import('./embed/embed-page'), 'EmbedPage'),
+  component: lazyRouteComponent(() => import('./overview/embed/embed-page'), 'EmbedPage'),
 });
 
 export const router = createRouter({

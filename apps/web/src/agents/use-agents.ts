@@ -1,8 +1,0 @@
-import { useQuery } from '@tanstack/react-query';
-import type { AgentView } from '#events';
-import { agentsQuery } from '../api/queries';
-
-export const useAgents = (host: string | undefined): AgentView[] =>
-  useQuery(agentsQuery).data?.filter((agent) => agent.host === host) ?? [];
-
-export const agentLabel = ({ name, scripted }: AgentView): string => (scripted ? `${name} (scripted)` : name);

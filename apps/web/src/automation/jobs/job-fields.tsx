@@ -1,0 +1,72 @@
+import { Input, Radio, SimpleGrid, Textarea } from '@mantine/core';
+import { IconAlertTriangle } from '@tabler/icons-react';
+import type { PermissionMode } from '#events';
+import { PERMISSION_MODES } from '../../core/agents/permission-modes';
+import { CheckFields, filledChecks } from '../../proof/checks/check-fields';
+import { Notice } from '../../engine/controls/notice';
+import { LimitFields } from '../loops/limit-fields';
+import type { JobChoices, JobDefaults } from './job';
+
+interface Props {
+  defaults: JobDefaults;
+  job: JobChoices;
+  /** Tasks to work through are a job without a goal. */
+  hasTasks?: boolean;
+  onChange: (change: JobChoices) => void;
+}
+
+export function JobFields({ defaults, job, hasTasks = false, onChange }: Props) {
+  const { goal, checks, protectedPaths } = { ...defaults, ...job };
+  return (
+    <>
+      <Textarea
+        label="Goal"
+        placeholder="What should be true when you come back?"
+        description={
+          hasTasks
+            ? 'Leave it empty to work through the open tasks as they are.'
+            : 'The agent breaks it into tasks, then takes them one at a time.'
+        }
+        required={!hasTasks}
+        withAsterisk={false}
+        autosize
+        minRows={3}
+        maxRows={14}
+        value={goal}
+        onChange={(event) => onChange({ goal: event.currentTarget.value })}
+      />
+      <CheckFields value={{ checks, protectedPaths }} onChange={onChange} />
+      {filledChecks(checks).length === 0 && (
+        <Notice
+          tone="warning"
+          icon={IconAlertTriangle}
+          title="There is no check, so you will have only the agent’s word that the job is done."
+        />
+      )}
+      <Radio.Group
+        label="Permissions"
+        description={`Only “${PERMISSION_MODES.auto.label}” runs unattended. In any other mode the loop waits at each approval.`}
+        value={job.permissionMode ?? null}
+        onChange={(mode) => onChange({ permissionMode: mode as PermissionMode })}
+      >
+        <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="xs" mt={4} mb={10}>
+          {Object.entries(PERMISSION_MODES).map(([mode, { label, meaning }]) => (
+            <Radio key={mode} value={mode} label={label} description={meaning} required />
+          ))}
+        </SimpleGrid>
+      </Radio.Group>
+      <Input.Wrapper
+        label="Limits"
+        labelElement="div"
+        description="At any of these the loop halts until you raise it."
+        styles={{ description: { marginTop: 6 } }}
+      >
+        <LimitFields
+          limits={defaults.limits}
+          typed={job.limits ?? {}}
+          onChange={(limits) => onChange({ limits })}
+        />
+      </Input.Wrapper>
+    </>
+  );
+}

@@ -1,0 +1,58 @@
+import type { AgentChoice, LoopLimits, LoopStart, PermissionMode, SettingsChange } from '#events';
+import { filledChecks, type Safeguards } from '../../proof/checks/check-fields';
+import { chosenLimits, type TypedLimits } from '../loops/limit-fields';
+
+/** Only what the owner chose. */
+export interface JobChoices extends Partial<Safeguards> {
+  goal?: string;
+  permissionMode?: PermissionMode;
+  limits?: TypedLimits;
+  /** Null for none. */
+  finalReview?: SettingsChange | null;
+  /** Null for none. */
+  fallback?: AgentChoice | null;
+  /** With its agent, so that it lapses when another is chosen. */
+  brainstorm?: Pick<AgentChoice, 'agent' | 'model'>;
+}
+
+/** What the form shows until the owner chooses otherwise. A permission mode is never among it. */
+export interface JobDefaults extends Safeguards {
+  goal: string;
+  limits: LoopLimits;
+  finalReview: SettingsChange | null;
+  fallback: AgentChoice | null;
+  /** The agent that takes the job. */
+  agent: string;
+}
+
+export const brainstormModelOf = ({ agent }: JobDefaults, { brainstorm }: JobChoices): string | null =>
+  brainstorm?.agent === agent ? brainstorm.model : null;
+
+export function safeguardsOf(defaults: Safeguards, job: JobChoices): Safeguards {
+  const { checks = defaults.checks, protectedPaths = defaults.protectedPaths } = job;
+  return { checks: filledChecks(checks), protectedPaths };
+}
+
+export function loopStartOf(defaults: JobDefaults, job: JobChoices): LoopStart {
+  const {
+    goal = defaults.goal,
+    limits = {},
+    finalReview = defaults.finalReview,
+    fallback = defaults.fallback,
+  } = job;
+  return {
+    goal: goal.trim() || undefined,
+    limits: chosenLimits(defaults.limits, limits),
+    finalReview: finalReview ?? undefined,
+    fallback: fallback ?? undefined,
+    brainstormModel: brainstormModelOf(defaults, job) ?? undefined,
+  };
+}
+
+/** Where work that has just started is watched. */
+export const linkToNewWork = (workspaceId: string, besideTasks: boolean) =>
+  ({
+    to: '/workspaces/$workspaceId',
+    params: { workspaceId },
+    search: { panel: besideTasks ? 'tasks' : undefined },
+  }) as const;

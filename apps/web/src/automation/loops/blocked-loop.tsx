@@ -1,0 +1,109 @@
+import { Button, Group, Stack, Text } from '@mantine/core';
+import { useState } from 'react';
+import { Writes } from '../../engine/controls/writes';
+import { taskPath } from '../../proof/tasks/queries';
+import { useAction } from '../../engine/api/use-action';
+import { ActionButton } from '../../engine/controls/action-button';
+import { ActionForm } from '../../engine/controls/action-form';
+import { InlineError } from '../../engine/controls/inline-error';
+import { Sentence } from '../../engine/controls/sentence';
+import { Interruption } from '../../core/turns/interruption';
+import { Instructions } from '../instructions/instructions';
+import { useUnfinishedReviews } from '../reviews/use-unfinished-reviews';
+import { loopPath } from './queries';
+import { AwaitedLink } from './awaited-link';
+import { ChooseFallback } from './choose-fallback';
+import { chosenLimits, LimitFields, type TypedLimits } from './limit-fields';
+import type { Loop } from './looks';
+
+interface Props {
+  workspaceId: string;
+  loop: Loop;
+}
+
+/** Why a loop is blocked, and what gets it going. */
+export function BlockedLoop(props: Props) {
+  const { reason, detail } = props.loop;
+  return (
+    <Stack gap={8}>
+      <Text size="sm" lineClamp={4}>
+        <Sentence text={detail ?? ''} /> <AwaitedLink {...props} />
+      </Text>
+      {reason === 'instruction_unknown' ? (
+        <Instructions workspaceId={props.workspaceId} title="Unsettled instructions" states={['unknown']} />
+      ) : reason === 'limit' ? (
+        <RaiseLimit {...props} />
+      ) : reason === 'review_failed' ? (
+        <InterruptedReviews {...props} />
+      ) : (
+        <Resume {...props} />
+      )}
+    </Stack>
+  );
+}
+
+function InterruptedReviews({ workspaceId }: Props) {
+  return useUnfinishedReviews(workspaceId)
+    .filter(({ status }) => status === 'interrupted')
+    .map((review) => <Interruption key={review.id} session={review} quiet />);
+}
+
+function Resume({ workspaceId, loop }: Props) {
+  const { reason, phase, taskId, tasks } = loop;
+  const resume = useAction((write) => write('POST', loopPath(workspaceId), {}));
+  const skip = useAction(async (write, stuckId: string) => {
+    await write('PATCH', taskPath(workspaceId, stuckId), { sortOrder: tasks.total - 1 });
+    await write('POST', loopPath(workspaceId), {});
+  });
+  return (
+    <>
+      <Writes ownerOnly>
+        <Group gap={6}>
+          <ActionButton action={resume} variant="filled">
+            Resume
+          </ActionButton>
+          {reason === 'stalled' && phase === 'execution' && taskId && (
+            <Button variant="default" loading={skip.isPending} onClick={() => skip.mutate(taskId)}>
+              Skip this task for now
+            </Button>
+          )}
+          <ChooseFallback workspaceId={workspaceId} loop={loop} />
+        </Group>
+      </Writes>
+      <InlineError error={resume.error ?? skip.error} />
+    </>
+  );
+}
+
+function RaiseLimit({ workspaceId, loop }: Props) {
+  const [typed, setTyped] = useState<TypedLimits | null>(null);
+  const resume = useAction(async (write) => {
+    await write('POST', loopPath(workspaceId), { limits: chosenLimits(loop.limits, typed ?? {}) });
+    setTyped(null);
+  });
+  if (!typed) {
+    return (
+      <Group>
+        <Writes ownerOnly>
+          <Button loading={resume.isPending} onClick={() => setTyped({})}>
+            Raise the limit
+          </Button>
+        </Writes>
+      </Group>
+    );
+  }
+  return (
+    <ActionForm action={resume} gap={8} maw={580}>
+      <LimitFields limits={loop.limits} typed={typed} onChange={setTyped} />
+      <InlineError error={resume.error} />
+      <Group gap={6}>
+        <Button type="submit" disabled={Object.keys(typed).length === 0} loading={resume.isPending}>
+          Save and resume
+        </Button>
+        <Button variant="default" onClick={() => setTyped(null)}>
+          Cancel
+        </Button>
+      </Group>
+    </ActionForm>
+  );
+}

@@ -1,0 +1,125 @@
+import { Button, Group, Text } from '@mantine/core';
+import { IconPlayerStopFilled } from '@tabler/icons-react';
+import { Link } from '@tanstack/react-router';
+import type { LoopView, WorkspaceView } from '#events';
+import { Writes } from '../../engine/controls/writes';
+import { useAction } from '../../engine/api/use-action';
+import { ActionButton } from '../../engine/controls/action-button';
+import { duration, spend } from '../../engine/controls/amounts';
+import { Countdown } from '../../core/live/countdown';
+import { InlineError } from '../../engine/controls/inline-error';
+import { Sentence } from '../../engine/controls/sentence';
+import { loopPath } from './queries';
+import { AwaitedLink } from './awaited-link';
+import { BlockedLoop } from './blocked-loop';
+import { ChooseFallback } from './choose-fallback';
+import { LOOP_STATES, PHASES } from './looks';
+import { QuotaOutlook, QuotaWait } from './quota-status';
+import { Summary } from './summary';
+import classes from './loops.module.css';
+import { TaskMeter } from './task-meter';
+import { useFallbackName } from './use-fallback-name';
+
+interface Props {
+  workspace: WorkspaceView;
+  loop: LoopView;
+}
+
+export function LoopBar({ workspace, loop }: Props) {
+  const { id: workspaceId } = workspace;
+  const stop = useAction((write) => write('DELETE', loopPath(workspaceId)));
+  if (!loop.phase) return null;
+  const { word, icon: Glyph, tone } = LOOP_STATES[loop.state];
+
+  return (
+    <section aria-label="Loop" data-tone={tone} className={classes.bar}>
+      <Group gap="sm" wrap="nowrap" align="flex-start">
+        <div className={classes.facts}>
+          <output aria-label="Loop state" className={classes.state}>
+            <Glyph size={16} />
+            {word}
+          </output>
+          {loop.enabled && <span>{PHASES[loop.phase]}</span>}
+          <Progress loop={loop} />
+          {loop.enabled && <Fallback workspace={workspace} loop={loop} />}
+        </div>
+        {loop.enabled ? (
+          <Writes ownerOnly>
+            <ActionButton action={stop} repeatable leftSection={<IconPlayerStopFilled size={12} />}>
+              Stop loop
+            </ActionButton>
+          </Writes>
+        ) : (
+          <Button
+            variant="default"
+            flex="none"
+            renderRoot={(props) => (
+              <Link to="/workspaces/$workspaceId/job" params={{ workspaceId }} {...props} />
+            )}
+          >
+            {loop.summary ? 'New job' : 'Start again'}
+          </Button>
+        )}
+      </Group>
+      {loop.enabled && <InlineError error={stop.error} />}
+      <LoopStatus workspace={workspace} loop={loop} />
+    </section>
+  );
+}
+
+function Progress({ loop }: { loop: LoopView }) {
+  const { tasks, iteration, limits } = loop;
+  return (
+    <>
+      <Link to="." search={{ panel: 'tasks' }} replace>
+        <TaskMeter loop={loop} />
+        {tasks.total > 0 ? `${tasks.done} of ${tasks.total} tasks` : 'No tasks yet'}
+      </Link>
+      <span>
+        Iteration {iteration} of {limits.maxIterations}
+      </span>
+      <span title="Agent time, tokens and cost">
+        {[duration(loop.spend.agentSeconds), spend(loop.spend)].filter(Boolean).join(' · ')}
+      </span>
+    </>
+  );
+}
+
+function Fallback({ workspace, loop }: Props) {
+  const fallbackName = useFallbackName(workspace.host, loop);
+  return (
+    <ChooseFallback
+      workspaceId={workspace.id}
+      loop={loop}
+      variant="transparent"
+      size="compact-xs"
+      p={0}
+      bd={0}
+      fw={400}
+      className={classes.fallback}
+    >
+      {fallbackName ? `Fallback: ${fallbackName}` : 'No fallback'}
+    </ChooseFallback>
+  );
+}
+
+function LoopStatus({ workspace, loop }: Props) {
+  const { id: workspaceId } = workspace;
+  if (loop.summary) return <Summary workspaceId={workspaceId} goal={loop.goal} summary={loop.summary} />;
+  if (loop.state === 'blocked')
+    return <BlockedLoop key={loop.reason} workspaceId={workspaceId} loop={loop} />;
+  if (loop.reason === 'quota') return <QuotaWait workspaceId={workspaceId} loop={loop} />;
+  return (
+    <>
+      <Text size="sm" lineClamp={3}>
+        {loop.retryAt && (
+          <Text component="span" inherit fw={500}>
+            Trying again <Countdown to={loop.retryAt} />.{' '}
+          </Text>
+        )}
+        <Sentence text={loop.detail ?? ''} /> <AwaitedLink workspaceId={workspaceId} loop={loop} />
+      </Text>
+      {loop.enabled && <QuotaOutlook workspace={workspace} loop={loop} />}
+    </>
+  );
+}

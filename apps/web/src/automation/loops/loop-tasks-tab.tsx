@@ -1,0 +1,35 @@
+import { Button, Group, Text } from '@mantine/core';
+import { IconRepeat } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
+import { Link } from '@tanstack/react-router';
+import type { WorkspaceView } from '#events';
+import { TasksTab } from '../../proof/tasks/tasks-tab';
+import { loopQuery } from './queries';
+
+/** The workspace's tasks, with the loop's progress through them and the way to start it. */
+export function LoopTasksTab({ workspace: { id } }: { workspace: WorkspaceView }) {
+  const loop = useQuery(loopQuery(id)).data;
+  return (
+    <TasksTab workspaceId={id}>
+      {loop && loop.tasks.total > 0 && (
+        <Group justify="space-between" mt={8} mb={-4} h={22}>
+          <Text size="xs" c="dimmed">
+            {loop.tasks.done} of {loop.tasks.total} done
+          </Text>
+          {!loop.enabled && loop.tasks.done < loop.tasks.total && (
+            <Button
+              variant="subtle"
+              size="compact-xs"
+              leftSection={<IconRepeat size={12} />}
+              renderRoot={(props) => (
+                <Link to="/workspaces/$workspaceId/job" params={{ workspaceId: id }} {...props} />
+              )}
+            >
+              Run these tasks
+            </Button>
+          )}
+        </Group>
+      )}
+    </TasksTab>
+  );
+}

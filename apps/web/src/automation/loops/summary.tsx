@@ -1,0 +1,43 @@
+import { Stack, Text } from '@mantine/core';
+import type { LoopSummary } from '#events';
+import { CheckRun } from '../../proof/checks/check-run';
+import { count } from '../../engine/controls/count';
+import { Output } from '../../engine/controls/output';
+import classes from './loops.module.css';
+
+interface Props {
+  workspaceId: string;
+  goal: string | null;
+  summary: LoopSummary;
+}
+
+export function Summary({ workspaceId, goal, summary }: Props) {
+  const { checkedTasks, reportedTasks, changedTests, checkRunId } = summary;
+  const evidence = [
+    checkedTasks > 0 && `${count(checkedTasks, 'task')} checked by Reprise`,
+    reportedTasks > 0 && `${count(reportedTasks, 'task')} only reported done`,
+  ];
+  return (
+    <details className={classes.summary}>
+      <summary>
+        {evidence.filter(Boolean).join(', ')}.{' '}
+        {changedTests.length > 0 ? (
+          <Text component="span" inherit fw={500} c="var(--warning)">
+            {count(changedTests.length, 'test file')} changed.
+          </Text>
+        ) : (
+          'No test file changed.'
+        )}
+      </summary>
+      <Stack gap={8} mt={8} maw={760}>
+        {goal && (
+          <Text size="sm" c="dimmed" lineClamp={4}>
+            Goal: {goal}
+          </Text>
+        )}
+        {changedTests.length > 0 && <Output text={changedTests.join('\n')} />}
+        {checkRunId && <CheckRun workspaceId={workspaceId} id={checkRunId} />}
+      </Stack>
+    </details>
+  );
+}

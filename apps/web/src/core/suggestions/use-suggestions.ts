@@ -1,0 +1,62 @@
+import { useDebouncedValue } from '@mantine/hooks';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import type { SlashCommand } from '#events';
+import { read } from '../../engine/api/request';
+import { workspacePath, workspaceQuery } from '../workspaces/queries';
+import { mentionOf, type Trigger } from './trigger';
+
+const REST_MS = 120;
+
+interface Suggestion {
+  /** What takes the place of the typed text. */
+  text: string;
+  label: string;
+  detail: string;
+}
+
+const holds = (name: string, typed: string) => name.toLowerCase().includes(typed.toLowerCase());
+
+function ofFile(path: string): Suggestion {
+  const cut = path.lastIndexOf('/');
+  return { text: mentionOf(path), label: path.slice(cut + 1), detail: path.slice(0, cut + 1) };
+}
+
+const ofCommand = ({ name, hint, description }: SlashCommand): Suggestion => ({
+  text: `/${name}`,
+  label: `/${name}`,
+  detail: [description, hint && `(${hint})`].filter(Boolean).join(' '),
+});
+
+/** The suggestions for what is typed, and what to say while there are none. */
+export function useSuggestions(workspaceId: string, agent: string | undefined, { kind, typed }: Trigger) {
+  const path = workspacePath(workspaceId);
+  // Each search runs git on the host.
+  const [q] = useDebouncedValue(typed, REST_MS);
+  const files = useQuery({
+    queryKey: ['fileNames', workspaceId, q],
+    queryFn: () => read<{ items: string[] }>(`${path}/files`, { q }),
+    enabled: kind === 'file',
+    placeholderData: keepPreviousData,
+    staleTime: 0,
+  });
+  const commands = useQuery({
+    queryKey: [...workspaceQuery(workspaceId).queryKey, 'commands', agent],
+    queryFn: () => read<{ items: SlashCommand[] }>(`${path}/commands`, { agent }),
+    enabled: kind === 'command',
+  });
+
+  if (kind === 'file') {
+    // An earlier answer stays on show, but not a file in it that Enter should no longer pick.
+    const isCurrent = q === typed && !files.isPlaceholderData;
+    const found = files.data?.items.filter((file) => isCurrent || holds(file, typed)) ?? [];
+    const isPending = !isCurrent || files.isPending;
+    return { suggestions: found.map(ofFile), isPending, none: files.error?.message ?? 'No file matches.' };
+  }
+  const offered = commands.data?.items ?? [];
+  const none = offered.length > 0 ? 'No command matches.' : 'This agent has offered no commands here yet.';
+  return {
+    suggestions: offered.filter(({ name }) => holds(name, typed)).map(ofCommand),
+    isPending: commands.isPending,
+    none: commands.error?.message ?? none,
+  };
+}

@@ -1,0 +1,16 @@
+import { useQuery } from '@tanstack/react-query';
+import type { WorkspaceView } from '#events';
+import { readEveryPage } from '../../engine/api/pages';
+import { workspacesQuery } from './queries';
+
+/** Every workspace's name by its id, archived ones included. */
+export function useWorkspaceNames(): Map<string, string> {
+  const { data = [] } = useQuery({
+    queryKey: [...workspacesQuery.queryKey, 'all'],
+    queryFn: () => readEveryPage<WorkspaceView>('/workspaces'),
+  });
+  return new Map(data.map(({ id, name }) => [id, name]));
+}
+
+export const asOptions = (names: Map<string, string>) =>
+  [...names].map(([value, label]) => ({ value, label }));

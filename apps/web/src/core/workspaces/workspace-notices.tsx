@@ -1,0 +1,119 @@
+import { CloseButton } from '@mantine/core';
+import { useLocalStorage } from '@mantine/hooks';
+import { IconAlertTriangle, IconArchive, IconClock, IconEraser, type Icon } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import type { WorkspaceView } from '#events';
+import { Writes } from '../../engine/controls/writes';
+import { useAction } from '../../engine/api/use-action';
+import { ActionButton } from '../../engine/controls/action-button';
+import { InlineError } from '../../engine/controls/inline-error';
+import { Notice } from '../../engine/controls/notice';
+import { Output } from '../../engine/controls/output';
+import { Sentence } from '../../engine/controls/sentence';
+import type { Tone } from '../../engine/theme/tone';
+import { workspacePath } from './queries';
+
+interface Props {
+  workspace: WorkspaceView;
+  /** How its purge or deletion is going. */
+  children?: ReactNode;
+}
+
+export function WorkspaceNotices({ workspace, children }: Props) {
+  const { id, status, failure, survivors } = workspace;
+  const path = workspacePath(id);
+  return (
+    <>
+      {status === 'preparing' && (
+        <Notice
+          tone="accent"
+          icon={IconClock}
+          title="Preparing the workspace. Messages wait until it is ready."
+        />
+      )}
+      {status === 'failed' && (
+        <Obstacle
+          text={failure?.error ?? 'Setup failed.'}
+          output={failure?.output}
+          remedy={['Retry', 'POST', `${path}/retry`]}
+        />
+      )}
+      {status === 'archived' && (
+        <Obstacle
+          tone="quiet"
+          icon={IconArchive}
+          text="This workspace is archived. Its files are kept."
+          remedy={['Unarchive', 'POST', `${path}/unarchive`]}
+        />
+      )}
+      {children}
+      {status === 'purged' && (
+        <Obstacle
+          tone="quiet"
+          icon={IconEraser}
+          text="This workspace is purged. Its files are saved in a checkpoint."
+          remedy={['Restore', 'POST', `${path}/restore`]}
+        />
+      )}
+      {survivors.length > 0 && (
+        <Obstacle
+          text="Reprise could not end these processes, so nothing runs here. End them yourself, then dismiss this."
+          output={survivors.map(({ pid, command }) => `${command} (process ${pid})`).join('\n')}
+          remedy={['Dismiss', 'DELETE', `${path}/survivors`]}
+        />
+      )}
+      <Warnings workspace={workspace} />
+    </>
+  );
+}
+
+interface ObstacleProps {
+  tone?: Tone;
+  icon?: Icon;
+  text: string;
+  output?: string;
+  remedy: [label: string, method: 'POST' | 'DELETE', path: string];
+}
+
+function Obstacle({ tone = 'danger', icon = IconAlertTriangle, text, output, remedy }: ObstacleProps) {
+  const [label, method, path] = remedy;
+  const action = useAction((write) => write(method, path));
+  return (
+    <Notice
+      tone={tone}
+      icon={icon}
+      title={<Sentence text={text} />}
+      action={
+        <Writes ownerOnly>
+          <ActionButton action={action}>{label}</ActionButton>
+        </Writes>
+      }
+    >
+      {output && <Output text={output} />}
+      <InlineError error={action.error} />
+    </Notice>
+  );
+}
+
+function Warnings({ workspace }: { workspace: WorkspaceView }) {
+  const [hidden, setHidden] = useLocalStorage<string[] | undefined>({
+    key: `reprise.hiddenWarnings.${workspace.id}`,
+    getInitialValueInEffect: false,
+  });
+  return workspace.warnings
+    .filter((warning) => !hidden?.includes(warning))
+    .map((warning) => (
+      <Notice
+        key={warning}
+        tone="warning"
+        icon={IconAlertTriangle}
+        title={<Sentence text={warning} />}
+        action={
+          <CloseButton
+            aria-label="Hide this warning"
+            onClick={() => setHidden([...(hidden ?? []), warning])}
+          />
+        }
+      />
+    ));
+}

@@ -1,0 +1,93 @@
+import { CloseButton, Group, Text } from '@mantine/core';
+import { IconAlertTriangle, IconCircleCheck, IconClock } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import type { OperationView, WorkspaceView } from '#events';
+import { Writes } from '../../engine/controls/writes';
+import { useAction } from '../../engine/api/use-action';
+import { ActionButton } from '../../engine/controls/action-button';
+import { InlineError } from '../../engine/controls/inline-error';
+import { Notice } from '../../engine/controls/notice';
+import { Output } from '../../engine/controls/output';
+import { Sentence } from '../../engine/controls/sentence';
+import { useDraft } from '../../engine/storage/use-draft';
+import { ArchiveButton } from './archive-button';
+import { gitPath, operationQuery } from './queries';
+
+const UNDER_WAY: Record<Exclude<OperationView['kind'], 'purge' | 'delete'>, string> = {
+  commit: 'Committing…',
+  push: 'Pushing…',
+  update: 'Updating from the base branch…',
+  merge: 'Merging…',
+  pullRequest: 'Opening the pull request…',
+  rewind: 'Putting the files back…',
+};
+
+/** A failure is still shown long after, so it says what failed. */
+const FAILED: typeof UNDER_WAY = {
+  commit: 'The commit failed.',
+  push: 'The push failed.',
+  update: 'The update failed.',
+  merge: 'The merge failed.',
+  pullRequest: 'The pull request was not opened.',
+  rewind: 'The rewind failed.',
+};
+
+interface Props {
+  workspace: WorkspaceView;
+  onHandedOver: () => void;
+}
+
+/** Read from the server, so that a slow push or a failure is still shown after a reload. A past success is not. */
+export function LastOperation({ workspace, onHandedOver }: Props) {
+  const id = workspace.lastOperationId ?? '';
+  const [idOnArrival] = useState(id);
+  const [hidden, hide] = useDraft<string>(`hiddenOperation.${workspace.id}`, '');
+  const operation = useQuery({ ...operationQuery(workspace.id, id), enabled: id !== '' }).data;
+  const handOver = useAction(async (write) => {
+    await write('POST', `${gitPath(workspace.id)}/hand-over`);
+    hide(id);
+    onHandedOver();
+  });
+  if (!operation || hidden === id) return null;
+
+  const { kind, status, detail, code, files } = operation;
+  // The workspace's own notices tell of these.
+  if (kind === 'purge' || kind === 'delete') return null;
+  if (status === 'queued' || status === 'running')
+    return <Notice tone="accent" icon={IconClock} title={UNDER_WAY[kind]} />;
+  const failed = status === 'failed';
+  if (!failed && id === idOnArrival) return null;
+  return (
+    <div role={failed ? 'alert' : 'status'}>
+      <Notice
+        tone={failed ? 'danger' : 'success'}
+        icon={failed ? IconAlertTriangle : IconCircleCheck}
+        title={
+          <>
+            {failed && (
+              <Text span inherit fw={500}>
+                {FAILED[kind]}{' '}
+              </Text>
+            )}
+            <Sentence text={detail ?? ''} />
+          </>
+        }
+        action={
+          <Group gap={6} wrap="nowrap">
+            {code === 'merge_conflict' && (
+              <Writes ownerOnly>
+                <ActionButton action={handOver}>Hand it to the agent</ActionButton>
+              </Writes>
+            )}
+            {kind === 'merge' && !failed && <ArchiveButton workspace={workspace} />}
+            <CloseButton aria-label="Hide this notice" onClick={() => hide(id)} />
+          </Group>
+        }
+      >
+        {files.length > 0 && <Output text={files.join('\n')} />}
+        <InlineError error={handOver.error} />
+      </Notice>
+    </div>
+  );
+}

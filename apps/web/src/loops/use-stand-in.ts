@@ -1,6 +1,0 @@
-import { useAgents } from '../agents/use-agents';
-import type { Loop } from './looks';
-
-/** The name of a loop's fallback agent, if it has one. */
-export const useStandIn = (host: string, { fallback }: Loop): string | undefined =>
-  useAgents(host).find(({ id }) => id === fallback?.agent)?.name ?? fallback?.agent;

@@ -1,0 +1,78 @@
+import { EmptyState } from '@mantine/core';
+import { IconCircleCheck } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
+import { lazy, Suspense } from 'react';
+import type { Overview, SessionSummary } from '#events';
+import { overviewQuery } from '../../core/live/overview-query';
+import { List } from '../../engine/controls/list';
+import { Loaded } from '../../engine/controls/loaded';
+import { isCheckingStage } from '../../core/sessions/statuses';
+import { ResumeRow } from '../../automation/resume/resume-row';
+import { SessionRow } from '../../core/sessions/session-row';
+import { useNarrow } from '../../engine/theme/use-narrow';
+import { Chart } from '../activity/chart';
+import { News } from '../activity/news';
+import { useFreshActivity } from '../activity/queries';
+import { PageBody, PageHeader } from '../page/page';
+import { NeedsYou } from '../inbox/needs-you';
+import { Welcome } from './welcome';
+
+const ParkedRequests = lazy(async () => ({
+  default: (await import('../../core/parking/parked-requests')).ParkedRequests,
+}));
+
+const isAtWork = (session: SessionSummary) =>
+  ['queued', 'running', 'stopping'].includes(session.status) || isCheckingStage(session);
+
+export function HomePage() {
+  return (
+    <>
+      <PageHeader title="Home" />
+      <Loaded query={useQuery(overviewQuery)}>
+        {(overview) =>
+          overview.workspaces.length + overview.parkedCount === 0 ? (
+            <Welcome />
+          ) : (
+            <Digest overview={overview} />
+          )
+        }
+      </Loaded>
+    </>
+  );
+}
+
+function Digest({ overview }: { overview: Overview }) {
+  useFreshActivity(overview.position);
+  const narrow = useNarrow();
+  const working = overview.workspaces.flatMap(({ name, sessions }) =>
+    sessions
+      .filter(isAtWork)
+      .map((session) => <SessionRow key={session.id} session={session} aside={name} />),
+  );
+
+  return (
+    <PageBody>
+      {narrow && <ResumeRow overview={overview} />}
+      {overview.needsYouCount > 0 ? (
+        <NeedsYou overview={overview}>
+          {overview.parkedCount > 0 && (
+            <Suspense>
+              <ParkedRequests />
+            </Suspense>
+          )}
+        </NeedsYou>
+      ) : (
+        <EmptyState
+          size="sm"
+          py="lg"
+          icon={<IconCircleCheck />}
+          title="Nothing needs you"
+          description="Approvals, questions, blocked loops and interrupted sessions will appear here."
+        />
+      )}
+      <News />
+      <Chart />
+      {working.length > 0 && <List title="At work">{working}</List>}
+    </PageBody>
+  );
+}

@@ -1,0 +1,39 @@
+import { isAtGate, type SessionStatus, type SessionSummary, type WorkspaceOverview } from '#events';
+import { count } from '../../engine/controls/count';
+import { LOOP_STATES, type Loop } from '../../automation/loops/looks';
+import { AT_GATE, isCheckingStage, STATUSES } from '../../core/sessions/statuses';
+import { WORKSPACE_STATUSES } from '../../core/workspaces/statuses';
+
+const MOST_URGENT_FIRST: SessionStatus[] = ['waiting', 'interrupted', 'running', 'stopping', 'queued'];
+
+const statusOf = (session: SessionSummary): SessionStatus =>
+  isCheckingStage(session) ? 'running' : session.status;
+
+function loopLine({ state, tasks: { done, total } }: Loop): string {
+  const { word } = LOOP_STATES[state];
+  return total > 0 ? `${word} · ${done}/${total}` : word;
+}
+
+export function statusLine({
+  status,
+  group,
+  sessions,
+  sessionCount,
+  loop,
+  questions,
+}: WorkspaceOverview): string {
+  if (status !== 'ready') return WORKSPACE_STATUSES[status];
+  if (questions.length > 0) return count(questions.length, 'question');
+  if (loop && (loop.enabled || group === 'idle')) return loopLine(loop);
+  const parts = MOST_URGENT_FIRST.flatMap((shown) => {
+    const amount = sessions.filter((session) => statusOf(session) === shown).length;
+    if (amount === 0) return [];
+    const { word } = STATUSES[shown];
+    return sessionCount === 1 ? word : `${amount} ${word.toLowerCase()}`;
+  });
+  const gates = sessions.filter(isAtGate).length;
+  if (gates > 0) parts.unshift(sessionCount === 1 ? AT_GATE.word : `${count(gates, 'plan')} to approve`);
+  const subagents = sessions.reduce((sum, { liveSubagents }) => sum + liveSubagents, 0);
+  if (parts.length === 0 && subagents > 0) return `Awaiting ${count(subagents, 'sub-agent')}`;
+  return parts.join(' · ') || (sessionCount ? count(sessionCount, 'session') : 'No session yet');
+}

@@ -1,0 +1,169 @@
+import type { OutcomeData, OutcomeType, StoredEvent, TurnEnding } from '#events';
+import { count } from '../../engine/controls/count';
+import { calendar } from '../../engine/controls/moment';
+import { cronInWords } from '../../automation/schedules/cron-words';
+import type { Tone } from '../../engine/theme/tone';
+import { TOOL_KINDS } from '../../core/tool-calls/kinds';
+import { toolTitle } from '../../core/tool-calls/title';
+
+/** Titles by id, of the workspace's sessions and tasks. */
+export type Titles = Map<string, string>;
+type Description = [text: string, tone?: Tone] | null;
+type Describer<Type extends OutcomeType> = (
+  data: OutcomeData<Type>,
+  names: { session: string; task: string },
+) => Description;
+
+const DECISIONS = { allow: 'allowed', always: 'allowed for good', deny: 'denied' };
+
+function ending(end: TurnEnding, session: string): Description {
+  if (end.outcome === 'completed') return [`The agent finished its turn in ${session}.`];
+  if (end.outcome === 'stopped') return [`The turn in ${session} was stopped.`];
+  const how = end.outcome === 'failed' ? 'failed' : 'was interrupted';
+  return [`The turn in ${session} ${how}. ${end.detail}`, 'danger'];
+}
+
+/** An event that has no describer, such as a request or a step of bookkeeping, is left to the log. */
+const DESCRIBERS: { [Type in OutcomeType]?: Describer<Type> } = {
+  WorkspaceCreated: ({ branch }) => [
+    `The workspace was created${branch ? ` on the branch \`${branch}\`` : ''}.`,
+    'accent',
+  ],
+  WorkspaceRenamed: ({ name }) => [`The workspace was renamed “${name}”.`],
+  WorkspaceSettingsChosen: () => ['The defaults for new sessions were changed.'],
+  WorkspaceRecipeChosen: () => ['The workspace’s setup or checks were changed.'],
+  WorkspacePrepared: () => ['The workspace became ready.'],
+  PreparationFailed: ({ error }) => [`Setup failed. ${error}`, 'danger'],
+  WorkspaceArchived: () => ['The workspace was archived.'],
+  WorkspaceUnarchived: () => ['The workspace was brought back from the archive.'],
+  WorkspacePurged: ({ warning }) =>
+    warning
+      ? [`The workspace was purged. ${warning}`, 'warning']
+      : ['The workspace was purged: its files were saved, and its worktree removed.'],
+  WorkspaceRestored: () => ['The workspace was restored from its checkpoint.', 'accent'],
+  ProcessesSurvived: () => ['Some processes could not be ended.', 'danger'],
+
+  SessionRenamed: ({ title }) => [`A session was renamed “${title}”.`],
+  TurnStarted: (_, { session }) => [`The agent began a turn in ${session}.`],
+  TurnEnded: (end, { session }) => ending(end, session),
+  SessionAutoResumed: (_, { session }) => [`Reprise resumed ${session} by itself.`, 'accent'],
+  AutoResumeGivenUp: (_, { session }) => [
+    `Reprise gave up resuming ${session}, which kept being interrupted.`,
+    'danger',
+  ],
+  ApprovalAsked: ({ action }) => [`The agent asked for permission: ${toolTitle(action.title)}`, 'warning'],
+  ApprovalAnswered: ({ decision }, { session }) => [
+    `The agent’s request in ${session} was ${DECISIONS[decision]}.`,
+  ],
+  ToolKindGranted: ({ kind }) => [`Agents may now ${TOOL_KINDS[kind].deed} without asking.`],
+  GrantRevoked: ({ kind }) => [`Agents must ask again before they ${TOOL_KINDS[kind].deed}.`],
+  QuestionAsked: ({ question }) => [`The agent asked: ${question}`, 'warning'],
+  QuestionAnswered: ({ answer }) => [`A question was answered: ${answer}`],
+
+  TaskCreated: ({ title, writtenByAgent }) => [
+    writtenByAgent ? `The agent added the task “${title}”.` : `The task “${title}” was added.`,
+  ],
+  TaskRenamed: ({ title }) => [`A task was renamed “${title}”.`],
+  TaskDeleted: (_, { task }) => [`${task} was deleted.`],
+  TaskStarted: (_, { task }) => [`${task} was taken up.`],
+  TaskClaimed: (_, { task }) => [`${task} was said to be done, and awaited its checks.`],
+  TaskCompleted: ({ evidence }, { task }) => [
+    `${task} was ${evidence === 'checked' ? 'done, and checked by Reprise' : 'reported done'}.`,
+    'success',
+  ],
+  TaskReopened: ({ failure }, { task }) =>
+    failure ? [`${task} was reopened: its claim did not hold.`, 'danger'] : [`${task} was reopened.`],
+  CheckRan: ({ result: { name, passed, timedOut } }) =>
+    passed
+      ? [`The check “${name}” passed.`, 'success']
+      : [`The check “${name}” ${timedOut ? 'ran out of time' : 'failed'}.`, 'danger'],
+  CheckpointFailed: ({ error }) => [`A checkpoint could not be saved. ${error}`, 'danger'],
+  FilesRewound: ({ turnId }) => [
+    turnId ? 'The files were rewound to an earlier turn.' : 'A rewind was undone.',
+    'warning',
+  ],
+
+  CommentsSent: ({ commentIds }) => [
+    `The agent was sent ${count(commentIds.length, 'comment')} on its changes.`,
+  ],
+  ChangesCommitted: ({ commit }) => [`The changes were committed as \`${commit.slice(0, 7)}\`.`],
+  BranchPushed: ({ remote }) => [`The branch was pushed to \`${remote}\`.`],
+  BranchUpdated: ({ commits, warning }) => [
+    `The branch took in ${count(commits, 'commit')} from its base. ${warning ?? ''}`.trim(),
+    warning ? 'warning' : 'quiet',
+  ],
+  BranchMerged: ({ into }) => [`The branch was merged into \`${into}\`.`, 'success'],
+  PullRequestOpened: ({ number }) => [`Pull request #${number} was opened.`, 'accent'],
+  OperationFailed: ({ detail }) => [`An operation on the files failed. ${detail}`, 'danger'],
+
+  LoopEnabled: ({ goal }) => [
+    goal ? `The loop was started, with the goal: ${goal}` : 'The loop was started.',
+    'accent',
+  ],
+  LoopLimitsChosen: () => ['The loop’s limits were changed.'],
+  LoopFallbackChosen: ({ fallback }) => [
+    fallback ? 'The loop was given a fallback agent.' : 'The loop’s fallback agent was removed.',
+  ],
+  LoopResumed: () => ['The loop was resumed.', 'accent'],
+  GroomingFinished: () => ['The task list was settled, and work could begin.'],
+  LoopRetryScheduled: () => ['The loop met a setback, and waited to try again.', 'warning'],
+  LoopBlocked: ({ detail }) => [`The loop was blocked. ${detail}`, 'danger'],
+  LoopStopped: () => ['The loop was stopped.'],
+  LoopCompleted: ({ summary }) => [
+    `The loop completed after ${count(summary.iterations, 'iteration')}.`,
+    'success',
+  ],
+  InstructionReceived: ({ content }) => [`The loop was given an instruction: ${content}`],
+
+  ScheduleSet: ({ cron, dueAt, prompt, setBySessionId }) => {
+    const what = cron ? 'cron' : 'wake-up';
+    const when = cron
+      ? `“${cronInWords(cron.expression) ?? cron.expression}” (${cron.timeZone})`
+      : calendar.format(new Date(dueAt));
+    return [`${setBySessionId ? `The agent set a ${what}` : `A ${what} was set`} for ${when}: ${prompt}`];
+  },
+  ScheduleFired: () => ['A schedule came due, and its message was sent.', 'accent'],
+  ScheduleEnded: ({ reason }) => (reason === 'cancelled' ? ['A schedule was deleted.'] : null),
+
+  PlanProposed: ({ stages, goal }) => [
+    `The agent proposed a plan of ${count(stages.length, 'stage')}: ${goal}`,
+    'warning',
+  ],
+  PlanApproved: ({ action }) => [
+    action === 'go' ? 'The plan’s next stage was approved.' : 'The rest of the plan was approved.',
+  ],
+  PlanStageCompleted: ({ stage }) => [`Stage ${stage + 1} of the plan was completed.`, 'success'],
+  PlanStageFailed: ({ stage }) => [`Stage ${stage + 1} of the plan failed.`, 'danger'],
+  PlanCompleted: () => ['The plan was completed.', 'success'],
+  PlanCancelled: () => ['The plan was cancelled.'],
+
+  ReviewOpened: ({ forLoop }) => [forLoop ? 'The final review began.' : 'A review began.', 'accent'],
+  VerdictGiven: ({ verdict: { approved, findings } }) =>
+    approved
+      ? ['The reviewer approved the work.', 'success']
+      : [`The reviewer asked for changes, with ${count(findings.length, 'finding')}.`, 'warning'],
+  FindingsAdded: () => ['The review’s findings became tasks.'],
+  SubagentReturned: () => ['A sub-agent reported back.'],
+};
+
+export interface Line {
+  position: number;
+  time: string;
+  text: string;
+  tone: Tone;
+}
+
+export function lineOf({ type, data, position, time, erased }: StoredEvent, titles: Titles): Line | null {
+  if (erased) return null;
+  const session = 'sessionId' in data && titles.get(data.sessionId ?? '');
+  const task = 'taskId' in data && titles.get(data.taskId ?? '');
+  const names = {
+    session: session ? `“${session}”` : 'a session',
+    task: task ? `The task “${task}”` : 'A task',
+  };
+  // TypeScript cannot see that an event's data belongs to its type's describer.
+  const describe = DESCRIBERS[type as OutcomeType] as
+    ((facts: unknown, known: typeof names) => Description) | undefined;
+  const description = describe?.(data, names);
+  return description ? { position, time, text: description[0], tone: description[1] ?? 'quiet' } : null;
+}

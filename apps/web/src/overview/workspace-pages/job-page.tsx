@@ -1,0 +1,109 @@
+import { Button, Group, SimpleGrid, Title } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { Navigate, useNavigate, useParams } from '@tanstack/react-router';
+import type { LoopView, SettingsChange, WorkspaceChange, WorkspaceView } from '#events';
+import { Writes } from '../../engine/controls/writes';
+import { SettingsFields } from '../../core/agents/settings-fields';
+import { folderQuery, workspacePath } from '../../core/workspaces/queries';
+import { loopPath, loopQuery } from '../../automation/loops/queries';
+import { useAction } from '../../engine/api/use-action';
+import { ActionForm } from '../../engine/controls/action-form';
+import { InlineError } from '../../engine/controls/inline-error';
+import { Loaded } from '../../engine/controls/loaded';
+import { useDraft } from '../../engine/storage/use-draft';
+import { FinalReviewFields } from '../../automation/reviews/final-review-fields';
+import { useNarrow } from '../../engine/theme/use-narrow';
+import {
+  linkToNewWork,
+  loopStartOf,
+  safeguardsOf,
+  type JobChoices,
+  type JobDefaults,
+} from '../../automation/jobs/job';
+import { JobAgentFields } from '../../automation/jobs/job-agent-fields';
+import { JobFields } from '../../automation/jobs/job-fields';
+import { PageBody } from '../page/page';
+import { WorkspaceFrame } from './workspace-frame';
+
+const BLANK: JobChoices & { settings?: SettingsChange } = {};
+
+export function JobPage() {
+  const { workspaceId } = useParams({ from: '/shell/workspaces/$workspaceId/job' });
+  const query = useQuery(loopQuery(workspaceId));
+  const narrow = useNarrow();
+  if (query.data?.enabled) return <Navigate {...linkToNewWork(workspaceId, !narrow)} replace />;
+  return (
+    <WorkspaceFrame workspaceId={workspaceId}>
+      {(workspace) => (
+        <Loaded query={query}>{(loop) => <JobForm workspace={workspace} loop={loop} />}</Loaded>
+      )}
+    </WorkspaceFrame>
+  );
+}
+
+function JobForm({ workspace, loop }: { workspace: WorkspaceView; loop: LoopView }) {
+  const { id, path, host, checks, protectedPaths } = workspace;
+  const navigate = useNavigate();
+  const narrow = useNarrow();
+  const [job, setJob] = useDraft(`job.${id}`, BLANK);
+  const edit = (change: typeof job) => setJob((before) => ({ ...before, ...change }));
+  const suggested = useQuery({ ...folderQuery(path, host), enabled: checks.length === 0 }).data?.suggested;
+  const shownSettings = { ...workspace.settings, ...job.settings };
+  const defaults: JobDefaults = {
+    goal: (loop.summary ? null : loop.goal) ?? '',
+    checks: checks.length > 0 ? checks : (suggested?.checks ?? []),
+    protectedPaths,
+    limits: loop.limits,
+    finalReview: loop.finalReview,
+    fallback: loop.fallback,
+    agent: shownSettings.agent,
+  };
+
+  const start = useAction(async (write) => {
+    const settings = { ...job.settings, permissionMode: job.permissionMode };
+    const change: WorkspaceChange = { ...safeguardsOf(defaults, job), settings };
+    await write('PATCH', workspacePath(id), change);
+    await write('POST', loopPath(id), loopStartOf(defaults, job));
+    setJob(BLANK);
+    await navigate(linkToNewWork(id, !narrow));
+  }, 'job');
+
+  return (
+    <PageBody width={580}>
+      <Writes ownerOnly>
+        <ActionForm action={start}>
+          <Title order={2} fz="xl">
+            Start a job
+          </Title>
+          <JobFields
+            defaults={defaults}
+            job={job}
+            hasTasks={loop.tasks.done < loop.tasks.total}
+            onChange={edit}
+          />
+          <SimpleGrid cols={{ base: 1, xs: 2 }}>
+            <SettingsFields
+              host={host}
+              withPermissions={false}
+              value={shownSettings}
+              onChange={(change) => edit({ settings: { ...job.settings, ...change } })}
+            />
+          </SimpleGrid>
+          <JobAgentFields host={host} defaults={defaults} job={job} onChange={edit} />
+          <FinalReviewFields
+            host={host}
+            defaults={shownSettings}
+            chosen={{ ...defaults, ...job }.finalReview}
+            onChange={(finalReview) => edit({ finalReview })}
+          />
+          <InlineError error={start.error} />
+          <Group justify="flex-end">
+            <Button size="sm" type="submit" loading={start.isPending}>
+              Start the job
+            </Button>
+          </Group>
+        </ActionForm>
+      </Writes>
+    </PageBody>
+  );
+}

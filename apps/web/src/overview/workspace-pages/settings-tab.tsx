@@ -1,0 +1,96 @@
+import { Button, Group, Stack, Text, TextInput } from '@mantine/core';
+import type { WorkspaceChange, WorkspaceView } from '#events';
+import { Writes } from '../../engine/controls/writes';
+import { SettingsFields } from '../../core/agents/settings-fields';
+import { workspacePath } from '../../core/workspaces/queries';
+import { useAction } from '../../engine/api/use-action';
+import { Grants } from '../../core/approvals/grants';
+import { CheckFields, filledChecks } from '../../proof/checks/check-fields';
+import { InlineError } from '../../engine/controls/inline-error';
+import { useDraft } from '../../engine/storage/use-draft';
+import { RemovalButtons } from '../../delivery/removal/removal-buttons';
+import { PanelSection } from '../../engine/controls/panel-section';
+import { RecipeFields } from '../../core/workspaces/recipe-fields';
+import classes from './workspace-pages.module.css';
+
+const UNCHANGED: WorkspaceChange = {};
+
+export function SettingsTab({ workspace }: { workspace: WorkspaceView }) {
+  return (
+    <Writes ownerOnly>
+      <SettingsForm workspace={workspace} />
+      <PanelSection title="Always allowed">
+        <Grants workspace={workspace} />
+      </PanelSection>
+      <PanelSection title="Folder">
+        <Text
+          size="xs"
+          ff="monospace"
+          c={workspace.status === 'purged' ? 'dimmed' : undefined}
+          td={workspace.status === 'purged' ? 'line-through' : undefined}
+          style={{ overflowWrap: 'anywhere' }}
+        >
+          {workspace.dir}
+        </Text>
+        <RemovalButtons workspace={workspace} />
+      </PanelSection>
+    </Writes>
+  );
+}
+
+function SettingsForm({ workspace }: { workspace: WorkspaceView }) {
+  const [change, setChange] = useDraft(`workspace.${workspace.id}`, UNCHANGED);
+  const save = useAction((write) =>
+    write('PATCH', workspacePath(workspace.id), {
+      ...change,
+      checks: change.checks && filledChecks(change.checks),
+    }),
+  );
+  const edit = (more: WorkspaceChange) => setChange((before) => ({ ...before, ...more }));
+  const changed = change !== UNCHANGED;
+
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        save.mutate(undefined, { onSuccess: () => setChange((now) => (now === change ? UNCHANGED : now)) });
+      }}
+    >
+      <PanelSection title="Workspace">
+        <TextInput
+          label="Name"
+          value={change.name ?? workspace.name}
+          onChange={(event) => edit({ name: event.currentTarget.value })}
+        />
+        <RecipeFields
+          value={{ ...workspace, ...change }}
+          copies={workspace.isolation === 'worktree'}
+          onChange={edit}
+        />
+      </PanelSection>
+      <PanelSection title="Verification">
+        <CheckFields value={{ ...workspace, ...change }} onChange={edit} />
+      </PanelSection>
+      <PanelSection title="Defaults for new sessions">
+        <SettingsFields
+          host={workspace.host}
+          value={{ ...workspace.settings, ...change.settings }}
+          onChange={(settings) => edit({ settings: { ...change.settings, ...settings } })}
+        />
+      </PanelSection>
+      <Stack gap={6} className={classes.save} data-changed={changed || undefined}>
+        {changed && <InlineError error={save.error} />}
+        <Group gap={6}>
+          <Button type="submit" disabled={!changed} loading={save.isPending}>
+            {save.isSuccess && !changed ? 'Saved' : 'Save changes'}
+          </Button>
+          {changed && (
+            <Button variant="default" onClick={() => setChange(UNCHANGED)}>
+              Discard
+            </Button>
+          )}
+        </Group>
+      </Stack>
+    </form>
+  );
+}

@@ -1,0 +1,124 @@
+import { useDebouncedValue } from '@mantine/hooks';
+import { useQuery } from '@tanstack/react-query';
+import { useNavigate } from '@tanstack/react-router';
+import {
+  DEFAULT_LOOP_LIMITS,
+  type AgentSettings,
+  type AgentView,
+  type NewWorkspace,
+  type SessionMode,
+  type SessionView,
+  type WorkspaceView,
+} from '#events';
+import { folderQuery, workspacePath } from '../../core/workspaces/queries';
+import { loopPath } from '../../automation/loops/queries';
+import { queryClient } from '../../engine/api/query-client';
+import { useAction } from '../../engine/api/use-action';
+import { useDraft } from '../../engine/storage/use-draft';
+import {
+  linkToNewWork,
+  loopStartOf,
+  safeguardsOf,
+  type JobChoices,
+  type JobDefaults,
+} from '../../automation/jobs/job';
+import { useNarrow } from '../../engine/theme/use-narrow';
+
+/** Only what the owner chose. The rest follows the folder's suggestions and the server's defaults. */
+interface Form extends NewWorkspace {
+  text: string;
+  mode?: SessionMode;
+  isJob?: boolean;
+  job?: JobChoices;
+  /** Set once the workspace exists, so that trying again only sends the first message or starts the job. */
+  workspaceId?: string;
+}
+
+const BLANK: Form = { name: '', path: '', text: '' };
+const TYPING_MS = 250;
+
+export function useNewWorkspace(agents: AgentView[]) {
+  const navigate = useNavigate();
+  const narrow = useNarrow();
+  const [form, setForm] = useDraft('new-workspace', BLANK);
+  const edit = (change: Partial<Form>) => setForm((before) => ({ ...before, ...change }));
+
+  const host = form.host ?? agents[0]?.host;
+  const [path] = useDebouncedValue(form.path.trim(), TYPING_MS);
+  const folder = useQuery({ ...folderQuery(path, host), enabled: path !== '' });
+  const settings: AgentSettings = {
+    agent: agents.find((agent) => agent.host === host && agent.isDefault)?.id ?? '',
+    model: null,
+    effort: null,
+    permissionMode: 'ask',
+    ...form.settings,
+  };
+
+  // Only suggestions on screen are used, since a command must never run unseen.
+  const shown = path === form.path.trim() ? folder.data?.suggested : undefined;
+  const { isJob = false, job = {} } = form;
+  const editJob = (change: JobChoices) =>
+    setForm((before) => ({ ...before, job: { ...before.job, ...change } }));
+  const jobDefaults: JobDefaults = {
+    goal: '',
+    checks: shown?.checks ?? [],
+    protectedPaths: shown?.protectedPaths ?? [],
+    limits: DEFAULT_LOOP_LIMITS,
+    finalReview: null,
+    fallback: null,
+    agent: settings.agent,
+  };
+
+  const create = useAction(async (write) => {
+    const { text, mode } = form;
+    let { workspaceId } = form;
+    const forJob = isJob
+      ? { ...safeguardsOf(jobDefaults, job), settings: { ...settings, permissionMode: job.permissionMode } }
+      : undefined;
+    if (!workspaceId) {
+      // Suggestions are fixed in the form, so that a second press after a lost answer repeats the same request.
+      const { copyFiles = shown?.copyFiles ?? [], setup = shown?.setup ?? null } = form;
+      edit({ copyFiles, setup });
+      if (isJob) editJob(safeguardsOf(jobDefaults, job));
+      const { repository } = await queryClient.fetchQuery(folderQuery(form.path.trim(), host));
+      const { name, isolation = repository ? 'worktree' : 'none' } = form;
+      const body: NewWorkspace = {
+        name,
+        path: form.path.trim(),
+        isolation,
+        copyFiles,
+        setup,
+        host,
+        settings,
+        ...forJob,
+      };
+      workspaceId = (await write<WorkspaceView>('POST', '/workspaces', body)).id;
+      edit({ workspaceId });
+    } else if (forJob) await write('PATCH', workspacePath(workspaceId), forJob);
+
+    if (isJob) await write('POST', loopPath(workspaceId), loopStartOf(jobDefaults, job));
+    else if (text.trim() || mode === 'orchestrator')
+      await write<SessionView>('POST', `${workspacePath(workspaceId)}/sessions`, {
+        text: text.trim() ? text : undefined,
+        mode,
+      });
+    await navigate(linkToNewWork(workspaceId, isJob && !narrow));
+    setForm(BLANK);
+  }, 'workspace');
+
+  const choosePath = (typed: string) =>
+    edit({ path: typed, isolation: undefined, copyFiles: undefined, setup: undefined });
+
+  return {
+    form,
+    edit,
+    editJob,
+    jobDefaults,
+    choosePath,
+    host,
+    folder,
+    settings,
+    create,
+    clear: () => setForm(BLANK),
+  };
+}

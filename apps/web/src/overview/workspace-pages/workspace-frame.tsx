@@ -1,0 +1,118 @@
+import { ActionIcon, Space, Text } from '@mantine/core';
+import {
+  IconGitBranch,
+  IconHistory,
+  IconLayoutSidebarRight,
+  IconMessagePlus,
+  IconRepeat,
+} from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
+import { Link, useNavigate, useSearch } from '@tanstack/react-router';
+import { lazy, Suspense, type ReactNode } from 'react';
+import type { WorkspaceView } from '#events';
+import { loopQuery } from '../../automation/loops/queries';
+import { workspaceQuery } from '../../core/workspaces/queries';
+import { spend } from '../../engine/controls/amounts';
+import { named } from '../../engine/controls/named';
+import { OpenQuestions } from '../../automation/questions/open-questions';
+import { ReviewButton } from '../../automation/reviews/review-button';
+import { InWorkspace } from '../../core/workspaces/in-workspace';
+import { isPutAway } from '../../core/workspaces/statuses';
+import { WorkspaceNotices } from '../../core/workspaces/workspace-notices';
+import { LoadedPage, PageHeader } from '../page/page';
+import { FIRST_TAB, SidePanel } from './side-panel';
+import classes from './workspace-pages.module.css';
+
+const LoopBar = lazy(async () => ({ default: (await import('../../automation/loops/loop-bar')).LoopBar }));
+const RemovalStatus = lazy(async () => ({
+  default: (await import('../../delivery/removal/removal-status')).RemovalStatus,
+}));
+
+interface Props {
+  workspaceId: string;
+  children: (workspace: WorkspaceView) => ReactNode;
+}
+
+/** What surrounds every page of a workspace: its header, its loop, its notices and its side panel. */
+export function WorkspaceFrame({ workspaceId, children }: Props) {
+  const { panel } = useSearch({ strict: false });
+  const navigate = useNavigate();
+  const showPanel = (tab?: string) => void navigate({ to: '.', search: { panel: tab }, replace: true });
+  const loop = useQuery(loopQuery(workspaceId)).data;
+  const link = { params: { workspaceId }, search: { panel } };
+
+  return (
+    <LoadedPage title="Workspace" query={useQuery(workspaceQuery(workspaceId))}>
+      {(workspace) => (
+        <InWorkspace id={workspaceId}>
+          <PageHeader title={workspace.name}>
+            {workspace.branch && (
+              <Text component="span" visibleFrom="sm" className={classes.branch}>
+                <IconGitBranch size={13} />
+                {workspace.branch}
+              </Text>
+            )}
+            <Space flex={1} />
+            <Text
+              size="xs"
+              c="dimmed"
+              flex="none"
+              visibleFrom="sm"
+              title="Tokens and cost of all its sessions"
+            >
+              {spend(workspace.usage) && `${spend(workspace.usage)} in all`}
+            </Text>
+            {loop?.phase === null && (
+              <ActionIcon
+                {...named('Start a job')}
+                renderRoot={(props) => (
+                  <Link to="/workspaces/$workspaceId/job" params={{ workspaceId }} {...props} />
+                )}
+              >
+                <IconRepeat size={16} />
+              </ActionIcon>
+            )}
+            <ReviewButton workspace={workspace} />
+            <ActionIcon
+              {...named('New session')}
+              renderRoot={(props) => <Link to="/workspaces/$workspaceId/new" {...link} {...props} />}
+            >
+              <IconMessagePlus size={16} />
+            </ActionIcon>
+            <ActionIcon
+              {...named('All sessions')}
+              renderRoot={(props) => <Link to="/workspaces/$workspaceId/sessions" {...link} {...props} />}
+            >
+              <IconHistory size={16} />
+            </ActionIcon>
+            <ActionIcon
+              {...named('Workspace panel')}
+              aria-expanded={Boolean(panel)}
+              variant={panel ? 'light' : 'subtle'}
+              onClick={() => showPanel(panel ? undefined : FIRST_TAB)}
+            >
+              <IconLayoutSidebarRight size={16} />
+            </ActionIcon>
+          </PageHeader>
+          <Suspense>{loop?.phase && <LoopBar workspace={workspace} loop={loop} />}</Suspense>
+          <div className={classes.columns}>
+            <div className={classes.middle}>
+              <div className={classes.notices}>
+                <WorkspaceNotices workspace={workspace}>
+                  <Suspense>
+                    {isPutAway(workspace) && workspace.lastOperationId && (
+                      <RemovalStatus workspaceId={workspaceId} operationId={workspace.lastOperationId} />
+                    )}
+                  </Suspense>
+                </WorkspaceNotices>
+                <OpenQuestions workspaceId={workspaceId} />
+              </div>
+              {children(workspace)}
+            </div>
+            {panel && <SidePanel workspace={workspace} tab={panel} onTab={showPanel} />}
+          </div>
+        </InWorkspace>
+      )}
+    </LoadedPage>
+  );
+}

@@ -1,0 +1,90 @@
+import { Text } from '@mantine/core';
+import { IconArchive, IconFolder, IconGitBranch } from '@tabler/icons-react';
+import { useInfiniteQuery, useQuery } from '@tanstack/react-query';
+import type { WorkspaceView } from '#events';
+import { overviewQuery } from '../../core/live/overview-query';
+import { workspacesQuery } from '../../core/workspaces/queries';
+import { Age } from '../../engine/controls/age';
+import { InlineError } from '../../engine/controls/inline-error';
+import { List, Row, RowLink, ShowMore } from '../../engine/controls/list';
+import { Loaded } from '../../engine/controls/loaded';
+import { DeletionNotice } from '../../delivery/removal/deletion-notice';
+import { RemovalMenu } from '../../delivery/removal/removal-menu';
+import { useRemoval, type Removal } from '../../delivery/removal/use-removal';
+import { isPutAway, WORKSPACE_STATUSES } from '../../core/workspaces/statuses';
+import { PageBody, PageHeader } from '../page/page';
+import { statusLine } from '../inbox/status-line';
+import classes from './workspace-pages.module.css';
+
+export function WorkspacesPage() {
+  const query = useInfiniteQuery(workspacesQuery);
+  const removal = useRemoval();
+  return (
+    <>
+      <PageHeader title="All workspaces" />
+      <Loaded query={query}>
+        {({ pages }) => {
+          const all = pages.flatMap(({ items }) => items);
+          return (
+            <PageBody>
+              <DeletionNotice />
+              <Workspaces title="Open" workspaces={all.filter((one) => !isPutAway(one))} removal={removal} />
+              <Workspaces title="Archived" workspaces={all.filter(isPutAway)} removal={removal} />
+              <ShowMore query={query} />
+            </PageBody>
+          );
+        }}
+      </Loaded>
+      {removal.dialog}
+    </>
+  );
+}
+
+interface ListProps {
+  title: string;
+  workspaces: WorkspaceView[];
+  removal: Removal;
+}
+
+function Workspaces({ title, workspaces, removal }: ListProps) {
+  return (
+    <List title={title}>
+      {workspaces.length === 0 && (
+        <Row>
+          <Text size="sm" c="dimmed">
+            No {title.toLowerCase()} workspace.
+          </Text>
+        </Row>
+      )}
+      {workspaces.map((workspace) => (
+        <WorkspaceRow key={workspace.id} workspace={workspace} removal={removal} />
+      ))}
+    </List>
+  );
+}
+
+function WorkspaceRow({ workspace, removal }: { workspace: WorkspaceView; removal: Removal }) {
+  const { id, name, status, branch, path, createdAt } = workspace;
+  const live = useQuery(overviewQuery).data?.workspaces.find((one) => one.id === id);
+  const tone = status === 'failed' ? 'danger' : live?.group === 'needsYou' ? 'warning' : 'quiet';
+  const Glyph = isPutAway(workspace) ? IconArchive : branch ? IconGitBranch : IconFolder;
+  return (
+    <div className={classes.listed}>
+      <RowLink to="/workspaces/$workspaceId" params={{ workspaceId: id }}>
+        <Glyph size={14} color="var(--mantine-color-dimmed)" />
+        <Text size="sm" fw={500} truncate>
+          {name}
+        </Text>
+        <Text size="xs" c="dimmed" truncate flex={1} visibleFrom="sm">
+          {branch ?? path}
+        </Text>
+        <Text size="xs" data-tone={tone} c="var(--tone)" truncate flex="none" maw="40%" ml="auto">
+          {live && live.group !== 'idle' ? statusLine(live) : WORKSPACE_STATUSES[status]}
+        </Text>
+        <Age time={createdAt} />
+      </RowLink>
+      <RemovalMenu workspace={workspace} removal={removal} />
+      <InlineError error={removal.errorFor(workspace)} />
+    </div>
+  );
+}

@@ -1,0 +1,42 @@
+import { Button, Group, Textarea } from '@mantine/core';
+import { workspacePath } from '../../core/workspaces/queries';
+import { useAction } from '../../engine/api/use-action';
+import { ActionForm } from '../../engine/controls/action-form';
+import { submitOnEnter } from '../../engine/controls/enter';
+import { InlineError } from '../../engine/controls/inline-error';
+import { useDraft, withoutSent } from '../../engine/storage/use-draft';
+
+/** One line is a task. Several are a list, which the server reads. */
+export function AddTasks({ workspaceId }: { workspaceId: string }) {
+  const [text, setText] = useDraft<string>(`tasks.${workspaceId}`, '');
+  const isList = text.trim().includes('\n');
+  const add = useAction(async (write) => {
+    const path = workspacePath(workspaceId);
+    await (isList
+      ? write('POST', `${path}/task-list`, { text })
+      : write('POST', `${path}/tasks`, { title: text }));
+    setText(withoutSent(text));
+  }, 'tasks');
+
+  return (
+    <ActionForm action={add} gap={6}>
+      <Group gap={6} align="flex-end" wrap="nowrap">
+        <Textarea
+          aria-label="New task"
+          placeholder="Add a task, or paste a list"
+          size="xs"
+          flex={1}
+          autosize
+          maxRows={8}
+          value={text}
+          onChange={(event) => setText(event.currentTarget.value)}
+          onKeyDown={submitOnEnter}
+        />
+        <Button type="submit" variant="default" disabled={!text.trim()} loading={add.isPending}>
+          {isList ? 'Add list' : 'Add'}
+        </Button>
+      </Group>
+      <InlineError error={add.error} />
+    </ActionForm>
+  );
+}

@@ -1,0 +1,58 @@
+import { Button, Checkbox, Group, Textarea, TextInput } from '@mantine/core';
+import type { TaskChange, TaskView } from '#events';
+import { useAction } from '../../engine/api/use-action';
+import { ActionForm } from '../../engine/controls/action-form';
+import { InlineError } from '../../engine/controls/inline-error';
+import type { Draft } from '../../engine/storage/use-draft';
+import { taskPath } from './queries';
+
+interface Props {
+  task: TaskView;
+  /** Only the fields that were touched, so that saving undoes nothing that an agent did meanwhile. */
+  draft: Draft<TaskChange>;
+  onDone: () => void;
+}
+
+export function TaskEditor({ task, draft: [edits, setEdits], onDone }: Props) {
+  const { title, description, isAcceptanceCriterion } = { ...task, ...edits };
+  const edit = (more: TaskChange) => setEdits({ ...edits, ...more });
+  const save = useAction(async (write) => {
+    await write('PATCH', taskPath(task.workspaceId, task.id), edits);
+    onDone();
+  });
+
+  return (
+    <ActionForm action={save} gap="xs">
+      <TextInput
+        label="Title"
+        size="xs"
+        value={title}
+        onChange={(event) => edit({ title: event.currentTarget.value })}
+      />
+      <Textarea
+        label="Description"
+        size="xs"
+        autosize
+        minRows={2}
+        maxRows={10}
+        value={description}
+        onChange={(event) => edit({ description: event.currentTarget.value })}
+      />
+      <Checkbox
+        label="Acceptance criterion"
+        size="xs"
+        checked={isAcceptanceCriterion}
+        onChange={(event) => edit({ isAcceptanceCriterion: event.currentTarget.checked })}
+      />
+      <InlineError error={save.error} />
+      <Group gap={6}>
+        <Button type="submit" loading={save.isPending}>
+          Save
+        </Button>
+        <Button variant="default" onClick={onDone}>
+          Cancel
+        </Button>
+      </Group>
+    </ActionForm>
+  );
+}

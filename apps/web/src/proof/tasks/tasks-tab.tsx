@@ -1,0 +1,36 @@
+import { EmptyState } from '@mantine/core';
+import { IconListCheck } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { Loaded } from '../../engine/controls/loaded';
+import { tasksQuery } from './queries';
+import { AddTasks } from './add-tasks';
+import { TaskList } from './task-list';
+import classes from './tasks.module.css';
+
+/** The children stand above the list. */
+export function TasksTab({ workspaceId, children }: { workspaceId: string; children: ReactNode }) {
+  return (
+    <div className={classes.tab}>
+      <div className={classes.head}>
+        <AddTasks workspaceId={workspaceId} />
+        {children}
+      </div>
+      <Loaded query={useQuery(tasksQuery(workspaceId))}>
+        {(tasks) =>
+          tasks.length > 0 ? (
+            <TaskList tasks={tasks} />
+          ) : (
+            <EmptyState
+              size="sm"
+              p="xl"
+              icon={<IconListCheck />}
+              title="No tasks yet"
+              description="Add your own, or start a job and the agent writes them from your goal."
+            />
+          )
+        }
+      </Loaded>
+    </div>
+  );
+}

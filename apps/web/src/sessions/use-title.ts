@@ -1,5 +1,0 @@
-import { useQuery } from '@tanstack/react-query';
-import { sessionQuery } from '../api/queries';
-
-export const useTitle = (sessionId: string): string | undefined =>
-  useQuery(sessionQuery(sessionId)).data?.title;
