@@ -4,7 +4,6 @@ import { Writes } from '../../engine/controls/writes';
 import { newKey, useAction } from '../../engine/api/use-action';
 import { useDraft, withoutSent, type Draft } from '../../engine/storage/use-draft';
 import { Composer } from '../../core/composer/composer';
-import { instructionsPath } from './queries';
 
 const NONE: NewInstruction = { content: '', clientMessageId: '' };
 
@@ -16,7 +15,7 @@ export function InstructionComposer({ workspaceId, draft }: { workspaceId: strin
     const instruction =
       unconfirmed.content === content ? unconfirmed : { content, clientMessageId: newKey() };
     setUnconfirmed(instruction);
-    await write('POST', instructionsPath(workspaceId), instruction);
+    await write('POST /workspaces/:id/auto-loop/messages', { id: workspaceId, body: instruction });
     setUnconfirmed(NONE);
     setText(withoutSent(content));
   });

@@ -5,7 +5,7 @@ import { Writes } from '../../engine/controls/writes';
 import { useAction } from '../../engine/api/use-action';
 import { InlineError } from '../../engine/controls/inline-error';
 import { QueueBox } from '../../core/turns/queue-box';
-import { instructionsPath, instructionsQuery } from './queries';
+import { instructionsQuery } from './queries';
 
 const STATES: Record<InstructionState, string> = {
   pending: 'Waits for the next iteration',
@@ -48,7 +48,11 @@ export function Instructions({ workspaceId, title, states }: Props) {
 function Instruction({ workspaceId, instruction }: { workspaceId: string; instruction: InstructionView }) {
   const { id, content, state, actions } = instruction;
   const act = useAction((write, action: InstructionAction) =>
-    write('PATCH', `${instructionsPath(workspaceId)}/${encodeURIComponent(id)}`, { action }),
+    write('PATCH /workspaces/:id/auto-loop/messages/:messageId', {
+      id: workspaceId,
+      messageId: id,
+      body: { action },
+    }),
   );
   return (
     <li>

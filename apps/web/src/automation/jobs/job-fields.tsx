@@ -43,11 +43,11 @@ export function JobFields({ defaults, job, hasTasks = false, onChange }: Props) 
           title="There is no check, so you will have only the agent’s word that the job is done."
         />
       )}
-      <Radio.Group
+      <Radio.Group<PermissionMode>
         label="Permissions"
         description={`Only “${PERMISSION_MODES.auto.label}” runs unattended. In any other mode the loop waits at each approval.`}
         value={job.permissionMode ?? null}
-        onChange={(mode) => onChange({ permissionMode: mode as PermissionMode })}
+        onChange={(permissionMode) => onChange({ permissionMode })}
       >
         <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="xs" mt={4} mb={10}>
           {Object.entries(PERMISSION_MODES).map(([mode, { label, meaning }]) => (

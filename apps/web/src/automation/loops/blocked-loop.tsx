@@ -1,7 +1,6 @@
 import { Button, Group, Stack, Text } from '@mantine/core';
 import { useState } from 'react';
 import { Writes } from '../../engine/controls/writes';
-import { taskPath } from '../../proof/tasks/queries';
 import { useAction } from '../../engine/api/use-action';
 import { ActionButton } from '../../engine/controls/action-button';
 import { ActionForm } from '../../engine/controls/action-form';
@@ -10,7 +9,6 @@ import { Sentence } from '../../engine/controls/sentence';
 import { Interruption } from '../../core/turns/interruption';
 import { Instructions } from '../instructions/instructions';
 import { useUnfinishedReviews } from '../reviews/use-unfinished-reviews';
-import { loopPath } from './queries';
 import { AwaitedLink } from './awaited-link';
 import { ChooseFallback } from './choose-fallback';
 import { chosenLimits, LimitFields, type TypedLimits } from './limit-fields';
@@ -50,10 +48,14 @@ function InterruptedReviews({ workspaceId }: Props) {
 
 function Resume({ workspaceId, loop }: Props) {
   const { reason, phase, taskId, tasks } = loop;
-  const resume = useAction((write) => write('POST', loopPath(workspaceId), {}));
+  const resume = useAction((write) => write('POST /workspaces/:id/auto-loop', { id: workspaceId, body: {} }));
   const skip = useAction(async (write, stuckId: string) => {
-    await write('PATCH', taskPath(workspaceId, stuckId), { sortOrder: tasks.total - 1 });
-    await write('POST', loopPath(workspaceId), {});
+    await write('PATCH /workspaces/:id/tasks/:taskId', {
+      id: workspaceId,
+      taskId: stuckId,
+      body: { sortOrder: tasks.total - 1 },
+    });
+    await write('POST /workspaces/:id/auto-loop', { id: workspaceId, body: {} });
   });
   return (
     <>
@@ -78,7 +80,10 @@ function Resume({ workspaceId, loop }: Props) {
 function RaiseLimit({ workspaceId, loop }: Props) {
   const [typed, setTyped] = useState<TypedLimits | null>(null);
   const resume = useAction(async (write) => {
-    await write('POST', loopPath(workspaceId), { limits: chosenLimits(loop.limits, typed ?? {}) });
+    await write('POST /workspaces/:id/auto-loop', {
+      id: workspaceId,
+      body: { limits: chosenLimits(loop.limits, typed ?? {}) },
+    });
     setTyped(null);
   });
   if (!typed) {

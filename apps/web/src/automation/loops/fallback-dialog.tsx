@@ -8,7 +8,6 @@ import { ActionForm } from '../../engine/controls/action-form';
 import { Dialog } from '../../engine/controls/dialog';
 import { InlineError } from '../../engine/controls/inline-error';
 import { Loaded } from '../../engine/controls/loaded';
-import { loopPath } from './queries';
 import { FallbackFields } from './fallback-fields';
 import type { Loop } from './looks';
 
@@ -22,7 +21,7 @@ export function FallbackDialog({ workspaceId, loop, onClose }: Props) {
   const [fallback, setFallback] = useState(loop.fallback);
   const useChoice = (choice: Loop['fallback']) =>
     useAction(async (write) => {
-      await write('POST', loopPath(workspaceId), { fallback: choice });
+      await write('POST /workspaces/:id/auto-loop', { id: workspaceId, body: { fallback: choice } });
       onClose();
     });
   const save = useChoice(fallback);

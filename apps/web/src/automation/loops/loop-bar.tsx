@@ -9,7 +9,6 @@ import { duration, spend } from '../../engine/controls/amounts';
 import { Countdown } from '../../core/live/countdown';
 import { InlineError } from '../../engine/controls/inline-error';
 import { Sentence } from '../../engine/controls/sentence';
-import { loopPath } from './queries';
 import { AwaitedLink } from './awaited-link';
 import { BlockedLoop } from './blocked-loop';
 import { ChooseFallback } from './choose-fallback';
@@ -27,7 +26,7 @@ interface Props {
 
 export function LoopBar({ workspace, loop }: Props) {
   const { id: workspaceId } = workspace;
-  const stop = useAction((write) => write('DELETE', loopPath(workspaceId)));
+  const stop = useAction((write) => write('DELETE /workspaces/:id/auto-loop', { id: workspaceId }));
   if (!loop.phase) return null;
   const { word, icon: Glyph, tone } = LOOP_STATES[loop.state];
 

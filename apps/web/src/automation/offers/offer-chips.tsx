@@ -1,7 +1,6 @@
 import { Group } from '@mantine/core';
 import { useRef, type MouseEvent } from 'react';
 import type { NewMessage, Offer } from '#events';
-import { sessionPath } from '../../core/sessions/queries';
 import { useAction } from '../../engine/api/use-action';
 import { Chip } from '../../engine/controls/chip';
 import { InlineError } from '../../engine/controls/inline-error';
@@ -17,7 +16,7 @@ interface Props {
 export function OfferChips({ sessionId, offer, picks: { picked, including, pick } }: Props) {
   const send = useAction(async (write, options: string[]) => {
     const message: NewMessage = { text: wordingOf(options), gate: null };
-    await write('POST', `${sessionPath(sessionId)}/messages`, message);
+    await write('POST /sessions/:id/messages', { id: sessionId, body: message });
     pick([]);
   });
   const sendWith = (option: string) => {

@@ -1,6 +1,5 @@
 import { CloseButton, Group, Stack, Text } from '@mantine/core';
 import type { PlanAction, PlanView } from '#events';
-import { sessionPath } from '../../core/sessions/queries';
 import { isUnanswered } from '../../engine/api/request';
 import { useAction } from '../../engine/api/use-action';
 import { Chip } from '../../engine/controls/chip';
@@ -15,7 +14,7 @@ const OVERTAKEN = new Error('The answer was lost, but the plan has moved on. Loo
 /** Each press names the gate on screen, and the server alone judges it. */
 export function PlanChips({ sessionId, plan }: { sessionId: string; plan: PlanView }) {
   const press = useAction((write, body: PlanAction) =>
-    write('POST', `${sessionPath(sessionId)}/plan-action`, body),
+    write('POST /sessions/:id/plan-action', { id: sessionId, body }),
   );
   const chip = (action: PlanAction['action'], gate: string | null) => {
     const onSend = () => gate !== null && press.mutate({ action, gate });

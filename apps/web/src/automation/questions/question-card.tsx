@@ -2,7 +2,6 @@ import { Button, Group, Text, Textarea } from '@mantine/core';
 import { IconMessageQuestion } from '@tabler/icons-react';
 import type { QuestionView } from '#events';
 import { Writes } from '../../engine/controls/writes';
-import { workspacePath } from '../../core/workspaces/queries';
 import { useAction } from '../../engine/api/use-action';
 import { submitOnEnter } from '../../engine/controls/enter';
 import { InlineError } from '../../engine/controls/inline-error';
@@ -22,8 +21,10 @@ export function QuestionCard({
 }) {
   const [text, setText] = useDraft<string>(`answer.${id}`, '');
   const reply = useAction(async (write, answer: string) => {
-    await write('POST', `${workspacePath(workspaceId)}/questions/${encodeURIComponent(id)}/answer`, {
-      answer,
+    await write('POST /workspaces/:id/questions/:questionId/answer', {
+      id: workspaceId,
+      questionId: id,
+      body: { answer },
     });
     setText('');
   });

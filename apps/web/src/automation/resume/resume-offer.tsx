@@ -1,6 +1,5 @@
 import { Group } from '@mantine/core';
 import { IconPlayerPause, IconPlayerPlayFilled } from '@tabler/icons-react';
-import type { ResumeAnswer } from '#events';
 import { useReadOnlyReason } from '../../engine/controls/writes';
 import { problemOf } from '../../engine/api/request';
 import { useAction } from '../../engine/api/use-action';
@@ -20,12 +19,12 @@ export function ResumeOffer({ amount, crewMode, onAnswer }: Props) {
   const whyDisabled = useReadOnlyReason(true) ?? (offline ? 'unavailable while offline' : null);
   const resume = useAction(async (write) => {
     try {
-      const { runId } = await write<ResumeAnswer>('POST', '/sessions/resume-all', { crewMode });
+      const { runId } = await write('POST /sessions/resume-all', { body: { crewMode } });
       onAnswer(runId, runId ? null : 'Nothing is left to resume');
     } catch (error) {
       const problem = problemOf(error);
       if (problem?.code !== 'resume_all_running') throw error;
-      onAnswer(String(problem.runId), 'A resume is already running');
+      onAnswer(problem.runId ?? null, 'A resume is already running');
     }
   });
   const label = `Resume ${count(amount, 'session')}`;

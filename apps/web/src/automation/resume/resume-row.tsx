@@ -48,7 +48,7 @@ export function ResumeRow({ overview }: { overview: Overview }) {
 }
 
 function Running({ run }: { run: ResumeRunView }) {
-  const cancel = useAction((write) => write('DELETE', `/resume-runs/${run.runId}`));
+  const cancel = useAction((write) => write('DELETE /resume-runs/:id', { id: run.runId }));
   const settled = settledCount(run);
   return (
     <>

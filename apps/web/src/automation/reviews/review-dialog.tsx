@@ -1,7 +1,6 @@
 import { Button, Checkbox, Group, Text, Textarea } from '@mantine/core';
 import { useNavigate } from '@tanstack/react-router';
-import type { NewReview, SessionView, WorkspaceView } from '#events';
-import { workspacePath } from '../../core/workspaces/queries';
+import type { NewReview, WorkspaceView } from '#events';
 import { useAction } from '../../engine/api/use-action';
 import { ActionForm } from '../../engine/controls/action-form';
 import { Dialog } from '../../engine/controls/dialog';
@@ -28,7 +27,7 @@ export function ReviewDialog({ workspace, onClose }: Props) {
 
   const start = useAction(async (write) => {
     const review: NewReview = { settings, instructions: instructions.trim() || undefined, returnToSession };
-    const session = await write<SessionView>('POST', `${workspacePath(id)}/reviews`, review);
+    const session = await write('POST /workspaces/:id/reviews', { id, body: review });
     setDraft(BLANK);
     await navigate({ to: '/sessions/$sessionId', params: { sessionId: session.id }, search: true });
   }, 'review');

@@ -8,7 +8,6 @@ import {
 } from '@tabler/icons-react';
 import type { ReviewView, SessionView } from '#events';
 import { Writes } from '../../engine/controls/writes';
-import { sessionPath } from '../../core/sessions/queries';
 import { useAction } from '../../engine/api/use-action';
 import { ActionButton } from '../../engine/controls/action-button';
 import { count } from '../../engine/controls/count';
@@ -30,7 +29,7 @@ const NOT_APPROVED: Look = { word: 'Not approved', icon: IconAlertTriangle, tone
 /** On a reviewer's own session: its verdict, its findings and where they go. */
 export function ReviewStatus({ session, review }: { session: SessionView; review: ReviewView }) {
   const { status, verdict, findingsAdded, forLoop } = review;
-  const add = useAction((write) => write('POST', `${sessionPath(session.id)}/findings-as-tasks`));
+  const add = useAction((write) => write('POST /sessions/:id/findings-as-tasks', { id: session.id }));
   const { word, icon, tone } = verdict
     ? verdict.approved
       ? APPROVED

@@ -1,6 +1,5 @@
 import { Autocomplete, Button, Group, TextInput } from '@mantine/core';
 import type { NewCron } from '#events';
-import { workspacePath } from '../../core/workspaces/queries';
 import { useAction } from '../../engine/api/use-action';
 import { ActionForm } from '../../engine/controls/action-form';
 import { InlineError } from '../../engine/controls/inline-error';
@@ -16,7 +15,7 @@ export function CronForm({ workspaceId }: { workspaceId: string }) {
   const edit = (change: Partial<typeof BLANK>) => setForm((before) => ({ ...before, ...change }));
   const add = useAction(async (write) => {
     const cron: NewCron = { ...form, expression: form.expression.trim(), timeZone: form.timeZone.trim() };
-    await write('POST', `${workspacePath(workspaceId)}/crons`, cron);
+    await write('POST /workspaces/:id/crons', { id: workspaceId, body: cron });
     setForm((now) => (now === form ? BLANK : now));
   }, 'cron');
 

@@ -2,7 +2,6 @@ import { ActionIcon, Group, Paper, Stack, Text } from '@mantine/core';
 import { IconAlarm, IconCalendarRepeat, IconTrash } from '@tabler/icons-react';
 import type { ScheduleView } from '#events';
 import { Writes } from '../../engine/controls/writes';
-import { workspacePath } from '../../core/workspaces/queries';
 import { useAction } from '../../engine/api/use-action';
 import { Countdown } from '../../core/live/countdown';
 import { InlineError } from '../../engine/controls/inline-error';
@@ -14,7 +13,7 @@ import { cronInWords } from './cron-words';
 export function Schedule({ schedule }: { schedule: ScheduleView }) {
   const { id, workspaceId, cron, prompt, dueAt, lastFiredAt, setBySessionId } = schedule;
   const remove = useAction((write) =>
-    write('DELETE', `${workspacePath(workspaceId)}/schedules/${encodeURIComponent(id)}`),
+    write('DELETE /workspaces/:id/schedules/:scheduleId', { id: workspaceId, scheduleId: id }),
   );
   const name = cron ? (cronInWords(cron.expression) ?? cron.expression) : 'Wake-up';
   const Glyph = cron ? IconCalendarRepeat : IconAlarm;

@@ -3,9 +3,10 @@ import { useQuery } from '@tanstack/react-query';
 import type { ScheduleView, WorkspaceView } from '#events';
 import { Writes } from '../../engine/controls/writes';
 import { readEveryPage } from '../../engine/api/pages';
-import { workspacePath, workspaceQuery } from '../../core/workspaces/queries';
+import { workspaceQuery } from '../../core/workspaces/queries';
 import { Loaded } from '../../engine/controls/loaded';
 import { PanelSection } from '../../engine/controls/panel-section';
+import { read } from '../../engine/api/request';
 import { CronForm } from './cron-form';
 import { Schedule } from './schedule';
 import { WakeupForm } from './wakeup-form';
@@ -17,7 +18,7 @@ const soonestFirst = (one: ScheduleView, other: ScheduleView) =>
 export function SchedulesTab({ workspace: { id } }: { workspace: WorkspaceView }) {
   const query = useQuery({
     queryKey: [...workspaceQuery(id).queryKey, 'schedules'],
-    queryFn: () => readEveryPage<ScheduleView>(`${workspacePath(id)}/schedules`),
+    queryFn: () => readEveryPage((query) => read('GET /workspaces/:id/schedules', { id, query })),
   });
   return (
     <Loaded query={query}>

@@ -1,6 +1,5 @@
 import { Button, Group, Select, TextInput } from '@mantine/core';
 import { LIMITS, type NewWakeup } from '#events';
-import { workspacePath } from '../../core/workspaces/queries';
 import { useAction } from '../../engine/api/use-action';
 import { ActionForm } from '../../engine/controls/action-form';
 import { InlineError } from '../../engine/controls/inline-error';
@@ -10,7 +9,7 @@ import { PromptField } from './prompt-field';
 const SECONDS = { minutes: 60, hours: 3600, days: 86_400 };
 type Unit = keyof typeof SECONDS;
 
-const BLANK = { amount: '30', unit: 'minutes' as Unit, prompt: '' };
+const BLANK: { amount: string; unit: Unit; prompt: string } = { amount: '30', unit: 'minutes', prompt: '' };
 
 /** A workspace has one wake-up, so a second `replaces` it. */
 export function WakeupForm({ workspaceId, replaces }: { workspaceId: string; replaces: boolean }) {
@@ -18,7 +17,7 @@ export function WakeupForm({ workspaceId, replaces }: { workspaceId: string; rep
   const edit = (change: Partial<typeof BLANK>) => setForm((before) => ({ ...before, ...change }));
   const set = useAction(async (write) => {
     const wakeup: NewWakeup = { delaySeconds: Number(form.amount) * SECONDS[form.unit], prompt: form.prompt };
-    await write('POST', `${workspacePath(workspaceId)}/wakeup`, wakeup);
+    await write('POST /workspaces/:id/wakeup', { id: workspaceId, body: wakeup });
     setForm((now) => (now === form ? BLANK : now));
   }, 'wakeup');
 

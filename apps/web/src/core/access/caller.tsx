@@ -1,6 +1,5 @@
 import { usePrefetchQuery, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { CallerView } from '#events';
 import { read } from '../../engine/api/request';
 import { Loaded } from '../../engine/controls/loaded';
 import { currentToken } from '../../engine/api/token';
@@ -13,7 +12,7 @@ export function WithCaller({ children }: { children: ReactNode }) {
   usePrefetchQuery(overviewQuery);
   const caller = useQuery({
     queryKey: ['caller', currentToken()],
-    queryFn: () => read<CallerView>('/me'),
+    queryFn: () => read('GET /me'),
     staleTime: 'static',
   });
   return <Loaded query={caller}>{({ role }) => <CallerRole value={role}>{children}</CallerRole>}</Loaded>;

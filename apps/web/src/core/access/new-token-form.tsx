@@ -24,7 +24,7 @@ export function NewTokenForm({ workspaces }: { workspaces: Map<string, string> }
   const chosen = role === 'owner' ? [] : form.workspaceIds;
   const create = useAction(async (write) => {
     const body: NewToken = { name: form.name.trim(), role, workspaceIds: chosen.length ? chosen : undefined };
-    setCreated(await write<CreatedToken>('POST', '/tokens', body));
+    setCreated(await write('POST /tokens', { body }));
     setForm(BLANK);
   });
 

@@ -26,7 +26,7 @@ export function SignInGate({ children }: { children: ReactNode }) {
   const token = useToken();
   const [, redraw] = useReducer((times: number) => times + 1, 0);
   const signIn = useAction(async (write, body: SignInBody) => {
-    const answer = await write<{ token: string }>('POST', '/sign-in', body);
+    const answer = await write('POST /sign-in', { body });
     queryClient.removeQueries();
     keepToken(answer.token);
   });

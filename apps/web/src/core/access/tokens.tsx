@@ -1,14 +1,14 @@
 import { Box, Button, Group, Stack, Text } from '@mantine/core';
 import { IconKey } from '@tabler/icons-react';
-import { useInfiniteQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import type { Page, TokenView } from '#events';
+import type { TokenView } from '#events';
 import { read } from '../../engine/api/request';
 import { useAction } from '../../engine/api/use-action';
 import { ActionButton } from '../../engine/controls/action-button';
 import { Age } from '../../engine/controls/age';
 import { InlineError } from '../../engine/controls/inline-error';
-import { List, Row, ShowMore } from '../../engine/controls/list';
+import { List, Row } from '../../engine/controls/list';
 import { Loaded } from '../../engine/controls/loaded';
 import { useWorkspaceNames } from '../workspaces/use-workspace-names';
 import { NewTokenForm } from './new-token-form';
@@ -16,11 +16,9 @@ import { ROLES } from './roles';
 
 export function Tokens() {
   const names = useWorkspaceNames();
-  const query = useInfiniteQuery({
+  const query = useQuery({
     queryKey: ['tokens'],
-    queryFn: ({ pageParam }) => read<Page<TokenView>>('/tokens', { after: pageParam }),
-    initialPageParam: 0,
-    getNextPageParam: (page) => page.next,
+    queryFn: () => read('GET /tokens'),
     // Tokens stay out of the log, so no event tells of one made elsewhere.
     staleTime: 0,
   });
@@ -28,8 +26,7 @@ export function Tokens() {
     <Stack gap="sm">
       <List title="Tokens">
         <Loaded query={query}>
-          {({ pages }) => {
-            const tokens = pages.flatMap(({ items }) => items);
+          {({ items: tokens }) => {
             if (tokens.length > 0)
               return tokens.map((token) => <Token key={token.name} token={token} names={names} />);
             return (
@@ -45,14 +42,13 @@ export function Tokens() {
           <NewTokenForm workspaces={names} />
         </Box>
       </List>
-      <ShowMore query={query} />
     </Stack>
   );
 }
 
 function Token({ token, names }: { token: TokenView; names: Map<string, string> }) {
   const [asking, setAsking] = useState(false);
-  const revoke = useAction((write) => write('DELETE', `/tokens/${encodeURIComponent(token.name)}`));
+  const revoke = useAction((write) => write('DELETE /tokens/:name', { name: token.name }));
   const reach = token.workspaceIds?.map((id) => names.get(id) ?? '…').join(', ') ?? 'All workspaces';
   return (
     <section aria-label={`Token ${token.name}`}>

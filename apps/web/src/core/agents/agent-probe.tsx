@@ -5,7 +5,7 @@ import { useRole } from '../../engine/api/role';
 import { queryClient } from '../../engine/api/query-client';
 import { request } from '../../engine/api/request';
 import { InlineError } from '../../engine/controls/inline-error';
-import { agentPath, agentsQuery } from './queries';
+import { agentsQuery } from './queries';
 import { useAgents } from './use-agents';
 
 /** An agent names its models and efforts only once started, so one that has named none is started here. */
@@ -17,7 +17,7 @@ export function AgentProbe({ host, agentId }: { host: string | undefined; agentI
 }
 
 async function probe({ id, host }: AgentView): Promise<AgentView> {
-  const probed = await request<AgentView>('POST', agentPath({ id, host }, 'probe'));
+  const probed = await request('POST /agents/:id/probe', { id, query: { host } });
   queryClient.setQueryData(agentsQuery.queryKey, (agents) =>
     agents?.map((agent) => (agent.id === id && agent.host === host ? probed : agent)),
   );

@@ -5,7 +5,6 @@ import { useAction } from '../../engine/api/use-action';
 import { oncePerGesture } from '../../engine/controls/gesture';
 import { InlineError } from '../../engine/controls/inline-error';
 import { Notice } from '../../engine/controls/notice';
-import { sessionPath } from '../sessions/queries';
 import { TOOL_KINDS } from '../tool-calls/kinds';
 import { toolTitle } from '../tool-calls/title';
 import { ToolDetails } from '../tool-calls/tool-details';
@@ -14,7 +13,7 @@ import { ToolDetails } from '../tool-calls/tool-details';
 export function ApprovalCard({ sessionId, approval }: { sessionId: string; approval: ApprovalView }) {
   const { icon, deed } = TOOL_KINDS[approval.kind];
   const answer = useAction((write, body: ApprovalAnswer) =>
-    write('POST', `${sessionPath(sessionId)}/approvals/${encodeURIComponent(approval.id)}`, body),
+    write('POST /sessions/:id/approvals/:approvalId', { id: sessionId, approvalId: approval.id, body }),
   );
   const choice = (decision: ApprovalDecision) => ({
     loading: answer.isPending && answer.variables.decision === decision,

@@ -3,7 +3,6 @@ import type { ToolKind, WorkspaceView } from '#events';
 import { useAction } from '../../engine/api/use-action';
 import { ActionButton } from '../../engine/controls/action-button';
 import { InlineError } from '../../engine/controls/inline-error';
-import { workspacePath } from '../workspaces/queries';
 import { TOOL_KINDS } from '../tool-calls/kinds';
 
 export function Grants({ workspace }: { workspace: WorkspaceView }) {
@@ -19,7 +18,9 @@ export function Grants({ workspace }: { workspace: WorkspaceView }) {
 
 function Grant({ workspaceId, kind }: { workspaceId: string; kind: ToolKind }) {
   const { icon: Glyph, deed } = TOOL_KINDS[kind];
-  const revoke = useAction((write) => write('DELETE', `${workspacePath(workspaceId)}/grants/${kind}`));
+  const revoke = useAction((write) =>
+    write('DELETE /workspaces/:id/grants/:kind', { id: workspaceId, kind }),
+  );
   return (
     <>
       <Group gap={8}>

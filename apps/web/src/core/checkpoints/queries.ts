@@ -1,10 +1,9 @@
 import { queryOptions } from '@tanstack/react-query';
-import type { CheckpointView } from '#events';
 import { readPages } from '../../engine/api/pages';
-import { workspacePath } from '../workspaces/queries';
+import { read } from '../../engine/api/request';
 
 export const checkpointsQuery = (workspaceId: string) =>
   queryOptions({
     queryKey: ['checkpoints', workspaceId],
-    queryFn: () => readPages<CheckpointView>(`${workspacePath(workspaceId)}/checkpoints`),
+    queryFn: () => readPages((query) => read('GET /workspaces/:id/checkpoints', { id: workspaceId, query })),
   });

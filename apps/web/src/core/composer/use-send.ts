@@ -2,7 +2,6 @@ import type { NewMessage } from '#events';
 import { isUnanswered } from '../../engine/api/request';
 import { useAction, type Action } from '../../engine/api/use-action';
 import { useDraft, withoutSent, type Draft } from '../../engine/storage/use-draft';
-import { sessionPath } from '../sessions/queries';
 import { messageOf, type Images } from '../images/use-images';
 
 const NONE: NewMessage = { text: '' };
@@ -24,7 +23,7 @@ export function useSend(
     const message = saysTheSame(unanswered, drafted) ? unanswered : drafted;
     setUnanswered(message);
     try {
-      await write('POST', `${sessionPath(sessionId)}/messages`, message);
+      await write('POST /sessions/:id/messages', { id: sessionId, body: message });
     } catch (error) {
       if (!isUnanswered(error)) setUnanswered(NONE);
       throw error;

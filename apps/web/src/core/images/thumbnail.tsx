@@ -2,10 +2,9 @@ import { Loader, UnstyledButton } from '@mantine/core';
 import { IconPhotoOff } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useCallback, useState } from 'react';
-import { request } from '../../engine/api/request';
+import { download } from '../../engine/api/request';
 import { Dialog } from '../../engine/controls/dialog';
 import { named } from '../../engine/controls/named';
-import { workspacePath } from '../workspaces/queries';
 import classes from './images.module.css';
 
 function Picture({ blob, name, onError }: { blob: Blob; name: string; onError?: () => void }) {
@@ -26,7 +25,8 @@ export function Thumbnail({ workspaceId, id, name }: { workspaceId: string; id: 
   const [broken, setBroken] = useState(false);
   const { data: blob, error } = useQuery({
     queryKey: ['upload', id],
-    queryFn: () => request<Blob>('GET', `${workspacePath(workspaceId)}/uploads/${encodeURIComponent(id)}`),
+    queryFn: () =>
+      download(`/workspaces/${encodeURIComponent(workspaceId)}/uploads/${encodeURIComponent(id)}`),
     staleTime: 'static',
   });
 

@@ -1,5 +1,5 @@
 import { io, type Socket } from 'socket.io-client';
-import type { ClientMessages, Delta, Overview, ServerMessages, StoredEvent } from '#events';
+import type { ClientMessages, Delta, ServerMessages, StoredEvent } from '#events';
 import { currentToken, forgetToken } from '../../engine/api/token';
 import { read } from '../../engine/api/request';
 import { refreshAll } from '../../engine/api/refresh';
@@ -91,7 +91,7 @@ class Connection {
 
   private async startAfresh(): Promise<void> {
     try {
-      this.position = (await read<Overview>('/overview')).position;
+      this.position = (await read('GET /overview')).position;
       this.subscribe();
       this.catchUp();
     } catch {

@@ -17,6 +17,6 @@ function untilNextCheck({ now, quotas }: Overview): number {
 /** The snapshot that a tab starts from. Each feature picks its own part of it, and so needs no request of its own. */
 export const overviewQuery = queryOptions({
   queryKey: ['overview'],
-  queryFn: () => read<Overview>('/overview'),
+  queryFn: () => read('GET /overview'),
   refetchInterval: ({ state }) => (state.error || !state.data ? REREAD_MS : untilNextCheck(state.data)),
 });

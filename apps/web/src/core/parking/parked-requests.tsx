@@ -11,8 +11,6 @@ import { Loaded } from '../../engine/controls/loaded';
 import { Output } from '../../engine/controls/output';
 import { parkedQuery } from './queries';
 
-const PATH = '/parked-requests';
-
 export function ParkedRequests() {
   const query = useQuery(parkedQuery);
   return (
@@ -21,7 +19,7 @@ export function ParkedRequests() {
 }
 
 function Parked({ parked: { id, requestType, source, error, content, parkedAt } }: { parked: ParkedView }) {
-  const dismiss = useAction((write) => write('DELETE', `${PATH}/${encodeURIComponent(id)}`));
+  const dismiss = useAction((write) => write('DELETE /parked-requests/:id', { id }));
   return (
     <section aria-label="Parked request">
       <Row>

@@ -1,8 +1,8 @@
 import { queryOptions } from '@tanstack/react-query';
-import type { ParkedView } from '#events';
 import { readEveryPage } from '../../engine/api/pages';
+import { read } from '../../engine/api/request';
 
 export const parkedQuery = queryOptions({
   queryKey: ['parked'],
-  queryFn: () => readEveryPage<ParkedView>('/parked-requests'),
+  queryFn: () => readEveryPage((query) => read('GET /parked-requests', { query })),
 });

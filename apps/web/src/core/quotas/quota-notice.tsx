@@ -18,7 +18,7 @@ export function QuotaNotice({ quota }: { quota: Quota }) {
 
 function Wait({ quota }: { quota: Quota }) {
   const end = useAction((write) =>
-    write('DELETE', `/agents/${encodeURIComponent(quota.id)}/quota?host=${encodeURIComponent(quota.host)}`),
+    write('DELETE /agents/:id/quota', { id: quota.id, query: { host: quota.host } }),
   );
   return (
     <Stack gap={6}>

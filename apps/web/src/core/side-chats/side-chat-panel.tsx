@@ -8,7 +8,6 @@ import { InlineError } from '../../engine/controls/inline-error';
 import { List } from '../../engine/controls/list';
 import { named } from '../../engine/controls/named';
 import { useDraft } from '../../engine/storage/use-draft';
-import { sessionPath } from '../sessions/queries';
 import { Composer } from '../composer/composer';
 import { SessionChoice } from '../sessions/session-row';
 import { sideChatsQuery } from './queries';
@@ -51,7 +50,7 @@ function FirstQuestion({ parent, onChoose }: Pick<Props, 'parent' | 'onChoose'>)
   const [, setText] = draft;
   const start = useAction(async (write, text: string) => {
     const body: NewSideChat = { text };
-    const { id } = await write<SessionView>('POST', `${sessionPath(parent.id)}/side-chats`, body);
+    const { id } = await write('POST /sessions/:id/side-chats', { id: parent.id, body });
     setText('');
     onChoose(id);
   }, 'side-chat');

@@ -1,8 +1,8 @@
 import { useDebouncedValue } from '@mantine/hooks';
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { keepPreviousData, skipToken, useQuery } from '@tanstack/react-query';
 import type { SlashCommand } from '#events';
 import { read } from '../../engine/api/request';
-import { workspacePath, workspaceQuery } from '../workspaces/queries';
+import { workspaceQuery } from '../workspaces/queries';
 import { mentionOf, type Trigger } from './trigger';
 
 const REST_MS = 120;
@@ -29,20 +29,21 @@ const ofCommand = ({ name, hint, description }: SlashCommand): Suggestion => ({
 
 /** The suggestions for what is typed, and what to say while there are none. */
 export function useSuggestions(workspaceId: string, agent: string | undefined, { kind, typed }: Trigger) {
-  const path = workspacePath(workspaceId);
   // Each search runs git on the host.
   const [q] = useDebouncedValue(typed, REST_MS);
   const files = useQuery({
     queryKey: ['fileNames', workspaceId, q],
-    queryFn: () => read<{ items: string[] }>(`${path}/files`, { q }),
+    queryFn: () => read('GET /workspaces/:id/files', { id: workspaceId, query: { q } }),
     enabled: kind === 'file',
     placeholderData: keepPreviousData,
     staleTime: 0,
   });
   const commands = useQuery({
     queryKey: [...workspaceQuery(workspaceId).queryKey, 'commands', agent],
-    queryFn: () => read<{ items: SlashCommand[] }>(`${path}/commands`, { agent }),
-    enabled: kind === 'command',
+    queryFn:
+      kind === 'command' && agent !== undefined
+        ? () => read('GET /workspaces/:id/commands', { id: workspaceId, query: { agent } })
+        : skipToken,
   });
 
   if (kind === 'file') {

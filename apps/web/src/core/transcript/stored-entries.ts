@@ -1,12 +1,11 @@
 import type { Page, TranscriptEntry, TranscriptQuery } from '#events';
 import { read } from '../../engine/api/request';
-import { sessionPath } from '../sessions/queries';
 
 /** A range of a transcript, as of `position`. With `next` there are older entries, and with `last` newer ones. */
 export type StoredEntries = Page<TranscriptEntry> & { last?: number };
 
 const readPage = (sessionId: string, query?: Partial<TranscriptQuery>) =>
-  read<Page<TranscriptEntry>>(`${sessionPath(sessionId)}/transcript`, query);
+  read('GET /sessions/:id/transcript', { id: sessionId, query });
 
 /** The newest entries, or those on both sides of a position. */
 export async function firstRange(sessionId: string, around?: number): Promise<StoredEntries> {

@@ -2,6 +2,7 @@ import type { Delta } from '#events';
 import { REREAD_MS } from '../../engine/api/query-client';
 import { isUnanswered } from '../../engine/api/request';
 import { coalesce } from '../../engine/api/coalesce';
+import { asError } from '../../engine/api/as-error';
 import { connection } from '../live/connection';
 import { overlay, withDelta, withoutStored, type ShownEntry } from './live-text';
 import { rowsOf } from './rows';
@@ -73,7 +74,7 @@ export class TranscriptFeed {
       }
       this.error = null;
     } catch (error) {
-      this.error = error as Error;
+      this.error = asError(error);
       if (isUnanswered(error)) setTimeout(() => void this.sync(), REREAD_MS);
     }
     void this.publish();

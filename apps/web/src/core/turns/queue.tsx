@@ -7,13 +7,9 @@ import { useAction } from '../../engine/api/use-action';
 import { ActionButton } from '../../engine/controls/action-button';
 import { count } from '../../engine/controls/count';
 import { InlineError } from '../../engine/controls/inline-error';
-import { sessionPath } from '../sessions/queries';
 import { QueueBox } from './queue-box';
 
 type Message = SessionView['queue'][number];
-
-const messagePath = (sessionId: string, { id }: Message) =>
-  `${sessionPath(sessionId)}/messages/${encodeURIComponent(id)}`;
 
 export function Queue({ session: { id, queue, queueHeld } }: { session: SessionView }) {
   const [editing, setEditing] = useState<Message | null>(null);
@@ -44,7 +40,9 @@ export function Queue({ session: { id, queue, queueHeld } }: { session: SessionV
 }
 
 function Queued({ sessionId, message, onEdit }: { sessionId: string; message: Message; onEdit: () => void }) {
-  const remove = useAction((write) => write('DELETE', messagePath(sessionId, message)));
+  const remove = useAction((write) =>
+    write('DELETE /sessions/:id/messages/:messageId', { id: sessionId, messageId: message.id }),
+  );
   return (
     <>
       <Group gap={2} wrap="nowrap" h={28}>
@@ -75,7 +73,11 @@ function Queued({ sessionId, message, onEdit }: { sessionId: string; message: Me
 function Editor({ sessionId, message, onDone }: { sessionId: string; message: Message; onDone: () => void }) {
   const [text, setText] = useState(message.text);
   const save = useAction(async (write) => {
-    await write('PATCH', messagePath(sessionId, message), { text });
+    await write('PATCH /sessions/:id/messages/:messageId', {
+      id: sessionId,
+      messageId: message.id,
+      body: { text },
+    });
     onDone();
   });
   return (

@@ -1,13 +1,13 @@
 import { useQuery } from '@tanstack/react-query';
-import type { WorkspaceView } from '#events';
 import { readEveryPage } from '../../engine/api/pages';
+import { read } from '../../engine/api/request';
 import { workspacesQuery } from './queries';
 
 /** Every workspace's name by its id, archived ones included. */
 export function useWorkspaceNames(): Map<string, string> {
   const { data = [] } = useQuery({
     queryKey: [...workspacesQuery.queryKey, 'all'],
-    queryFn: () => readEveryPage<WorkspaceView>('/workspaces'),
+    queryFn: () => readEveryPage((query) => read('GET /workspaces', { query })),
   });
   return new Map(data.map(({ id, name }) => [id, name]));
 }

@@ -11,7 +11,6 @@ import { Notice } from '../../engine/controls/notice';
 import { Output } from '../../engine/controls/output';
 import { Sentence } from '../../engine/controls/sentence';
 import type { Tone } from '../../engine/theme/tone';
-import { workspacePath } from './queries';
 
 interface Props {
   workspace: WorkspaceView;
@@ -21,7 +20,6 @@ interface Props {
 
 export function WorkspaceNotices({ workspace, children }: Props) {
   const { id, status, failure, survivors } = workspace;
-  const path = workspacePath(id);
   return (
     <>
       {status === 'preparing' && (
@@ -35,7 +33,8 @@ export function WorkspaceNotices({ workspace, children }: Props) {
         <Obstacle
           text={failure?.error ?? 'Setup failed.'}
           output={failure?.output}
-          remedy={['Retry', 'POST', `${path}/retry`]}
+          workspaceId={id}
+          remedy={['Retry', 'POST /workspaces/:id/retry']}
         />
       )}
       {status === 'archived' && (
@@ -43,7 +42,8 @@ export function WorkspaceNotices({ workspace, children }: Props) {
           tone="quiet"
           icon={IconArchive}
           text="This workspace is archived. Its files are kept."
-          remedy={['Unarchive', 'POST', `${path}/unarchive`]}
+          workspaceId={id}
+          remedy={['Unarchive', 'POST /workspaces/:id/unarchive']}
         />
       )}
       {children}
@@ -52,14 +52,16 @@ export function WorkspaceNotices({ workspace, children }: Props) {
           tone="quiet"
           icon={IconEraser}
           text="This workspace is purged. Its files are saved in a checkpoint."
-          remedy={['Restore', 'POST', `${path}/restore`]}
+          workspaceId={id}
+          remedy={['Restore', 'POST /workspaces/:id/restore']}
         />
       )}
       {survivors.length > 0 && (
         <Obstacle
           text="Reprise could not end these processes, so nothing runs here. End them yourself, then dismiss this."
           output={survivors.map(({ pid, command }) => `${command} (process ${pid})`).join('\n')}
-          remedy={['Dismiss', 'DELETE', `${path}/survivors`]}
+          workspaceId={id}
+          remedy={['Dismiss', 'DELETE /workspaces/:id/survivors']}
         />
       )}
       <Warnings workspace={workspace} />
@@ -67,17 +69,28 @@ export function WorkspaceNotices({ workspace, children }: Props) {
   );
 }
 
+type Remedy =
+  `POST /workspaces/:id/${'retry' | 'unarchive' | 'restore'}` | 'DELETE /workspaces/:id/survivors';
+
 interface ObstacleProps {
   tone?: Tone;
   icon?: Icon;
   text: string;
   output?: string;
-  remedy: [label: string, method: 'POST' | 'DELETE', path: string];
+  workspaceId: string;
+  remedy: [label: string, route: Remedy];
 }
 
-function Obstacle({ tone = 'danger', icon = IconAlertTriangle, text, output, remedy }: ObstacleProps) {
-  const [label, method, path] = remedy;
-  const action = useAction((write) => write(method, path));
+function Obstacle({
+  tone = 'danger',
+  icon = IconAlertTriangle,
+  text,
+  output,
+  workspaceId,
+  remedy,
+}: ObstacleProps) {
+  const [label, route] = remedy;
+  const action = useAction((write) => write(route, { id: workspaceId }));
   return (
     <Notice
       tone={tone}

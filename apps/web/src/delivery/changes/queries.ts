@@ -2,7 +2,6 @@ import { queryOptions } from '@tanstack/react-query';
 import type { ChangedFile, ChangedFilesQuery, ChangesView } from '#events';
 import { FILES_KEY } from '../../engine/api/keys';
 import { readPages } from '../../engine/api/pages';
-import { workspacePath } from '../../core/workspaces/queries';
 import { read } from '../../engine/api/request';
 import { inTreeOrder } from './tree';
 
@@ -24,7 +23,11 @@ export const filesQuery = ({ workspaceId, ...comparison }: Comparison) =>
   queryOptions({
     queryKey: [FILES_KEY, workspaceId, 'changes', comparison],
     queryFn: async () =>
-      inTreeOrder(await readPages<ChangedFile>(`${workspacePath(workspaceId)}/changes`, comparison)),
+      inTreeOrder(
+        await readPages(({ after }) =>
+          read('GET /workspaces/:id/changes', { id: workspaceId, query: { ...comparison, after } }),
+        ),
+      ),
   });
 
 /** Null for a long patch, unless the `whole` is asked for. */
@@ -42,11 +45,9 @@ export const patchQuery = (
           // The file was scrolled out of sight while it waited.
           signal.throwIfAborted();
           if (!whole && pages.length === PAGES_UNASKED) return null;
-          const page: ChangesView = await read(`${workspacePath(workspaceId)}/changes/patch`, {
-            ...comparison,
-            path,
-            oldPath: oldPath ?? undefined,
-            offset,
+          const page: ChangesView = await read('GET /workspaces/:id/changes/patch', {
+            id: workspaceId,
+            query: { ...comparison, path, oldPath: oldPath ?? undefined, offset },
           });
           pages.push(page.patch);
           offset = page.nextOffset;

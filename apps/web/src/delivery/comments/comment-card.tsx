@@ -9,7 +9,6 @@ import { named } from '../../engine/controls/named';
 import { useDraft } from '../../engine/storage/use-draft';
 import { CommentForm } from './comment-form';
 import classes from './comments.module.css';
-import { commentsPath } from './queries';
 import { nameOf } from './spot';
 
 const NOT_EDITING: Partial<CommentChange> = {};
@@ -22,11 +21,14 @@ interface Props {
 }
 
 export function CommentCard({ workspaceId, comment, place }: Props) {
-  const path = `${commentsPath(workspaceId)}/${encodeURIComponent(comment.id)}`;
+  const params = { id: workspaceId, commentId: comment.id };
   const [edit, setEdit] = useDraft(`comment.${comment.id}`, NOT_EDITING);
-  const remove = useAction((write) => write('DELETE', path));
+  const remove = useAction((write) => write('DELETE /workspaces/:id/comments/:commentId', params));
   const save = useAction(async (write) => {
-    await write('PATCH', path, edit);
+    await write('PATCH /workspaces/:id/comments/:commentId', {
+      ...params,
+      body: { text: edit.text ?? comment.text },
+    });
     setEdit(NOT_EDITING);
   });
 

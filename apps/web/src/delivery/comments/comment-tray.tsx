@@ -9,7 +9,6 @@ import { count } from '../../engine/controls/count';
 import { InlineError } from '../../engine/controls/inline-error';
 import { CommentCard } from './comment-card';
 import classes from './comments.module.css';
-import { commentsPath } from './queries';
 import { nameOf } from './spot';
 
 interface Props {
@@ -23,7 +22,7 @@ interface Props {
 export function CommentTray({ workspaceId, comments, onShow, onSent }: Props) {
   const [open, setOpen] = useState(false);
   const send = useAction(async (write) => {
-    await write('POST', `${commentsPath(workspaceId)}/send`);
+    await write('POST /workspaces/:id/comments/send', { id: workspaceId });
     onSent();
   });
   const Chevron = open ? IconChevronDown : IconChevronUp;

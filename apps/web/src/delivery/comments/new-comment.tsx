@@ -1,9 +1,7 @@
-import type { NewComment as Request } from '#events';
 import { useAction } from '../../engine/api/use-action';
 import { useDraft } from '../../engine/storage/use-draft';
 import { CommentForm } from './comment-form';
 import classes from './comments.module.css';
-import { commentsPath } from './queries';
 import type { Spot } from './spot';
 
 interface Props {
@@ -21,7 +19,7 @@ export function NewComment({ workspaceId, turnId, spot, onClose }: Props) {
     onClose();
   };
   const add = useAction(async (write) => {
-    await write('POST', commentsPath(workspaceId), { ...spot, text, turnId } satisfies Request);
+    await write('POST /workspaces/:id/comments', { id: workspaceId, body: { ...spot, text, turnId } });
     close();
   }, name);
   return (

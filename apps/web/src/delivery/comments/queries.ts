@@ -1,12 +1,9 @@
 import { queryOptions } from '@tanstack/react-query';
-import type { CommentView } from '#events';
 import { readEveryPage } from '../../engine/api/pages';
-import { workspacePath } from '../../core/workspaces/queries';
-
-export const commentsPath = (workspaceId: string): string => `${workspacePath(workspaceId)}/comments`;
+import { read } from '../../engine/api/request';
 
 export const commentsQuery = (workspaceId: string) =>
   queryOptions({
     queryKey: ['workspace', workspaceId, 'comments'],
-    queryFn: () => readEveryPage<CommentView>(commentsPath(workspaceId)),
+    queryFn: () => readEveryPage((query) => read('GET /workspaces/:id/comments', { id: workspaceId, query })),
   });

@@ -1,13 +1,12 @@
 import type { WorkspaceView } from '#events';
 import { Writes } from '../../engine/controls/writes';
-import { workspacePath } from '../../core/workspaces/queries';
 import { useAction } from '../../engine/api/use-action';
 import { ActionButton } from '../../engine/controls/action-button';
 import { InlineError } from '../../engine/controls/inline-error';
 
 /** Offered once the work is merged. */
 export function ArchiveButton({ workspace }: { workspace: WorkspaceView }) {
-  const archive = useAction((write) => write('POST', `${workspacePath(workspace.id)}/archive`));
+  const archive = useAction((write) => write('POST /workspaces/:id/archive', { id: workspace.id }));
   if (workspace.status !== 'ready') return 'Archived';
   return (
     <Writes ownerOnly>

@@ -7,7 +7,7 @@ import { InlineError } from '../../engine/controls/inline-error';
 import { Sentence } from '../../engine/controls/sentence';
 import { useDraft } from '../../engine/storage/use-draft';
 import { OperationDialog } from './operation-dialog';
-import { draftQuery, gitPath, pullRequestPath } from './queries';
+import { draftQuery } from './queries';
 
 interface Props {
   workspace: WorkspaceView;
@@ -34,8 +34,7 @@ export function CommitDialog({ workspace, status, onClose }: Props) {
     <OperationDialog
       title={`Commit ${count(status.uncommitted, 'file')}`}
       verb="Commit"
-      path={`${gitPath(workspace.id)}/commit`}
-      body={{ message }}
+      send={(write) => write('POST /workspaces/:id/git/commit', { id: workspace.id, body: { message } })}
       disabled={!message.trim()}
       onAccepted={() => setEdits(UNEDITED)}
       onClose={onClose}
@@ -60,8 +59,7 @@ export function MergeDialog({ workspace, status, onClose }: Props) {
     <OperationDialog
       title="Merge locally"
       verb="Merge"
-      path={`${gitPath(workspace.id)}/merge`}
-      body={{ confirm: true }}
+      send={(write) => write('POST /workspaces/:id/git/merge', { id: workspace.id, body: { confirm: true } })}
       onClose={onClose}
     >
       <Text size="sm" style={{ overflowWrap: 'anywhere' }}>
@@ -82,8 +80,9 @@ export function PullRequestDialog({ workspace, status, onClose }: Props) {
     <OperationDialog
       title="Open a pull request"
       verb="Push and open"
-      path={pullRequestPath(workspace.id)}
-      body={{ title, body, draft }}
+      send={(write) =>
+        write('POST /workspaces/:id/pull-request', { id: workspace.id, body: { title, body, draft } })
+      }
       disabled={problem !== null || !title.trim() || !body.trim()}
       onAccepted={() => setEdits(UNEDITED)}
       onClose={onClose}

@@ -18,7 +18,7 @@ import { InlineError } from '../../engine/controls/inline-error';
 import { Sentence } from '../../engine/controls/sentence';
 import { CommitDialog, MergeDialog, PullRequestDialog } from './dialogs';
 import classes from './git.module.css';
-import { gitPath, gitStatusQuery } from './queries';
+import { gitStatusQuery } from './queries';
 import { Refusal } from './refusal';
 
 const DIALOGS = { commit: CommitDialog, merge: MergeDialog, pullRequest: PullRequestDialog };
@@ -43,8 +43,8 @@ function statusInWords(
 export function GitBar({ workspace }: { workspace: WorkspaceView }) {
   const { data: status, error } = useQuery(gitStatusQuery(workspace.id));
   const [dialog, setDialog] = useState<keyof typeof DIALOGS | null>(null);
-  const push = useAction((write) => write('POST', `${gitPath(workspace.id)}/push`));
-  const update = useAction((write) => write('POST', `${gitPath(workspace.id)}/update`));
+  const push = useAction((write) => write('POST /workspaces/:id/git/push', { id: workspace.id }));
+  const update = useAction((write) => write('POST /workspaces/:id/git/update', { id: workspace.id }));
   if (problemOf(error)?.code === 'not_a_repository') return null;
   if (!status) {
     return (

@@ -12,7 +12,7 @@ import { Output } from '../../engine/controls/output';
 import { Sentence } from '../../engine/controls/sentence';
 import { useDraft } from '../../engine/storage/use-draft';
 import { ArchiveButton } from './archive-button';
-import { gitPath, operationQuery } from './queries';
+import { operationQuery } from './queries';
 
 const UNDER_WAY: Record<Exclude<OperationView['kind'], 'purge' | 'delete'>, string> = {
   commit: 'Committing…',
@@ -45,7 +45,7 @@ export function LastOperation({ workspace, onHandedOver }: Props) {
   const [hidden, hide] = useDraft<string>(`hiddenOperation.${workspace.id}`, '');
   const operation = useQuery({ ...operationQuery(workspace.id, id), enabled: id !== '' }).data;
   const handOver = useAction(async (write) => {
-    await write('POST', `${gitPath(workspace.id)}/hand-over`);
+    await write('POST /workspaces/:id/git/hand-over', { id: workspace.id });
     hide(id);
     onHandedOver();
   });

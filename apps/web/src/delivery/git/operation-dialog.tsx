@@ -1,7 +1,8 @@
 import { Button, Group } from '@mantine/core';
 import type { ReactNode } from 'react';
+import type { OperationView } from '#events';
 import { problemOf } from '../../engine/api/request';
-import { useAction } from '../../engine/api/use-action';
+import { useAction, type Write } from '../../engine/api/use-action';
 import { ActionForm } from '../../engine/controls/action-form';
 import { Dialog } from '../../engine/controls/dialog';
 import { InlineError } from '../../engine/controls/inline-error';
@@ -9,8 +10,7 @@ import { InlineError } from '../../engine/controls/inline-error';
 interface Props {
   title: string;
   verb: string;
-  path: string;
-  body: object;
+  send: (write: Write) => Promise<OperationView>;
   /** Set while the request cannot be made. */
   disabled?: boolean;
   onAccepted?: () => void;
@@ -19,10 +19,10 @@ interface Props {
 }
 
 /** Asks for an operation. It stays open on a failure, but for a conflict, whose remedy is on the page. */
-export function OperationDialog({ title, verb, path, body, disabled, onAccepted, onClose, children }: Props) {
+export function OperationDialog({ title, verb, send, disabled, onAccepted, onClose, children }: Props) {
   const action = useAction(async (write) => {
     try {
-      await write('POST', path, body);
+      await send(write);
       onAccepted?.();
     } catch (error) {
       if (problemOf(error)?.code !== 'merge_conflict') throw error;

@@ -2,7 +2,6 @@ import { Checkbox, Code, Text, TextInput } from '@mantine/core';
 import { useNavigate } from '@tanstack/react-router';
 import { useState } from 'react';
 import type { WorkspaceView } from '#events';
-import { workspacePath } from '../../core/workspaces/queries';
 import { useAction } from '../../engine/api/use-action';
 import { InlineError } from '../../engine/controls/inline-error';
 import { RemovalDialog } from './removal-dialog';
@@ -14,8 +13,7 @@ export function DeleteDialog({ workspace, onClose }: { workspace: WorkspaceView;
   const [deleteBranch, setDeleteBranch] = useState(false);
   const ownBranch = isolation === 'worktree' ? branch : null;
   const remove = useAction(async (write) => {
-    const query = new URLSearchParams({ confirm, deleteBranch: String(deleteBranch) });
-    await write('DELETE', `${workspacePath(id)}?${query.toString()}`);
+    await write('DELETE /workspaces/:id', { id, query: { confirm, deleteBranch } });
     onClose();
     // The workspace's own page goes with it, so the list tells of the outcome.
     await navigate({ to: '/workspaces', state: { deleted: { id, name, branch: ownBranch } } });

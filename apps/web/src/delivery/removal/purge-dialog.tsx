@@ -2,7 +2,6 @@ import { Text } from '@mantine/core';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import { useState } from 'react';
 import type { Purge, WorkspaceView } from '#events';
-import { workspacePath } from '../../core/workspaces/queries';
 import { problemOf } from '../../engine/api/request';
 import { useAction } from '../../engine/api/use-action';
 import { InlineError } from '../../engine/controls/inline-error';
@@ -16,12 +15,12 @@ export function PurgeDialog({ workspace, onClose }: { workspace: WorkspaceView; 
   const purge = useAction(async (write) => {
     const body: Purge = { force: unsaved !== null };
     try {
-      await write('POST', `${workspacePath(workspace.id)}/purge`, body);
+      await write('POST /workspaces/:id/purge', { id: workspace.id, body });
       onClose();
     } catch (error) {
       const problem = problemOf(error);
       if (problem?.code !== 'unsaved_files') throw error;
-      setUnsaved(problem.files as string[]);
+      setUnsaved(problem.files ?? []);
     }
   });
 

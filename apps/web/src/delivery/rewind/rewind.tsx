@@ -3,7 +3,6 @@ import { IconArrowBackUp, IconArrowForwardUp } from '@tabler/icons-react';
 import { useState } from 'react';
 import type { CheckpointView, Rewind, WorkspaceView } from '#events';
 import { Writes } from '../../engine/controls/writes';
-import { workspacePath } from '../../core/workspaces/queries';
 import { useAction } from '../../engine/api/use-action';
 import { ActionButton } from '../../engine/controls/action-button';
 import { OperationDialog } from '../git/operation-dialog';
@@ -33,8 +32,9 @@ export function RewindButton({ workspace, turn }: Props) {
         <OperationDialog
           title="Rewind the files"
           verb="Rewind"
-          path={`${workspacePath(workspace.id)}/rewind`}
-          body={{ turnId: turn.turnId, to } satisfies Rewind}
+          send={(write) =>
+            write('POST /workspaces/:id/rewind', { id: workspace.id, body: { turnId: turn.turnId, to } })
+          }
           onClose={() => setOpen(false)}
         >
           <Text size="sm" c="dimmed" lineClamp={2}>
@@ -57,7 +57,7 @@ export function RewindButton({ workspace, turn }: Props) {
 }
 
 export function UndoRewind({ workspace }: Pick<Props, 'workspace'>) {
-  const undo = useAction((write) => write('POST', `${workspacePath(workspace.id)}/rewind/undo`));
+  const undo = useAction((write) => write('POST /workspaces/:id/rewind/undo', { id: workspace.id }));
   return (
     <Writes ownerOnly>
       <ActionButton action={undo} leftSection={<IconArrowForwardUp size={14} />}>

@@ -1,13 +1,11 @@
-import { LIMITS, type Page } from '#events';
-import { read } from './request';
+import { LIMITS, type Page, type PageQuery } from '#events';
 
-export async function readPages<Item>(
-  path: string,
-  query: Record<string, string | undefined> = {},
-): Promise<Item[]> {
+type ReadPage<Item> = (page: PageQuery) => Promise<Pick<Page<Item>, 'items' | 'next'>>;
+
+export async function readPages<Item>(readPage: ReadPage<Item>): Promise<Item[]> {
   const items: Item[] = [];
   for (let after: number | undefined = 0; after !== undefined;) {
-    const page: Page<Item> = await read(path, { ...query, after, limit: LIMITS.maxPageSize });
+    const page = await readPage({ after, limit: LIMITS.maxPageSize });
     items.push(...page.items);
     after = page.next;
   }
@@ -15,10 +13,7 @@ export async function readPages<Item>(
 }
 
 /** An item that moves between two pages is read twice, and kept once. */
-export async function readEveryPage<Item extends { id: string }>(
-  path: string,
-  query: Record<string, string> = {},
-): Promise<Item[]> {
-  const items = await readPages<Item>(path, query);
+export async function readEveryPage<Item extends { id: string }>(readPage: ReadPage<Item>): Promise<Item[]> {
+  const items = await readPages(readPage);
   return [...new Map(items.map((item) => [item.id, item])).values()];
 }

@@ -1,20 +1,22 @@
 import { useMutation, type UseMutationResult } from '@tanstack/react-query';
 import { useState } from 'react';
+import { addressOf } from '#events';
 import { tabStore } from '../storage/stores';
 import { refreshAll } from './refresh';
-import { isUnanswered, request, type Method } from './request';
+import { isUnanswered, request } from './request';
+import type { Answer, Input, WriteRoute } from './routes';
 
 const RETRY_DELAYS_MS = [400, 800, 1600];
 
-type Write = <Answer>(method: Exclude<Method, 'GET'>, path: string, body?: object) => Promise<Answer>;
+export type Write = <Key extends WriteRoute>(route: Key, ...input: Input<Key>) => Promise<Answer<Key>>;
 
-export type Action<Input = void> = UseMutationResult<unknown, Error, Input>;
+export type Action<Given = void> = UseMutationResult<void, Error, Given>;
 
 /** Not `randomUUID`, which browsers withhold from plain HTTP off loopback. */
 export const newKey = (): string => crypto.getRandomValues(new BigUint64Array(2)).join('-');
 
 /** Not the mutation's own retry, which would build the request anew from a page that has since changed. */
-async function withRetries<Answer>(send: () => Promise<Answer>): Promise<Answer> {
+async function withRetries<Result>(send: () => Promise<Result>): Promise<Result> {
   for (const delay of RETRY_DELAYS_MS) {
     try {
       return await send();
@@ -28,12 +30,13 @@ async function withRetries<Answer>(send: () => Promise<Answer>): Promise<Answer>
 
 /** A request keeps its idempotency key until it has a verdict, so repeating it cannot act twice. */
 function writerFor(control: string): Write {
-  return async <Answer>(method: Method, path: string, body?: object) => {
-    const slot = `reprise.unanswered.${JSON.stringify([control, method, path, body])}`;
+  return async (route, ...[input]) => {
+    const { method, path } = addressOf(route, input ?? {});
+    const slot = `reprise.unanswered.${JSON.stringify([control, method, path, input?.body])}`;
     const key = tabStore.getItem(slot) ?? newKey();
     tabStore.setItem(slot, key);
     try {
-      const answer = await withRetries(() => request<Answer>(method, path, { body, key }));
+      const answer = await withRetries(() => request(route, input, { key }));
       tabStore.removeItem(slot);
       return answer;
     } catch (error) {
@@ -47,13 +50,15 @@ function writerFor(control: string): Write {
  * What one control does. It is pending until its result is on screen, and repeats a request whose answer
  * was lost. A control whose draft outlives a reload gives a `name`, so that its keys do too.
  */
-export function useAction<Input = void>(
-  perform: (write: Write, input: Input) => Promise<unknown>,
+export function useAction<Given = void>(
+  perform: (write: Write, given: Given) => Promise<unknown>,
   name?: string,
-): Action<Input> {
+): Action<Given> {
   const [instance] = useState(newKey);
   return useMutation({
-    mutationFn: (input: Input) => perform(writerFor(name ?? instance), input),
+    mutationFn: async (given: Given) => {
+      await perform(writerFor(name ?? instance), given);
+    },
     onSuccess: refreshAll,
   });
 }

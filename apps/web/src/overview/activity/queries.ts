@@ -1,6 +1,5 @@
 import { useDidUpdate, useThrottledValue } from '@mantine/hooks';
 import { keepPreviousData, queryOptions } from '@tanstack/react-query';
-import type { ActivityView, NewsView } from '#events';
 import { queryClient, REREAD_MS } from '../../engine/api/query-client';
 import { read } from '../../engine/api/request';
 
@@ -17,7 +16,7 @@ const drifting = {
 
 export const activityQuery = queryOptions({
   queryKey: [ACTIVITY_KEY, 'lanes'],
-  queryFn: () => read<ActivityView>('/activity'),
+  queryFn: () => read('GET /activity'),
   ...drifting,
 });
 
@@ -26,8 +25,11 @@ export const newsQuery = (period: string | number) =>
   queryOptions({
     queryKey: [ACTIVITY_KEY, 'news', period],
     queryFn: () =>
-      read<NewsView>('/news', {
-        since: typeof period === 'string' ? period : new Date(Date.now() - period * 86_400_000).toISOString(),
+      read('GET /news', {
+        query: {
+          since:
+            typeof period === 'string' ? period : new Date(Date.now() - period * 86_400_000).toISOString(),
+        },
       }),
     placeholderData: keepPreviousData,
     ...drifting,

@@ -2,7 +2,6 @@ import { Group, Loader, Text } from '@mantine/core';
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { SessionChange, SessionView } from '#events';
 import { useReadOnlyReason } from '../../engine/controls/writes';
-import { sessionPath } from '../../core/sessions/queries';
 import { useAction } from '../../engine/api/use-action';
 import { spend } from '../../engine/controls/amounts';
 import { InlineError } from '../../engine/controls/inline-error';
@@ -12,7 +11,9 @@ import classes from './conversation.module.css';
 export function ConversationHeader({ session, children }: { session: SessionView; children: ReactNode }) {
   const [edited, setEdited] = useState<string | null>(null);
   const readOnlyReason = useReadOnlyReason();
-  const rename = useAction((write, change: SessionChange) => write('PATCH', sessionPath(session.id), change));
+  const rename = useAction((write, change: SessionChange) =>
+    write('PATCH /sessions/:id', { id: session.id, body: change }),
+  );
 
   const save = () => {
     if (!edited?.trim() || edited === session.title) setEdited(null);

@@ -3,7 +3,6 @@ import { IconPlayerPlay, IconPlayerStopFilled } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import type { SessionChange, SessionView } from '#events';
 import { SettingsMenu } from '../../core/agents/settings-menu';
-import { sessionPath } from '../../core/sessions/queries';
 import { workspaceQuery } from '../../core/workspaces/queries';
 import { useAction } from '../../engine/api/use-action';
 import { ActionButton } from '../../engine/controls/action-button';
@@ -30,7 +29,9 @@ export function SessionComposer({ session, draft }: { session: SessionView; draf
     draft,
     images,
   );
-  const choose = useAction((write, change: SessionChange) => write('PATCH', sessionPath(session.id), change));
+  const choose = useAction((write, change: SessionChange) =>
+    write('PATCH /sessions/:id', { id: session.id, body: change }),
+  );
   const stop = useStop(session);
   const proceed = useContinue(session);
 

@@ -3,9 +3,7 @@ import { useDebouncedValue } from '@mantine/hooks';
 import { IconChevronLeft, IconChevronRight } from '@tabler/icons-react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import type { HistoryView, Page, StoredEvent } from '#events';
 import { LOG_KEY } from '../../engine/api/keys';
-import { workspacePath } from '../../core/workspaces/queries';
 import { read } from '../../engine/api/request';
 import { InlineError } from '../../engine/controls/inline-error';
 import { Loaded } from '../../engine/controls/loaded';
@@ -28,8 +26,8 @@ interface Props {
 
 async function readSpan(workspaceId: string) {
   const pages = await Promise.all(
-    [{ type: 'WorkspaceCreated' }, { before: Number.MAX_SAFE_INTEGER, transcript: 'false' }].map((end) =>
-      read<Page<StoredEvent>>('/events', { workspaceId, limit: 1, ...end }),
+    [{ type: 'WorkspaceCreated' }, { before: Number.MAX_SAFE_INTEGER, transcript: false }].map((end) =>
+      read('GET /events', { query: { workspaceId, limit: 1, ...end } }),
     ),
   );
   const [first = 0, last = 0] = pages.map(({ items }) => items[0]?.position);
@@ -100,7 +98,7 @@ export function TimeMachine({ workspaceId, stops, at, onMove, withPosition = fal
 function Past({ workspaceId, at, withPosition }: { workspaceId: string; at: number; withPosition: boolean }) {
   const query = useQuery({
     queryKey: ['history', workspaceId, at],
-    queryFn: () => read<HistoryView>(`${workspacePath(workspaceId)}/history`, { at }),
+    queryFn: () => read('GET /workspaces/:id/history', { id: workspaceId, query: { at } }),
     placeholderData: keepPreviousData,
     staleTime: 'static',
   });

@@ -17,7 +17,7 @@ export function EventPage() {
   const { position } = useParams({ from: '/shell/log/$position' });
   const query = useQuery({
     queryKey: [LOG_KEY, 'trace', position],
-    queryFn: () => read<TraceView>(`/trace/${encodeURIComponent(position)}`),
+    queryFn: () => read('GET /trace/:what', { what: position }),
   });
   return (
     <LoadedPage title="Event" query={query}>

@@ -1,6 +1,6 @@
 import { skipToken, useInfiniteQuery, useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
-import { LIMITS, type Page, type StoredEvent } from '#events';
+import { LIMITS, type EventsQuery, type Page, type StoredEvent } from '#events';
 import { LOG_KEY } from '../../engine/api/keys';
 import { REREAD_MS } from '../../engine/api/query-client';
 import { read } from '../../engine/api/request';
@@ -13,8 +13,8 @@ interface Filter {
 }
 type Events = Page<StoredEvent>;
 
-const readEvents = (filter: Filter, page: Record<string, number>) =>
-  read<Events>('/events', { ...filter, transcript: String(filter.transcript), ...page });
+const readEvents = (filter: Filter, page: Partial<Pick<EventsQuery, 'before' | 'after' | 'limit'>>) =>
+  read('GET /events', { query: { ...filter, ...page } });
 
 async function catchUp(filter: Filter, known: Events): Promise<Events> {
   const page = await readEvents(filter, { after: known.position, limit: LIMITS.maxPageSize });

@@ -1,7 +1,7 @@
 import { QueryObserver } from '@tanstack/react-query';
 import { useRouter } from '@tanstack/react-router';
 import { useEffect } from 'react';
-import { LIMITS, type Alert, type Page } from '#events';
+import { LIMITS, type Alert } from '#events';
 import { overviewQuery } from '../../core/live/overview-query';
 import { queryClient } from '../../engine/api/query-client';
 import { read } from '../../engine/api/request';
@@ -23,7 +23,7 @@ function followAlerts(tell: (alerts: Alert[]) => void): () => void {
     isReading = true;
     try {
       do {
-        const page = await read<Page<Alert>>('/alerts', { after, limit: LIMITS.maxPageSize });
+        const page = await read('GET /alerts', { query: { after, limit: LIMITS.maxPageSize } });
         after = page.next ?? page.position;
         if (overview.hasListeners()) tell(page.items);
       } while (after < head());

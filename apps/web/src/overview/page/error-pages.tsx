@@ -2,6 +2,7 @@ import { Button, Center, EmptyState } from '@mantine/core';
 import { IconMapOff } from '@tabler/icons-react';
 import { Link } from '@tanstack/react-router';
 import { Failure } from '../../engine/controls/loaded';
+import { asError } from '../../engine/api/as-error';
 import { PageHeader } from './page';
 
 export function NotFoundPage() {
@@ -21,10 +22,5 @@ export function NotFoundPage() {
 
 /** Reloading mends the usual cause: a page's script that an upgrade or an outage took away. */
 export function CrashPage({ error }: { error: unknown }) {
-  return (
-    <Failure
-      error={error instanceof Error ? error : new Error(String(error))}
-      onRetry={() => location.reload()}
-    />
-  );
+  return <Failure error={asError(error)} onRetry={() => location.reload()} />;
 }

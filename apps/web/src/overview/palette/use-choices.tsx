@@ -2,7 +2,7 @@ import { useDebouncedValue } from '@mantine/hooks';
 import { IconFolder, IconMessageSearch } from '@tabler/icons-react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
-import type { SessionSummary, TitlesView } from '#events';
+import type { SessionSummary } from '#events';
 import { overviewQuery } from '../../core/live/overview-query';
 import { read } from '../../engine/api/request';
 import { StatusIcon } from '../../core/sessions/status';
@@ -25,7 +25,7 @@ export function useChoices(typed: string) {
   const [settled] = useDebouncedValue(q, PAUSE_MS);
   const found = useQuery({
     queryKey: ['titles', settled],
-    queryFn: () => read<TitlesView>('/titles', { q: settled }),
+    queryFn: () => read('GET /titles', { query: { q: settled } }),
     enabled: settled !== '',
     placeholderData: keepPreviousData,
     gcTime: 0,

@@ -1,12 +1,5 @@
-import {
-  resolve,
-  type AsyncApi,
-  type Body,
-  type Channel,
-  type Message,
-  type OpenApi,
-  type Operation,
-} from './documents';
+import type { AsyncApi, Body, Channel, Message, OpenApi, Operation } from '../../engine/api/api-documents';
+import { resolve } from './documents';
 import { fieldsOf, type Field } from './fields';
 
 /** A route, a request or an outcome. */

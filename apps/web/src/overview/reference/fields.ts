@@ -1,4 +1,5 @@
-import { resolve, type Schema } from './documents';
+import type { Schema } from '../../engine/api/api-documents';
+import { resolve } from './documents';
 
 /** A schema may contain itself. */
 const MAX_DEPTH = 5;

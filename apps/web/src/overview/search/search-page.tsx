@@ -4,7 +4,7 @@ import { IconSearch, IconSearchOff } from '@tabler/icons-react';
 import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
 import { useNavigate, useSearch } from '@tanstack/react-router';
 import { useState } from 'react';
-import { LIMITS, type Page, type SearchHit } from '#events';
+import { LIMITS } from '#events';
 import { read } from '../../engine/api/request';
 import { count } from '../../engine/controls/count';
 import { List, ShowMore } from '../../engine/controls/list';
@@ -51,7 +51,7 @@ function Hits({ words }: { words: string }) {
   const query = useInfiniteQuery({
     queryKey: ['search', words],
     queryFn: ({ pageParam }) =>
-      read<Page<SearchHit>>('/search', { q: words, before: pageParam, limit: PAGE_SIZE }),
+      read('GET /search', { query: { q: words, before: pageParam, limit: PAGE_SIZE } }),
     initialPageParam: Number.MAX_SAFE_INTEGER,
     getNextPageParam: (page) => page.next,
     placeholderData: keepPreviousData,

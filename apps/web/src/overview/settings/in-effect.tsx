@@ -8,7 +8,7 @@ import { Sentence } from '../../engine/controls/sentence';
 import classes from './settings.module.css';
 
 export function InEffect() {
-  const query = useQuery({ queryKey: ['settings'], queryFn: () => read<SettingsView>('/settings') });
+  const query = useQuery({ queryKey: ['settings'], queryFn: () => read('GET /settings') });
   return (
     <List
       title="Settings in effect"

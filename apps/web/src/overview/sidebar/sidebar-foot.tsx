@@ -32,7 +32,7 @@ export function SidebarFoot({ overview: { hosts, quotas } }: { overview: Overvie
       queryClient.removeQueries();
       returnToken();
     } else {
-      await write('DELETE', '/sign-in');
+      await write('DELETE /sign-in');
       forgetToken();
     }
   });

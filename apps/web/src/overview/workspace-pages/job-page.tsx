@@ -4,8 +4,8 @@ import { Navigate, useNavigate, useParams } from '@tanstack/react-router';
 import type { LoopView, SettingsChange, WorkspaceChange, WorkspaceView } from '#events';
 import { Writes } from '../../engine/controls/writes';
 import { SettingsFields } from '../../core/agents/settings-fields';
-import { folderQuery, workspacePath } from '../../core/workspaces/queries';
-import { loopPath, loopQuery } from '../../automation/loops/queries';
+import { folderQuery } from '../../core/workspaces/queries';
+import { loopQuery } from '../../automation/loops/queries';
 import { useAction } from '../../engine/api/use-action';
 import { ActionForm } from '../../engine/controls/action-form';
 import { InlineError } from '../../engine/controls/inline-error';
@@ -62,8 +62,8 @@ function JobForm({ workspace, loop }: { workspace: WorkspaceView; loop: LoopView
   const start = useAction(async (write) => {
     const settings = { ...job.settings, permissionMode: job.permissionMode };
     const change: WorkspaceChange = { ...safeguardsOf(defaults, job), settings };
-    await write('PATCH', workspacePath(id), change);
-    await write('POST', loopPath(id), loopStartOf(defaults, job));
+    await write('PATCH /workspaces/:id', { id, body: change });
+    await write('POST /workspaces/:id/auto-loop', { id, body: loopStartOf(defaults, job) });
     setJob(BLANK);
     await navigate(linkToNewWork(id, !narrow));
   }, 'job');

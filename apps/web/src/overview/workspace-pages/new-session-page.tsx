@@ -1,8 +1,7 @@
 import { Space, Stack, Text, Title } from '@mantine/core';
 import { useNavigate, useParams } from '@tanstack/react-router';
-import type { NewSession, SessionMode, SessionView, SettingsChange, WorkspaceView } from '#events';
+import type { NewSession, SessionMode, SettingsChange, WorkspaceView } from '#events';
 import { SettingsMenu } from '../../core/agents/settings-menu';
-import { workspacePath } from '../../core/workspaces/queries';
 import { useAction } from '../../engine/api/use-action';
 import { useDraft } from '../../engine/storage/use-draft';
 import { Composer } from '../../core/composer/composer';
@@ -36,7 +35,7 @@ function FirstMessage({ workspace }: { workspace: WorkspaceView }) {
   });
   const start = useAction(async (write, text: string) => {
     const body: NewSession = { ...messageOf(text, images.ids), mode, settings };
-    const { id } = await write<SessionView>('POST', `${workspacePath(workspace.id)}/sessions`, body);
+    const { id } = await write('POST /workspaces/:id/sessions', { id: workspace.id, body });
     setText('');
     images.remove(images.ids);
     setSettings(WORKSPACE_DEFAULTS);

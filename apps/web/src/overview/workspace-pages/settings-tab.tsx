@@ -2,7 +2,6 @@ import { Button, Group, Stack, Text, TextInput } from '@mantine/core';
 import type { WorkspaceChange, WorkspaceView } from '#events';
 import { Writes } from '../../engine/controls/writes';
 import { SettingsFields } from '../../core/agents/settings-fields';
-import { workspacePath } from '../../core/workspaces/queries';
 import { useAction } from '../../engine/api/use-action';
 import { Grants } from '../../core/approvals/grants';
 import { CheckFields, filledChecks } from '../../proof/checks/check-fields';
@@ -41,9 +40,9 @@ export function SettingsTab({ workspace }: { workspace: WorkspaceView }) {
 function SettingsForm({ workspace }: { workspace: WorkspaceView }) {
   const [change, setChange] = useDraft(`workspace.${workspace.id}`, UNCHANGED);
   const save = useAction((write) =>
-    write('PATCH', workspacePath(workspace.id), {
-      ...change,
-      checks: change.checks && filledChecks(change.checks),
+    write('PATCH /workspaces/:id', {
+      id: workspace.id,
+      body: { ...change, checks: change.checks && filledChecks(change.checks) },
     }),
   );
   const edit = (more: WorkspaceChange) => setChange((before) => ({ ...before, ...more }));

@@ -7,11 +7,8 @@ import {
   type AgentView,
   type NewWorkspace,
   type SessionMode,
-  type SessionView,
-  type WorkspaceView,
 } from '#events';
-import { folderQuery, workspacePath } from '../../core/workspaces/queries';
-import { loopPath } from '../../automation/loops/queries';
+import { folderQuery } from '../../core/workspaces/queries';
 import { queryClient } from '../../engine/api/query-client';
 import { useAction } from '../../engine/api/use-action';
 import { useDraft } from '../../engine/storage/use-draft';
@@ -92,15 +89,16 @@ export function useNewWorkspace(agents: AgentView[]) {
         settings,
         ...forJob,
       };
-      workspaceId = (await write<WorkspaceView>('POST', '/workspaces', body)).id;
+      workspaceId = (await write('POST /workspaces', { body })).id;
       edit({ workspaceId });
-    } else if (forJob) await write('PATCH', workspacePath(workspaceId), forJob);
+    } else if (forJob) await write('PATCH /workspaces/:id', { id: workspaceId, body: forJob });
 
-    if (isJob) await write('POST', loopPath(workspaceId), loopStartOf(jobDefaults, job));
+    if (isJob)
+      await write('POST /workspaces/:id/auto-loop', { id: workspaceId, body: loopStartOf(jobDefaults, job) });
     else if (text.trim() || mode === 'orchestrator')
-      await write<SessionView>('POST', `${workspacePath(workspaceId)}/sessions`, {
-        text: text.trim() ? text : undefined,
-        mode,
+      await write('POST /workspaces/:id/sessions', {
+        id: workspaceId,
+        body: { text: text.trim() ? text : undefined, mode },
       });
     await navigate(linkToNewWork(workspaceId, isJob && !narrow));
     setForm(BLANK);

@@ -1,5 +1,4 @@
 import { Button, Group, Textarea } from '@mantine/core';
-import { workspacePath } from '../../core/workspaces/queries';
 import { useAction } from '../../engine/api/use-action';
 import { ActionForm } from '../../engine/controls/action-form';
 import { submitOnEnter } from '../../engine/controls/enter';
@@ -11,10 +10,9 @@ export function AddTasks({ workspaceId }: { workspaceId: string }) {
   const [text, setText] = useDraft<string>(`tasks.${workspaceId}`, '');
   const isList = text.trim().includes('\n');
   const add = useAction(async (write) => {
-    const path = workspacePath(workspaceId);
     await (isList
-      ? write('POST', `${path}/task-list`, { text })
-      : write('POST', `${path}/tasks`, { title: text }));
+      ? write('POST /workspaces/:id/task-list', { id: workspaceId, body: { text } })
+      : write('POST /workspaces/:id/tasks', { id: workspaceId, body: { title: text } }));
     setText(withoutSent(text));
   }, 'tasks');
 

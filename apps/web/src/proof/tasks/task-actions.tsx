@@ -6,7 +6,6 @@ import { problemOf } from '../../engine/api/request';
 import { useAction } from '../../engine/api/use-action';
 import { ActionButton } from '../../engine/controls/action-button';
 import { InlineError } from '../../engine/controls/inline-error';
-import { taskPath } from './queries';
 import { VerificationForm } from './verification-form';
 
 interface Props {
@@ -16,11 +15,17 @@ interface Props {
 }
 
 export function TaskActions({ task, isLast, onEdit }: Props) {
-  const path = taskPath(task.workspaceId, task.id);
-  const claim = useAction((write) => write('POST', `${path}/done`, {}));
-  const reopen = useAction((write) => write('PATCH', path, { status: 'pending' }));
-  const move = useAction((write, sortOrder: number) => write('PATCH', path, { sortOrder }));
-  const remove = useAction((write) => write('DELETE', path));
+  const params = { id: task.workspaceId, taskId: task.id };
+  const claim = useAction((write) =>
+    write('POST /workspaces/:id/tasks/:taskId/done', { ...params, body: {} }),
+  );
+  const reopen = useAction((write) =>
+    write('PATCH /workspaces/:id/tasks/:taskId', { ...params, body: { status: 'pending' } }),
+  );
+  const move = useAction((write, sortOrder: number) =>
+    write('PATCH /workspaces/:id/tasks/:taskId', { ...params, body: { sortOrder } }),
+  );
+  const remove = useAction((write) => write('DELETE /workspaces/:id/tasks/:taskId', params));
   const [isDeleting, setDeleting] = useState(false);
   const isFirst = task.sortOrder === 0;
 

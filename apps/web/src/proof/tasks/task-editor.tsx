@@ -4,7 +4,6 @@ import { useAction } from '../../engine/api/use-action';
 import { ActionForm } from '../../engine/controls/action-form';
 import { InlineError } from '../../engine/controls/inline-error';
 import type { Draft } from '../../engine/storage/use-draft';
-import { taskPath } from './queries';
 
 interface Props {
   task: TaskView;
@@ -17,7 +16,11 @@ export function TaskEditor({ task, draft: [edits, setEdits], onDone }: Props) {
   const { title, description, isAcceptanceCriterion } = { ...task, ...edits };
   const edit = (more: TaskChange) => setEdits({ ...edits, ...more });
   const save = useAction(async (write) => {
-    await write('PATCH', taskPath(task.workspaceId, task.id), edits);
+    await write('PATCH /workspaces/:id/tasks/:taskId', {
+      id: task.workspaceId,
+      taskId: task.id,
+      body: edits,
+    });
     onDone();
   });
 

@@ -2,7 +2,6 @@ import { useMemo, useState, type ComponentProps, type KeyboardEvent } from 'reac
 import type { TaskView } from '#events';
 import { useReadOnlyReason } from '../../engine/controls/writes';
 import { useAction } from '../../engine/api/use-action';
-import { taskPath } from './queries';
 
 interface Placement {
   task: TaskView;
@@ -20,7 +19,11 @@ function placed(tasks: TaskView[], { task, index }: Placement): TaskView[] {
 export function useReorder(stored: TaskView[]) {
   const [held, setHeld] = useState<Placement | null>(null);
   const move = useAction((write, { task, index }: Placement) =>
-    write('PATCH', taskPath(task.workspaceId, task.id), { sortOrder: index }),
+    write('PATCH /workspaces/:id/tasks/:taskId', {
+      id: task.workspaceId,
+      taskId: task.id,
+      body: { sortOrder: index },
+    }),
   );
   const readOnlyReason = useReadOnlyReason();
   const shown = held ?? (move.isPending ? move.variables : null);

@@ -4,7 +4,6 @@ import { useAction } from '../../engine/api/use-action';
 import { ActionForm } from '../../engine/controls/action-form';
 import { InlineError } from '../../engine/controls/inline-error';
 import { useDraft } from '../../engine/storage/use-draft';
-import { taskPath } from './queries';
 
 const BLANK = { method: '', summary: '' };
 
@@ -12,7 +11,7 @@ export function VerificationForm({ task, onCancel }: { task: TaskView; onCancel:
   const [form, setForm] = useDraft(`verification.${task.id}`, BLANK);
   const claim = useAction(async (write) => {
     const body: TaskClaim = { verification: { ...form, checks: [{ name: form.method, status: 'passed' }] } };
-    await write('POST', `${taskPath(task.workspaceId, task.id)}/done`, body);
+    await write('POST /workspaces/:id/tasks/:taskId/done', { id: task.workspaceId, taskId: task.id, body });
     setForm(BLANK);
   });
 
