@@ -52,15 +52,10 @@ export const PASSED: Verification = {
 export const claim = (title?: string): ScriptStep =>
   mcp('mark_task_done', { task_id: title ? `$task:${title}` : '$task', verification: PASSED });
 
-function launchArguments(): string[] {
-  const snapshot = inject('demoAgentSnapshot');
-  return snapshot ? ['--snapshot-blob', snapshot] : [ENTRY];
-}
-
 /** An entry for `agents` in config.json: the demo agent, with this start-up behaviour. */
 export const demoAgent = (startup: Partial<Startup> = {}) => ({
   command: process.execPath,
-  args: launchArguments(),
+  args: inject('demoAgentSnapshot') ?? [ENTRY],
   env: { DEMO_AGENT_STARTUP: JSON.stringify(startup) },
 });
 

@@ -8,9 +8,13 @@ import type { TestProject } from 'vitest/node';
 
 declare module 'vitest' {
   interface ProvidedContext {
-    demoAgentSnapshot?: string;
+    /** The arguments with which Node starts the demo agent from its snapshot. */
+    demoAgentSnapshot?: string[];
   }
 }
+
+/** Optimising the HTTP parser of `fetch` would cost an agent as much as its whole start. */
+const NO_WASM_OPTIMISER = ['--liftoff-only'];
 
 /** Node makes a snapshot only of a single CommonJS file. */
 async function bundle(folder: string): Promise<string> {
@@ -33,8 +37,8 @@ async function bundle(folder: string): Promise<string> {
 /** The tests start hundreds of demo agents. This builds one from source, as a start-up snapshot of Node. */
 export default async function setup(project: TestProject) {
   const folder = mkdtempSync(join(tmpdir(), 'reprise-test-agent-'));
-  const snapshot = join(folder, 'agent.blob');
-  await execa(process.execPath, ['--snapshot-blob', snapshot, '--build-snapshot', await bundle(folder)]);
+  const snapshot = [...NO_WASM_OPTIMISER, '--snapshot-blob', join(folder, 'agent.blob')];
+  await execa(process.execPath, [...snapshot, '--build-snapshot', await bundle(folder)]);
   project.provide('demoAgentSnapshot', snapshot);
   return () => rmSync(folder, { recursive: true });
 }
