@@ -14,6 +14,7 @@ import {
   pullRequestView,
   Refused,
   shorten,
+  storedShape,
   subjects,
   type Service,
 } from '#events';
@@ -59,7 +60,8 @@ export const queries = {
   }),
   /** Answers with the reason if the agent could not tell its options. */
   probe: ofHost('probe', z.string(), z.string().nullable(), 12_000),
-  folder: ofHost('folder', folderQuery, folderView),
+  /** It suggests the last workspace's recipe, which met the limits of its day. */
+  folder: ofHost('folder', folderQuery, storedShape(folderView)),
   changes: ofHost('changes', changesQuery, changesView),
   changedFiles: ofHost('changed-files', changedFilesQuery.extend(inWorkspace.shape), changedFilesView),
   files: ofHost('files', filesQuery.extend(inWorkspace.shape), filesView),

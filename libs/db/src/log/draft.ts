@@ -10,7 +10,7 @@ import {
   type RowCache,
 } from '#domain';
 import {
-  currentVersion,
+  DATA_VERSION,
   FLEET,
   LIMITS,
   outcomeSchemas,
@@ -109,7 +109,7 @@ export class Draft {
       causationid: cause?.id ?? null,
       causationposition: cause?.position ?? null,
       correlationid: cause?.correlationid ?? correlationid,
-      dataversion: currentVersion(type),
+      dataversion: DATA_VERSION,
       type,
       data,
     } as StoredEvent;

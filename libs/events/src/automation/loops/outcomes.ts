@@ -13,7 +13,7 @@ export const loopOutcomes = {
   LoopEnabled: ofWorkspace.extend({
     goal: z.string().nullable(),
     brainstormModel: z.string().nullable(),
-    fallback: agentChoice.nullable().default(null),
+    fallback: agentChoice.nullable(),
     finalReview: agentSettings.nullable(),
     limits: loopLimits,
   }),

@@ -9,7 +9,7 @@ export const ofTurn = ofSession.extend({ turnId: z.string() });
 export const turnOutcomes = {
   TurnQueued: ofTurn.extend({
     prompt: z.string(),
-    imageIds: z.array(z.string()).default([]),
+    imageIds: z.array(z.string()),
     /** Shown in place of a prompt that is not the owner's own words. */
     notice: z.string().nullable(),
     /** Someone is waiting for it, so it starts before unattended turns. */
