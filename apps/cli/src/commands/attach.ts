@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { overview, type WorkspaceOverview } from '#events';
+import type { WorkspaceOverview } from '#events';
 import { ExplainedError } from '#platform';
 import { demoOption, settingsFor, type HomeOption } from '../home-option.js';
 import { Narrator } from '../run/narrator.js';
@@ -32,7 +32,7 @@ function findJob(workspaces: WorkspaceOverview[], wanted: string | undefined): W
 async function attach(wanted: string | undefined, options: HomeOption & { json?: boolean }): Promise<void> {
   const given = settingsFor(options);
   const { api, settings } = findInstall(given);
-  const { id } = findJob((await api.get('/overview', overview)).workspaces, wanted);
+  const { id } = findJob((await api.call('GET /overview', {})).workspaces, wanted);
   const detaching = new AbortController();
   process.once('SIGINT', () => detaching.abort());
   const narrator = new Narrator(settings.url, id);

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
-import { resumeAnswer, resumeRunView, type ResumeAnswer, type ResumeRunView } from '#events';
+import { resumeAnswer, type ResumeAnswer, type ResumeRunView } from '#events';
 import { demoOption, settingsFor, type HomeOption } from '../home-option.js';
 import { Refusal, type Api } from '../running/api.js';
 import { findInstall } from '../running/find-install.js';
@@ -10,7 +10,7 @@ const POLL_EVERY_MS = 250;
 
 async function startOrJoin(api: Api): Promise<ResumeAnswer> {
   try {
-    return await api.post('/sessions/resume-all', resumeAnswer);
+    return await api.call('POST /sessions/resume-all', {});
   } catch (error) {
     if (!(error instanceof Refusal) || error.problem.code !== 'resume_all_running') throw error;
     console.error('A resume is already running. Following that one.');
@@ -20,7 +20,7 @@ async function startOrJoin(api: Api): Promise<ResumeAnswer> {
 
 async function follow(api: Api, runId: string): Promise<ResumeRunView> {
   for (;;) {
-    const run = await api.get(`/resume-runs/${runId}`, resumeRunView);
+    const run = await api.call('GET /resume-runs/:id', { id: runId });
     if (run.status === 'finished') return run;
     await sleep(POLL_EVERY_MS);
   }

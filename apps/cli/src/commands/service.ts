@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { z } from 'zod';
 import { ExplainedError, Installation, messageOf, readConfig, readSettings, type Settings } from '#platform';
 import { untilStopped, withLifetime } from '../lifecycle/lifetime.js';
 import { refuseBusyPort } from '../lifecycle/preflight.js';
@@ -53,7 +52,7 @@ async function check(name: ServiceName): Promise<void> {
   if (!run) throw new ExplainedError(`No ${name} is running on ${home}, or it is still starting.`);
 
   if (name === 'gateway') {
-    await localApi(run.settings).get('/health', z.object({}));
+    await localApi(run.settings).call('GET /health', {});
   } else {
     const installation = installationOf(run.settings);
     await probePostgres(installation.servers.databaseUrl).catch((error: unknown) => {

@@ -1,6 +1,5 @@
 import { Option, type Command } from 'commander';
-import { z } from 'zod';
-import { createdToken, describeIssues, newToken, pageOf, role, tokenView } from '#events';
+import { describeIssues, newToken, role } from '#events';
 import { demoOption, settingsFor, type HomeOption } from '../home-option.js';
 import { findInstall } from '../running/find-install.js';
 import { printColumns, printJson } from '../terminal.js';
@@ -17,14 +16,14 @@ async function create(
   const wanted = newToken.safeParse({ name, role: options.role, workspaceIds: options.workspace });
   if (!wanted.success)
     throw new WrongUse(describeIssues(wanted.error.issues).replace('workspaceIds', '--workspace'));
-  const created = await apiFor(options).post('/tokens', createdToken, { body: wanted.data });
+  const created = await apiFor(options).call('POST /tokens', { body: wanted.data });
   if (options.json) return printJson(created);
   console.error('Keep this token now. It is not shown again.');
   console.log(created.token);
 }
 
 async function list(options: Options): Promise<void> {
-  const { items } = await apiFor(options).get('/tokens', pageOf(tokenView));
+  const { items } = await apiFor(options).call('GET /tokens', {});
   if (options.json) return printJson(items);
   if (items.length === 0) return console.log('No tokens. `reprise token create` makes one.');
   printColumns(
@@ -36,7 +35,7 @@ async function list(options: Options): Promise<void> {
 }
 
 async function revoke(name: string, options: Options): Promise<void> {
-  await apiFor(options).delete(`/tokens/${encodeURIComponent(name)}`, z.object({}));
+  await apiFor(options).call('DELETE /tokens/:name', { name });
   if (options.json) printJson({ revoked: name });
   else console.log(`Revoked ${name}.`);
 }

@@ -1,10 +1,7 @@
 import {
-  loopView,
+  nothing,
   sessionView,
   workspaceView,
-  type LoopStart,
-  type NewReview,
-  type NewSession,
   type NewWorkspace,
   type PermissionMode,
   type Recipe,
@@ -40,30 +37,28 @@ export class Stage {
       settings: { agent: 'demo', permissionMode },
       ...recipe,
     };
-    return (await this.api.post('/workspaces', createdWorkspace, { body, key: `demo workspace ${name}` })).id;
+    const key = `demo workspace ${name}`;
+    return (await this.api.callOnce(key, 'POST /workspaces', { body }, createdWorkspace)).id;
   }
 
   async loop(workspaceId: string, goal: string): Promise<void> {
-    const body: LoopStart = { goal };
-    await this.api.post(`/workspaces/${workspaceId}/auto-loop`, loopView, {
-      body,
-      key: `demo loop ${workspaceId}`,
-    });
+    const input = { id: workspaceId, body: { goal } };
+    await this.api.callOnce(`demo loop ${workspaceId}`, 'POST /workspaces/:id/auto-loop', input, nothing);
   }
 
   /** Starts a conversation, and waits until its turn has ended or needs the owner. */
   async chat(workspaceId: string, title: string, text: string, mode?: SessionMode): Promise<void> {
-    const body: NewSession = { title, text, mode };
-    const write = { body, key: `demo session ${title}` };
-    const { id } = await this.api.post(`/workspaces/${workspaceId}/sessions`, createdSession, write);
+    const key = `demo session ${title}`;
+    const input = { id: workspaceId, body: { title, text, mode } };
+    const { id } = await this.api.callOnce(key, 'POST /workspaces/:id/sessions', input, createdSession);
     await this.settle(id, title);
   }
 
   /** Has the work reviewed, and waits until its author has taken the report. */
   async review(workspaceId: string, settings: SettingsChange): Promise<void> {
-    const body: NewReview = { settings, returnToSession: true };
-    const write = { body, key: `demo review ${workspaceId}` };
-    const review = await this.api.post(`/workspaces/${workspaceId}/reviews`, openedReview, write);
+    const key = `demo review ${workspaceId}`;
+    const input = { id: workspaceId, body: { settings, returnToSession: true } };
+    const review = await this.api.callOnce(key, 'POST /workspaces/:id/reviews', input, openedReview);
     await this.settle(review.id, 'Review');
     if (review.return) await this.settle(review.return.toSessionId, 'Review');
   }
@@ -71,7 +66,7 @@ export class Stage {
   private async settle(id: string, title: string): Promise<void> {
     const hasSettled = async () => {
       this.signal.throwIfAborted();
-      const { status } = await this.api.get(`/sessions/${id}`, sessionView);
+      const { status } = await this.api.call('GET /sessions/:id', { id });
       return status !== 'queued' && status !== 'running';
     };
     if (!(await waitFor(hasSettled, SETTLE_TIMEOUT_MS)))

@@ -1,27 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { z } from 'zod';
-import {
-  LIMITS,
-  loopView,
-  pageOf,
-  readStoredEvent,
-  taskView,
-  workspaceView,
-  type LoopView,
-  type TaskView,
-} from '#events';
+import { LIMITS, type LoopView, type Page, type TaskView } from '#events';
 import { Unreachable, type Api } from '../running/api.js';
 import type { Narrator, News } from './narrator.js';
 
 const POLL_EVERY_MS = 500;
 
-const eventPage = pageOf(z.unknown().transform((event) => readStoredEvent(event)));
-
 async function listTasks(api: Api, workspaceId: string): Promise<TaskView[]> {
   const tasks: TaskView[] = [];
   for (let after: number | undefined = 0; after !== undefined;) {
-    const path: string = `/workspaces/${workspaceId}/tasks?limit=${LIMITS.maxPageSize}&after=${after}`;
-    const page = await api.get(path, pageOf(taskView));
+    const query = { limit: LIMITS.maxPageSize, after };
+    const page: Page<TaskView> = await api.call('GET /workspaces/:id/tasks', { id: workspaceId, query });
     tasks.push(...page.items);
     after = page.next;
   }
@@ -44,14 +32,11 @@ export async function follow({ connect, narrator, show, signal }: Following) {
 
   async function look(api: Api): Promise<LoopView> {
     // Read first, so that every event that led to this state is shown before it.
-    const loop = await api.get(`/workspaces/${workspaceId}/auto-loop`, loopView);
+    const loop = await api.call('GET /workspaces/:id/auto-loop', { id: workspaceId });
     if (isLost) show(['Reprise is back.'], new Date());
     isLost = false;
     for (let hasMore = true; hasMore;) {
-      const page = await api.get(
-        `/events?workspaceId=${workspaceId}&transcript=false&after=${after}`,
-        eventPage,
-      );
+      const page = await api.call('GET /events', { query: { workspaceId, transcript: false, after } });
       for (const event of page.items) {
         const news = narrator.tell(event);
         if (news) show(news, new Date(event.time));
@@ -67,7 +52,7 @@ export async function follow({ connect, narrator, show, signal }: Following) {
       const api = connect();
       const loop = await look(api);
       if (loop.state !== 'active' && loop.state !== 'waiting') {
-        const workspace = await api.get(`/workspaces/${workspaceId}`, workspaceView);
+        const workspace = await api.call('GET /workspaces/:id', { id: workspaceId });
         return { workspace, loop, tasks: await listTasks(api, workspaceId) };
       }
       const wait = narrator.tellWait(loop);

@@ -1,18 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { z } from 'zod';
-import {
-  agentView,
-  DEFAULT_HOST,
-  folderView,
-  loopView,
-  pageOf,
-  workspaceView,
-  type AgentView,
-  type FolderView,
-  type LoopView,
-  type WorkspaceView,
-} from '#events';
+import { DEFAULT_HOST, type AgentView, type FolderView, type LoopView, type WorkspaceView } from '#events';
 import { ExplainedError } from '#platform';
 import type { Api } from '../running/api.js';
 import { WrongUse } from '../wrong-use.js';
@@ -26,7 +14,7 @@ export interface StartedJob {
 }
 
 async function findAgent(api: Api, flag: string, name: string | undefined): Promise<AgentView> {
-  const { items } = await api.get('/agents', pageOf(agentView));
+  const { items } = await api.call('GET /agents', {});
   const agents = items.filter(({ host }) => host === DEFAULT_HOST);
   const agent = agents.find(({ id, isDefault }) => (name ? id === name : isDefault));
   if (!agent) throw new WrongUse(`${flag}: choose one of ${agents.map(({ id }) => id).join(', ')}.`);
@@ -36,7 +24,7 @@ async function findAgent(api: Api, flag: string, name: string | undefined): Prom
 
 /** Checks what only Reprise knows, and then makes the workspace, its tasks and its loop. */
 export async function startJob(api: Api, job: Job): Promise<StartedJob> {
-  const folder = await api.get(`/folders?path=${encodeURIComponent(job.workspace.path)}`, folderView);
+  const folder = await api.call('GET /folders', { query: { path: job.workspace.path } });
   if (folder.problem) throw new WrongUse(`--${folder.problem}`);
   const root = folder.repository?.root ?? folder.path;
   const absent = job.workspace.copyFiles?.find((file) => !job.isRemote && !existsSync(join(root, file)));
@@ -49,9 +37,10 @@ export async function startJob(api: Api, job: Job): Promise<StartedJob> {
     );
 
   const isolation = folder.repository?.baseCommit ? 'worktree' : 'none';
-  const workspace = await api.post('/workspaces', workspaceView, { body: { ...job.workspace, isolation } });
-  const route = `/workspaces/${workspace.id}`;
-  if (job.taskFile) await api.post(`${route}/task-list`, z.unknown(), { body: { text: job.taskFile.text } });
-  const loop = await api.post(`${route}/auto-loop`, loopView, { body: job.loop });
+  const workspace = await api.call('POST /workspaces', { body: { ...job.workspace, isolation } });
+  const { id } = workspace;
+  if (job.taskFile)
+    await api.call('POST /workspaces/:id/task-list', { id, body: { text: job.taskFile.text } });
+  const loop = await api.call('POST /workspaces/:id/auto-loop', { id, body: job.loop });
   return { workspace, loop, agent, folder };
 }

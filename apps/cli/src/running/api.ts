@@ -1,6 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { z } from 'zod';
-import { problem, type Problem } from '#events';
+import type { z } from 'zod';
+import {
+  addressOf,
+  problem,
+  routeAnswers,
+  storedShape,
+  type Problem,
+  type RouteInput,
+  type RouteKey,
+  type Routes,
+} from '#events';
 import { ExplainedError, messageOf, ownerTokenOf, type Settings } from '#platform';
 
 const TIMEOUT_MS = 30_000;
@@ -17,10 +26,11 @@ export class Unreachable extends ExplainedError {}
 
 class Undecided extends Unreachable {}
 
-interface Write {
-  body?: unknown;
-  /** Repeating a write with the same key does nothing more. */
-  key?: string;
+interface Call {
+  method: string;
+  path: string;
+  body: object | undefined;
+  key: string;
 }
 
 /** The gateway's HTTP API, called as the owner. */
@@ -30,46 +40,47 @@ export class Api {
     private readonly settings: Settings,
   ) {}
 
-  get<Answer>(path: string, shape: z.ZodType<Answer>): Promise<Answer> {
-    return this.call('GET', path, shape, {});
+  call<Key extends RouteKey>(route: Key, input: RouteInput<Key>): Promise<Routes[Key]['answer']> {
+    return this.callOnce(randomUUID(), route, input, routeAnswers[route].answer);
   }
 
-  /** On a busy machine a request may be undecided for a while. Its key makes asking again safe. */
-  async post<Answer>(
-    path: string,
-    shape: z.ZodType<Answer>,
-    { body, key = randomUUID() }: Write = {},
+  /**
+   * Repeating a write with the same key does nothing more, so one that is undecided is asked again.
+   * An earlier release may have stored the answer under a fixed key, so `needed` names only the fields in use.
+   */
+  async callOnce<Key extends RouteKey, Answer>(
+    key: string,
+    route: Key,
+    input: RouteInput<Key>,
+    needed: z.ZodType<Answer>,
   ): Promise<Answer> {
+    const call = { ...addressOf(route, input), body: input.body, key };
     for (let attempt = 1; ; attempt++) {
       try {
-        return await this.call('POST', path, shape, { body, key });
+        return await this.send(call, storedShape(needed));
       } catch (error) {
         if (!(error instanceof Undecided) || attempt === MAX_ATTEMPTS) throw error;
       }
     }
   }
 
-  delete<Answer>(path: string, shape: z.ZodType<Answer>): Promise<Answer> {
-    return this.call('DELETE', path, shape, {});
-  }
-
   /** The end of the log, or null while Reprise is not ready. */
   async position(): Promise<number | null> {
-    const health = await this.get('/health', z.object({ position: z.int() })).catch(() => null);
+    const health = await this.call('GET /health', {}).catch(() => null);
     return health?.position ?? null;
   }
 
   async signInLink(): Promise<string> {
-    return (await this.post('/sign-in-links', z.object({ url: z.string() }))).url;
+    return (await this.call('POST /sign-in-links', {})).url;
   }
 
-  private async call<Answer>(method: string, path: string, shape: z.ZodType<Answer>, { body, key }: Write) {
+  private async send<Answer>({ method, path, body, key }: Call, shape: z.ZodType<Answer>) {
     const response = await fetch(`${this.url}/api${path}`, {
       method,
       headers: {
         authorization: `Bearer ${ownerTokenOf(this.settings)}`,
         ...(body !== undefined && { 'content-type': 'application/json' }),
-        ...(key && { 'idempotency-key': key }),
+        ...(method !== 'GET' && { 'idempotency-key': key }),
       },
       body: JSON.stringify(body),
       signal: AbortSignal.timeout(TIMEOUT_MS),
