@@ -21,7 +21,7 @@ export const From = createParamDecorator((_: unknown, context): Sender => {
 export const Id = (name = 'id'): ParameterDecorator => Param(name, { schema: fields.id });
 
 /** The token's holder, for a route that shows each only what is theirs. */
-export const Who = createParamDecorator(
+export const CurrentCaller = createParamDecorator(
   (_: unknown, context) => context.switchToHttp().getRequest<FastifyRequest>().caller,
 );
 

@@ -15,7 +15,7 @@ export const RULES = {
 
 export type Rule = keyof typeof RULES;
 
-export function lets(rule: Rule, { role, workspaceIds }: Grant): boolean {
+export function allows(rule: Rule, { role, workspaceIds }: Grant): boolean {
   const roles: Role[] = RULES[rule];
   return roles.includes(role) && (rule !== 'readInstall' || workspaceIds === null);
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from './limits.js';
 
-const filled = (max: number) => z.string().max(max).regex(/\S/, 'must not be blank');
+const nonBlank = (max: number) => z.string().max(max).regex(/\S/, 'must not be blank');
 
 export const id = z
   .string()
@@ -9,20 +9,20 @@ export const id = z
   .max(LIMITS.id)
   .regex(/^[^\p{Cc}\p{Cs}]*$/u, 'must not hold control characters');
 
-export const title = filled(LIMITS.title).trim();
-export const text = filled(LIMITS.text);
+export const title = nonBlank(LIMITS.title).trim();
+export const text = nonBlank(LIMITS.text);
 
 /** For text that is passed to a program. */
 export const argument = (shape: z.ZodString) =>
   shape.refine((value) => !value.includes('\0'), 'must not hold NUL');
-export const path = argument(filled(LIMITS.path));
+export const path = argument(nonBlank(LIMITS.path));
 export const pathInside = path
   .max(1000)
   .refine(
     (value) => !value.startsWith('/') && !value.split('/').includes('..'),
     'must be a path inside the repository',
   );
-export const command = argument(filled(LIMITS.command));
+export const command = argument(nonBlank(LIMITS.command));
 
 /** Names a host or an agent. It is one token of a NATS subject, and safe as a file name. */
 export const name = z.string().regex(/^\w[\w-]{0,62}$/, 'must be up to 63 letters, digits, "_" or "-"');

@@ -3,8 +3,8 @@ import { z } from 'zod';
 import { fields, maySee, Refused, type Grant } from '#events';
 import type { Installation } from '#platform';
 import { type Reads } from '../handlers/reads.js';
-import { refuseAddressing } from './addressing.js';
-import { lets, type Rule } from '../../engine/rules.js';
+import { refuseForeignHostOrOrigin } from './host-and-origin.js';
+import { allows, type Rule } from '../../engine/rules.js';
 import type { Caller, CallingAgent, Tokens } from './tokens.js';
 
 declare module 'fastify' {
@@ -64,7 +64,7 @@ export function guardRoutes(
   });
   fastify.addHook('onRequest', async (request, reply) => {
     void reply.headers(headers);
-    const refusal = refuseAddressing(request.headers, installation);
+    const refusal = refuseForeignHostOrOrigin(request.headers, installation);
     if (refusal) throw refusal;
     // Only an address that is no route has no rule.
     const { rule = 'read' } = request.routeOptions.config;
@@ -75,7 +75,7 @@ export function guardRoutes(
       return;
     }
     request.caller = await tokens.identify(token);
-    if (!lets(rule, request.caller)) throw new Refused('owner_only');
+    if (!allows(rule, request.caller)) throw new Refused('owner_only');
     await refuseOtherWorkspace(request, request.caller, reads);
   });
 }

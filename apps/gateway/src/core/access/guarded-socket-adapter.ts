@@ -2,7 +2,7 @@ import type { INestApplicationContext } from '@nestjs/common';
 import { IoAdapter } from '@nestjs/platform-socket.io';
 import type { Server, ServerOptions } from 'socket.io';
 import type { Installation } from '#platform';
-import { refuseAddressing } from './addressing.js';
+import { refuseForeignHostOrOrigin } from './host-and-origin.js';
 
 /** socket.io takes its requests before Fastify sees them, so it checks Host and Origin itself. */
 export class GuardedSocketAdapter extends IoAdapter {
@@ -15,7 +15,7 @@ export class GuardedSocketAdapter extends IoAdapter {
 
   override createIOServer(port: number, options: ServerOptions) {
     const allowRequest: ServerOptions['allowRequest'] = ({ headers }, answer) => {
-      const refusal = refuseAddressing(headers, this.installation);
+      const refusal = refuseForeignHostOrOrigin(headers, this.installation);
       answer(refusal?.code, refusal === undefined);
     };
     return super.createIOServer(port, { ...options, serveClient: false, allowRequest });

@@ -1,6 +1,6 @@
 import { Controller } from '@nestjs/common';
 import type { SignInBody } from '#events';
-import { Who } from '../../engine/parameters.js';
+import { CurrentCaller } from '../../engine/parameters.js';
 import { Route } from '../../engine/route.js';
 import { Tokens, type Caller } from './tokens.js';
 
@@ -19,7 +19,7 @@ export class SignInController {
   }
 
   @Route('DELETE /sign-in', 'owner', 'Revokes this browser’s token')
-  async signOut(@Who() caller: Caller) {
+  async signOut(@CurrentCaller() caller: Caller) {
     await this.tokens.signOut(caller);
     return {};
   }

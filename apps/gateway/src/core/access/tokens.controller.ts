@@ -2,7 +2,7 @@ import { Controller } from '@nestjs/common';
 import { Database, listTokens, revokeToken, storeToken } from '#db';
 import { Refused, type CreatedToken, type NewToken } from '#events';
 import { randomSecret, secretHash } from '#platform';
-import { Id, Who } from '../../engine/parameters.js';
+import { CurrentCaller, Id } from '../../engine/parameters.js';
 import { Route } from '../../engine/route.js';
 import { Reads } from '../handlers/reads.js';
 import type { Caller } from './tokens.js';
@@ -15,7 +15,7 @@ export class TokensController {
   ) {}
 
   @Route('GET /me', 'read', 'Says what this token may do')
-  me(@Who() { actor, role, workspaceIds }: Caller) {
+  me(@CurrentCaller() { actor, role, workspaceIds }: Caller) {
     return { actor, role, workspaceIds };
   }
 

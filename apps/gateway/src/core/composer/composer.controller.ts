@@ -21,7 +21,7 @@ export class ComposerController {
 
   @Route('GET /workspaces/:id/files', 'read', 'Finds files by a part of their path')
   files({ q }: FilesQuery, @Id() workspaceId: string) {
-    return this.reads.aboutFiles(queries.files, { workspaceId, q });
+    return this.reads.askWorkspaceHost(queries.files, { workspaceId, q });
   }
 
   @Route(

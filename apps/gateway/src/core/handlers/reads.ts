@@ -15,19 +15,19 @@ export class Reads {
     return host ?? defaultHost(this.database);
   }
 
-  async fromHost<Question, Answer>(query: Query<Question, Answer>, question: Question): Promise<Answer> {
+  async askHost<Question, Answer>(query: Query<Question, Answer>, question: Question): Promise<Answer> {
     const answer = await ask(this.broker, query, question);
     if (answer === undefined) throw new Refused('host_offline');
     return answer;
   }
 
   /** Puts a question about a workspace's files to its host. */
-  async aboutFiles<Question extends { workspaceId: string }, Answer>(
+  async askWorkspaceHost<Question extends { workspaceId: string }, Answer>(
     queryTo: (host: string) => Query<Question, Answer>,
     question: Question,
   ): Promise<Answer> {
     const { host } = await this.ofWorkspace(question.workspaceId, (_, workspace) => workspace);
-    return this.fromHost(queryTo(host), question);
+    return this.askHost(queryTo(host), question);
   }
 
   ofWorkspace<Result>(id: string, read: (state: State, workspace: WorkspaceRow) => Result): Promise<Result> {

@@ -17,7 +17,7 @@ export class HostsController extends FeatureController {
   @HttpCode(200)
   async probeAgent(query: HostQuery, @Id() id: string) {
     const host = await this.reads.hostOf(query);
-    const failure = await this.reads.fromHost(queries.probe(host), id);
+    const failure = await this.reads.askHost(queries.probe(host), id);
     if (failure !== null) throw new Refused('agent_unreachable', failure);
     return this.reads.find('agent_not_found', async (snapshot) =>
       (await listAgents(snapshot)).items.find((agent) => agent.id === id && agent.host === host),

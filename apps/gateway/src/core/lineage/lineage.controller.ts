@@ -2,13 +2,13 @@ import { Controller } from '@nestjs/common';
 import { trace } from '#db';
 import type { Caller } from '../access/tokens.js';
 import { FeatureController } from '../handlers/feature-controller.js';
-import { Id, Who } from '../../engine/parameters.js';
+import { CurrentCaller, Id } from '../../engine/parameters.js';
 import { Route } from '../../engine/route.js';
 
 @Controller()
 export class LineageController extends FeatureController {
   @Route('GET /trace/:what', 'read', 'Traces a position, turn, session or task to its causes')
-  trace(@Who() caller: Caller, @Id('what') what: string) {
+  trace(@CurrentCaller() caller: Caller, @Id('what') what: string) {
     return this.reads.find('trace_not_found', (snapshot) => trace(snapshot, what, caller));
   }
 }

@@ -2,7 +2,7 @@ import { Controller } from '@nestjs/common';
 import { findReceipt, listEvents } from '#db';
 import { maySee, Refused, type EventsQuery } from '#events';
 import type { Caller } from '../access/tokens.js';
-import { Id, Who } from '../../engine/parameters.js';
+import { CurrentCaller, Id } from '../../engine/parameters.js';
 import { Route } from '../../engine/route.js';
 import { Reads } from '../handlers/reads.js';
 
@@ -11,14 +11,14 @@ export class LogController {
   constructor(private readonly reads: Reads) {}
 
   @Route('GET /events', 'read', 'Reads the log')
-  list(query: EventsQuery, @Who() caller: Caller) {
+  list(query: EventsQuery, @CurrentCaller() caller: Caller) {
     if (query.workspaceId !== undefined && !maySee(caller, query.workspaceId))
       throw new Refused('workspace_not_found');
     return this.reads.get((snapshot) => listEvents(snapshot, query, caller));
   }
 
   @Route('GET /requests/:id', 'read', 'Gives a request’s receipt')
-  receipt(@Who() caller: Caller, @Id() id: string) {
+  receipt(@CurrentCaller() caller: Caller, @Id() id: string) {
     return this.reads.find('request_not_found', (snapshot) => findReceipt(snapshot, id, caller));
   }
 }

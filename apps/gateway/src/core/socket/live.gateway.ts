@@ -22,14 +22,14 @@ import {
 import { Routine } from '#platform';
 import { Tokens } from '../access/tokens.js';
 import { refusalFor } from '../../engine/problems.js';
-import { Follower, type LiveSocket } from './follower.js';
+import { Subscriber, type LiveSocket } from './subscriber.js';
 
 /** What may wait in memory for a client that does not read. */
 const MAX_UNSENT_CHARACTERS = 32 * 1024 * 1024;
 
 @WebSocketGateway()
 export class LiveGateway implements OnGatewayInit, OnGatewayConnection, OnGatewayDisconnect, OnModuleDestroy {
-  private readonly followers = new Map<LiveSocket, Follower | undefined>();
+  private readonly subscribers = new Map<LiveSocket, Subscriber | undefined>();
   private readonly revocations = new Routine('Revocations', 2000, () => this.dropRevoked());
 
   constructor(
@@ -49,10 +49,12 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection, OnGatewa
         (error: unknown) => next(new Error(refusalFor(error).code)),
       );
     });
-    this.feed.listen((events) => this.followers.forEach((follower) => follower?.offer(events)));
+    this.feed.listen((events) => this.subscribers.forEach((subscriber) => subscriber?.deliver(events)));
     this.broker.listen(subjects.deltas, (message) => {
       const live = delta.parse(message.json());
-      const audience = [...this.followers].flatMap(([{ id }, follower]) => (follower?.shows(live) ? id : []));
+      const audience = [...this.subscribers].flatMap(([{ id }, subscriber]) =>
+        subscriber?.wants(live) ? id : [],
+      );
       // A broadcast is encoded once. With no name it would go to everyone.
       if (audience.length > 0) server.to(audience).emit('delta', live);
     });
@@ -64,7 +66,7 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection, OnGatewa
   }
 
   handleConnection(socket: LiveSocket): void {
-    this.followers.set(socket, undefined);
+    this.subscribers.set(socket, undefined);
     // Each packet of a flush would be a system call of its own.
     const tcp = socket.request.socket;
     socket.conn.on('flush', () => tcp.cork()).on('drain', () => tcp.uncork());
@@ -72,13 +74,13 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection, OnGatewa
     socket.conn.on('drain', () => (unsent = 0));
     socket.conn.on('packetCreate', ({ data }: { data?: string }) => {
       unsent += data?.length ?? 0;
-      if (unsent > MAX_UNSENT_CHARACTERS) queueMicrotask(() => this.followers.get(socket)?.reset());
+      if (unsent > MAX_UNSENT_CHARACTERS) queueMicrotask(() => this.subscribers.get(socket)?.reset());
     });
   }
 
   handleDisconnect(socket: LiveSocket): void {
-    this.followers.get(socket)?.end();
-    this.followers.delete(socket);
+    this.subscribers.get(socket)?.end();
+    this.subscribers.delete(socket);
   }
 
   @SubscribeMessage('subscribe')
@@ -87,14 +89,14 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection, OnGatewa
     if (!wanted.success) {
       socket.emit('refused', { code: 'invalid_request', detail: describeIssues(wanted.error.issues) });
     } else if (socket.connected) {
-      this.followers.get(socket)?.end();
-      this.followers.set(socket, new Follower(socket, this.database, wanted.data));
+      this.subscribers.get(socket)?.end();
+      this.subscribers.set(socket, new Subscriber(socket, this.database, wanted.data));
     }
   }
 
   /** A token may be revoked through any gateway, so each checks its own sockets. */
   private async dropRevoked(): Promise<void> {
-    const revocable = [...this.followers.keys()].flatMap((socket) => {
+    const revocable = [...this.subscribers.keys()].flatMap((socket) => {
       const { keyHash } = socket.data.caller;
       return keyHash === undefined ? [] : { socket, keyHash };
     });

@@ -8,6 +8,6 @@ import { FeatureController } from '../handlers/feature-controller.js';
 export class FoldersController extends FeatureController {
   @Route('GET /folders', 'owner', 'Says what is at a path, with suggestions')
   async inspect(query: FolderQuery) {
-    return this.reads.fromHost(queries.folder(await this.reads.hostOf(query)), query);
+    return this.reads.askHost(queries.folder(await this.reads.hostOf(query)), query);
   }
 }

@@ -3,7 +3,7 @@ import { findWorkspace, listWorkspaces } from '#db';
 import type { NewWorkspace, PageQuery, WorkspaceChange } from '#events';
 import type { Caller } from '../access/tokens.js';
 import { FeatureController } from '../handlers/feature-controller.js';
-import { From, Id, Who, type Sender } from '../../engine/parameters.js';
+import { CurrentCaller, From, Id, type Sender } from '../../engine/parameters.js';
 import { Route } from '../../engine/route.js';
 
 @Controller()
@@ -14,7 +14,7 @@ export class WorkspacesController extends FeatureController {
   }
 
   @Route('GET /workspaces', 'read', 'Lists workspaces')
-  list(query: PageQuery, @Who() caller: Caller) {
+  list(query: PageQuery, @CurrentCaller() caller: Caller) {
     return this.reads.get((snapshot) => listWorkspaces(snapshot, query, caller));
   }
 

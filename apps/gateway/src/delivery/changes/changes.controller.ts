@@ -9,11 +9,11 @@ import { Route } from '../../engine/route.js';
 export class ChangesController extends FeatureController {
   @Route('GET /workspaces/:id/changes', 'read', 'Lists the changed files, untracked ones included')
   list(query: ChangedFilesQuery, @Id() workspaceId: string) {
-    return this.reads.aboutFiles(queries.changedFiles, { workspaceId, ...query });
+    return this.reads.askWorkspaceHost(queries.changedFiles, { workspaceId, ...query });
   }
 
   @Route('GET /workspaces/:id/changes/patch', 'read', 'Gives a page of one file’s patch')
   patch(query: PatchQuery, @Id() workspaceId: string) {
-    return this.reads.aboutFiles(queries.changes, { workspaceId, ...query });
+    return this.reads.askWorkspaceHost(queries.changes, { workspaceId, ...query });
   }
 }

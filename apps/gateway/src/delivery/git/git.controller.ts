@@ -5,37 +5,37 @@ import { operationViewOf } from '#domain';
 import type { LocalMerge, NewCommit } from '#events';
 import { From, Id, Reply, type Sender } from '../../engine/parameters.js';
 import { Route } from '../../engine/route.js';
-import { OperatingController } from './operating-controller.js';
+import { OperationController } from './operation-controller.js';
 
 @Controller()
-export class GitController extends OperatingController {
+export class GitController extends OperationController {
   @Route('GET /workspaces/:id/git', 'read', 'Says what there is to commit, push and merge')
   status(@Id() workspaceId: string) {
-    return this.reads.aboutFiles(queries.gitStatus, { workspaceId });
+    return this.reads.askWorkspaceHost(queries.gitStatus, { workspaceId });
   }
 
   @Route('POST /workspaces/:id/git/commit', 'owner', 'Commits every change')
   @HttpCode(200)
   commit(body: NewCommit, @From() sender: Sender, @Reply() reply: FastifyReply, @Id() workspaceId: string) {
-    return this.operate(sender, reply, 'CommitRequested', { workspaceId, ...body });
+    return this.runOperation(sender, reply, 'CommitRequested', { workspaceId, ...body });
   }
 
   @Route('POST /workspaces/:id/git/push', 'owner', 'Pushes the branch')
   @HttpCode(200)
   push(@From() sender: Sender, @Reply() reply: FastifyReply, @Id() workspaceId: string) {
-    return this.operate(sender, reply, 'PushRequested', { workspaceId });
+    return this.runOperation(sender, reply, 'PushRequested', { workspaceId });
   }
 
   @Route('POST /workspaces/:id/git/update', 'owner', 'Merges the base branch into the workspace')
   @HttpCode(200)
   update(@From() sender: Sender, @Reply() reply: FastifyReply, @Id() workspaceId: string) {
-    return this.operate(sender, reply, 'BranchUpdateRequested', { workspaceId });
+    return this.runOperation(sender, reply, 'BranchUpdateRequested', { workspaceId });
   }
 
   @Route('POST /workspaces/:id/git/merge', 'owner', 'Merges the branch into your own checkout')
   @HttpCode(200)
   merge(body: LocalMerge, @From() sender: Sender, @Reply() reply: FastifyReply, @Id() workspaceId: string) {
-    return this.operate(sender, reply, 'LocalMergeRequested', { workspaceId, ...body });
+    return this.runOperation(sender, reply, 'LocalMergeRequested', { workspaceId, ...body });
   }
 
   @Route(

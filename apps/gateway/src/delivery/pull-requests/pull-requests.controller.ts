@@ -3,12 +3,12 @@ import type { FastifyReply } from 'fastify';
 import { queries } from '#bus';
 import { pullRequestDraftOf } from '#domain';
 import type { NewPullRequest } from '#events';
-import { OperatingController } from '../git/operating-controller.js';
+import { OperationController } from '../git/operation-controller.js';
 import { From, Id, Reply, type Sender } from '../../engine/parameters.js';
 import { Route } from '../../engine/route.js';
 
 @Controller()
-export class PullRequestsController extends OperatingController {
+export class PullRequestsController extends OperationController {
   @Route(
     'GET /workspaces/:id/pull-request/draft',
     'read',
@@ -30,11 +30,11 @@ export class PullRequestsController extends OperatingController {
     @Reply() reply: FastifyReply,
     @Id() workspaceId: string,
   ) {
-    return this.operate(sender, reply, 'PullRequestRequested', { workspaceId, ...body });
+    return this.runOperation(sender, reply, 'PullRequestRequested', { workspaceId, ...body });
   }
 
   @Route('GET /workspaces/:id/pull-request', 'read', 'Asks the forge for the pull request’s state and checks')
   get(@Id() workspaceId: string) {
-    return this.reads.aboutFiles(queries.pullRequest, { workspaceId });
+    return this.reads.askWorkspaceHost(queries.pullRequest, { workspaceId });
   }
 }

@@ -4,21 +4,21 @@ import { queries } from '#bus';
 import { readEvents } from '#db';
 import { workspaceViewOf } from '#domain';
 import { Refused, type DeletionAnswer, type DeletionQuery, type Purge } from '#events';
-import { OperatingController } from '../git/operating-controller.js';
+import { OperationController } from '../git/operation-controller.js';
 import { From, Id, Reply, type Sender } from '../../engine/parameters.js';
 import { Route } from '../../engine/route.js';
 
 @Controller()
-export class RemovalController extends OperatingController {
+export class RemovalController extends OperationController {
   @Route('POST /workspaces/:id/purge', 'owner', 'Saves a checkpoint, and removes the worktree')
   @HttpCode(200)
   async purge(body: Purge, @From() sender: Sender, @Reply() reply: FastifyReply, @Id() workspaceId: string) {
     // The host looks again once all has stopped. Looking now spares the work a Stop for a purge that is then refused.
     const files = body.force
       ? []
-      : (await this.reads.aboutFiles(queries.unsavedFiles, { workspaceId })).items;
+      : (await this.reads.askWorkspaceHost(queries.unsavedFiles, { workspaceId })).items;
     if (files.length > 0) throw new Refused('unsaved_files', undefined, { files });
-    await this.operate(sender, reply, 'WorkspacePurgeRequested', { workspaceId, ...body });
+    await this.runOperation(sender, reply, 'WorkspacePurgeRequested', { workspaceId, ...body });
     return this.reads.ofWorkspace(workspaceId, (_, workspace) => workspaceViewOf(workspace));
   }
 
@@ -39,7 +39,7 @@ export class RemovalController extends OperatingController {
     @Reply() reply: FastifyReply,
     @Id() workspaceId: string,
   ): Promise<DeletionAnswer> {
-    await this.operate(sender, reply, 'WorkspaceDeletionRequested', { workspaceId, ...query });
+    await this.runOperation(sender, reply, 'WorkspaceDeletionRequested', { workspaceId, ...query });
     const [event] = await this.reads.get(({ db }) =>
       readEvents(db, { after: 0, limit: 1, workspaceId, type: 'WorkspaceDeleted' }),
     );

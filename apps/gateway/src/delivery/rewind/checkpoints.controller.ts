@@ -3,12 +3,12 @@ import type { FastifyReply } from 'fastify';
 import { listWithin } from '#db';
 import { checkpointViewOf } from '#domain';
 import type { PageQuery, Rewind } from '#events';
-import { OperatingController } from '../git/operating-controller.js';
+import { OperationController } from '../git/operation-controller.js';
 import { From, Id, Reply, type Sender } from '../../engine/parameters.js';
 import { Route } from '../../engine/route.js';
 
 @Controller()
-export class CheckpointsController extends OperatingController {
+export class CheckpointsController extends OperationController {
   @Route('GET /workspaces/:id/checkpoints', 'read', 'Lists the turns that have a checkpoint')
   list(query: PageQuery, @Id() workspaceId: string) {
     return this.reads.find('workspace_not_found', (snapshot) =>
@@ -19,7 +19,7 @@ export class CheckpointsController extends OperatingController {
   @Route('POST /workspaces/:id/rewind', 'owner', 'Puts the files back as they were at a turn')
   @HttpCode(200)
   rewind(body: Rewind, @From() sender: Sender, @Reply() reply: FastifyReply, @Id() workspaceId: string) {
-    return this.operate(sender, reply, 'RewindRequested', { workspaceId, ...body });
+    return this.runOperation(sender, reply, 'RewindRequested', { workspaceId, ...body });
   }
 
   @Route(
@@ -29,6 +29,6 @@ export class CheckpointsController extends OperatingController {
   )
   @HttpCode(200)
   undo(@From() sender: Sender, @Reply() reply: FastifyReply, @Id() workspaceId: string) {
-    return this.operate(sender, reply, 'RewindUndoRequested', { workspaceId });
+    return this.runOperation(sender, reply, 'RewindUndoRequested', { workspaceId });
   }
 }

@@ -3,13 +3,13 @@ import { searchConversations } from '#db';
 import type { SearchQuery } from '#events';
 import type { Caller } from '../../core/access/tokens.js';
 import { FeatureController } from '../../core/handlers/feature-controller.js';
-import { Who } from '../../engine/parameters.js';
+import { CurrentCaller } from '../../engine/parameters.js';
 import { Route } from '../../engine/route.js';
 
 @Controller()
 export class SearchController extends FeatureController {
   @Route('GET /search', 'read', 'Searches conversations, newest first; pass next as before')
-  search(query: SearchQuery, @Who() { workspaceIds }: Caller) {
+  search(query: SearchQuery, @CurrentCaller() { workspaceIds }: Caller) {
     return this.reads.get((snapshot) => searchConversations(snapshot, query, workspaceIds));
   }
 }

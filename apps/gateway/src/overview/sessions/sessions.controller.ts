@@ -4,7 +4,7 @@ import type { NewSession, SessionChange, SessionsQuery } from '#events';
 import type { Caller } from '../../core/access/tokens.js';
 import { refuseUnknownImages } from '../../core/composer/known-images.js';
 import { FeatureController } from '../../core/handlers/feature-controller.js';
-import { From, Id, Who, type Sender } from '../../engine/parameters.js';
+import { CurrentCaller, From, Id, type Sender } from '../../engine/parameters.js';
 import { Route } from '../../engine/route.js';
 
 @Controller()
@@ -16,7 +16,7 @@ export class SessionsController extends FeatureController {
   }
 
   @Route('GET /sessions', 'read', 'Lists sessions')
-  list(query: SessionsQuery, @Who() caller: Caller) {
+  list(query: SessionsQuery, @CurrentCaller() caller: Caller) {
     return this.reads.find('workspace_not_found', (snapshot) => listSessions(snapshot, query, caller));
   }
 

@@ -10,4 +10,4 @@ export const sessionStatus = z.enum(['idle', 'queued', 'running', 'waiting', 'st
 export type SessionStatus = z.infer<typeof sessionStatus>;
 
 /** Who got the owner's words: a chat, or with null the running loop. */
-export const recipient = z.object({ sessionId: z.string().nullable() });
+export const messageRecipient = z.object({ sessionId: z.string().nullable() });

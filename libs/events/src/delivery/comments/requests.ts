@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { recipient } from '../../core/sessions/views.js';
+import { messageRecipient } from '../../core/sessions/views.js';
 import { id, pathInside, text } from '../../engine/fields.js';
 import { LIMITS } from '../../engine/limits.js';
 import { nothing } from '../../engine/nothing.js';
@@ -28,5 +28,5 @@ export const commentResults = {
   CommentRequested: commentView,
   CommentEditRequested: commentView,
   CommentRemovalRequested: nothing,
-  CommentsSendRequested: recipient,
+  CommentsSendRequested: messageRecipient,
 };

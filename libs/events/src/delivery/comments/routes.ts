@@ -1,4 +1,4 @@
-import { recipient } from '../../core/sessions/views.js';
+import { messageRecipient } from '../../core/sessions/views.js';
 import { nothing } from '../../engine/nothing.js';
 import { pageOf, pageQuery } from '../../engine/pages.js';
 import { commentChange, newComment } from './requests.js';
@@ -9,5 +9,5 @@ export const commentRoutes = {
   'POST /workspaces/:id/comments': { body: newComment, answer: commentView },
   'PATCH /workspaces/:id/comments/:commentId': { body: commentChange, answer: commentView },
   'DELETE /workspaces/:id/comments/:commentId': { answer: nothing },
-  'POST /workspaces/:id/comments/send': { answer: recipient },
+  'POST /workspaces/:id/comments/send': { answer: messageRecipient },
 };

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { recipient } from '../../core/sessions/views.js';
+import { messageRecipient } from '../../core/sessions/views.js';
 import { argument, id, text } from '../../engine/fields.js';
 import { operationView } from './views.js';
 
@@ -25,6 +25,6 @@ export const gitResults = {
   CommitRequested: operationView,
   PushRequested: operationView,
   BranchUpdateRequested: operationView,
-  ConflictHandoverRequested: recipient,
+  ConflictHandoverRequested: messageRecipient,
   LocalMergeRequested: operationView,
 };

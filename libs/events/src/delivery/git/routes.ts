@@ -1,4 +1,4 @@
-import { recipient } from '../../core/sessions/views.js';
+import { messageRecipient } from '../../core/sessions/views.js';
 import { localMerge, newCommit } from './requests.js';
 import { gitStatusView, operationView } from './views.js';
 
@@ -8,6 +8,6 @@ export const gitRoutes = {
   'POST /workspaces/:id/git/push': { answer: operationView },
   'POST /workspaces/:id/git/update': { answer: operationView },
   'POST /workspaces/:id/git/merge': { body: localMerge, answer: operationView },
-  'POST /workspaces/:id/git/hand-over': { answer: recipient },
+  'POST /workspaces/:id/git/hand-over': { answer: messageRecipient },
   'GET /workspaces/:id/operations/:operationId': { answer: operationView },
 };

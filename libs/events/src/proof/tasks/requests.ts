@@ -14,7 +14,7 @@ export const taskFields = {
 
 const { status: _, ...createdFields } = taskFields;
 
-const placedOneWay = z.refine<{ sortOrder?: number; afterTaskId?: string }>(
+const atMostOnePlacement = z.refine<{ sortOrder?: number; afterTaskId?: string }>(
   ({ sortOrder, afterTaskId }) => sortOrder === undefined || afterTaskId === undefined,
   { path: ['sortOrder'], error: 'give sortOrder or afterTaskId, not both' },
 );
@@ -23,11 +23,11 @@ const created = z
   .strictObject({ ...createdFields, key: id, role: taskRole })
   .partial()
   .extend({ title });
-export const newTask = created.check(placedOneWay);
+export const newTask = created.check(atMostOnePlacement);
 export type NewTask = z.infer<typeof newTask>;
 
 const changed = z.strictObject({ ...taskFields, verification }).partial();
-export const taskChange = changed.check(placedOneWay);
+export const taskChange = changed.check(atMostOnePlacement);
 export type TaskChange = z.infer<typeof taskChange>;
 
 export const taskClaim = z.strictObject({
@@ -45,9 +45,9 @@ export const taskList = z.strictObject({ text: z.string().max(LIMITS.bodyBytes) 
 export type TaskList = z.infer<typeof taskList>;
 
 export const taskRequests = {
-  TaskRequested: created.extend({ workspaceId: id }).check(placedOneWay),
+  TaskRequested: created.extend({ workspaceId: id }).check(atMostOnePlacement),
   TaskListRequested: taskList.extend({ workspaceId: id }),
-  TaskChangeRequested: changed.extend({ workspaceId: id, taskId: id }).check(placedOneWay),
+  TaskChangeRequested: changed.extend({ workspaceId: id, taskId: id }).check(atMostOnePlacement),
   TaskDeletionRequested: z.strictObject({ workspaceId: id, taskId: id }),
   TaskMarkedDone: taskClaim
     .extend({

@@ -5,7 +5,7 @@ import type { Installation } from '#platform';
 const LOOPBACK = /^(localhost|127(\.\d{1,3}){3}|\[::1\])$/;
 
 /** Refuses a request made under a foreign name (DNS rebinding) or by a foreign page. */
-export function refuseAddressing(
+export function refuseForeignHostOrOrigin(
   { host = '', origin }: IncomingHttpHeaders,
   { settings, config }: Installation,
 ): Refused | undefined {

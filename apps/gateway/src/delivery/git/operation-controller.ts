@@ -13,9 +13,9 @@ const WAIT_MS = 15_000;
 const POLL_MS = 50;
 
 /** A git operation is carried out by its host after the request is decided. A route waits a while for its end. */
-export class OperatingController extends FeatureController {
+export class OperationController extends FeatureController {
   /** Throws its failure, and sets 202 if it is still under way. */
-  protected async operate<Type extends OperationRequest>(
+  protected async runOperation<Type extends OperationRequest>(
     sender: Sender,
     reply: FastifyReply,
     type: Type,

@@ -17,7 +17,7 @@ const CATCH_UP_STEP = 500;
 export type LiveSocket = Socket<ClientMessages, ServerMessages, Record<string, never>, { caller: Caller }>;
 
 /** One subscription: sends its client every event after its position, once and in order. */
-export class Follower {
+export class Subscriber {
   private position: number;
   private readonly sessionIds: Set<string>;
   private isCatchingUp = false;
@@ -35,14 +35,14 @@ export class Follower {
   }
 
   /** `events` are consecutive. */
-  offer(events: StoredEvent[]): void {
+  deliver(events: StoredEvent[]): void {
     const [first] = events;
     if (this.isCatchingUp) this.isBehind = true;
     else if (first && first.position > this.position + 1) void this.catchUp();
     else this.send(events.filter(({ position }) => position > this.position));
   }
 
-  shows({ sessionId, workspaceId }: Delta): boolean {
+  wants({ sessionId, workspaceId }: Delta): boolean {
     return !this.isOver && this.sessionIds.has(sessionId) && maySee(this.socket.data.caller, workspaceId);
   }
 
