@@ -11,6 +11,8 @@ const IDEMPOTENCY_KEY = {
   schema: { type: 'string' },
 } as const;
 
+const isInPath = (parameter: object) => 'in' in parameter && parameter.in === 'path';
+
 function jsonSchemaOf(shape: z.ZodType, io: 'input' | 'output') {
   const { $schema: _, ...schema } = z.toJSONSchema(shape, { io });
   return schema;
@@ -34,6 +36,8 @@ export function openApi(app: INestApplication): OpenAPIObject {
   for (const { get, post, patch, delete: remove } of Object.values(document.paths)) {
     for (const operation of [get, post, patch, remove].filter((each) => each !== undefined)) {
       operation.responses.default = { description: 'A refusal, with its code.', content };
+      // Generated clients take their arguments in this order.
+      operation.parameters?.sort((a, b) => Number(isInPath(b)) - Number(isInPath(a)));
       if (operation !== get) operation.parameters?.push(IDEMPOTENCY_KEY);
     }
   }
