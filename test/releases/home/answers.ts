@@ -1,0 +1,59 @@
+import type { FrozenHome } from './frozen-home.js';
+import { withoutPlaces } from './places.js';
+
+export interface Question {
+  /** Below /api. */
+  path: string;
+  /** The holder of one of the manifest's tokens. By default, the owner. */
+  as?: string;
+  /** Makes it a POST with this idempotency key. */
+  repeat?: { key: string; body: unknown };
+}
+
+export interface Answer {
+  status: number;
+  type: string | null;
+  body: unknown;
+}
+
+export type FrozenAnswer = Question & { answer: Answer };
+
+export async function ask(
+  { reprise, manifest }: FrozenHome,
+  { path, as, repeat }: Question,
+): Promise<Answer> {
+  const response = await fetch(`${reprise.url}/api${path.replaceAll('{{root}}', reprise.sandbox.root)}`, {
+    method: repeat ? 'POST' : 'GET',
+    headers: {
+      authorization: `Bearer ${as ? manifest.tokens[as] : reprise.token}`,
+      ...(repeat && { 'idempotency-key': repeat.key, 'content-type': 'application/json' }),
+    },
+    body: repeat && JSON.stringify(repeat.body),
+  });
+  const type = response.headers.get('content-type');
+  const bytes = Buffer.from(await response.arrayBuffer());
+  const body = type?.includes('json')
+    ? JSON.parse(withoutPlaces(reprise, bytes.toString()))
+    : bytes.toString('base64');
+  return { status: response.status, type, body };
+}
+
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null;
+
+/** Where today's value differs from a frozen one. An object may gain fields, but a list gains no item. */
+export function changesIn(frozen: unknown, today: unknown, at: string): string[] {
+  if (!isObject(frozen) || !isObject(today) || Array.isArray(frozen) !== Array.isArray(today))
+    return frozen === today ? [] : [`${at} was ${JSON.stringify(frozen)}, and is ${JSON.stringify(today)}`];
+  const keys = [...(Array.isArray(frozen) ? ['length'] : []), ...Object.keys(frozen)];
+  return keys.flatMap((key) => changesIn(frozen[key], today[key], `${at}.${key}`));
+}
+
+export async function changedAnswers(home: FrozenHome, answers: FrozenAnswer[]): Promise<string[]> {
+  const changes: string[] = [];
+  for (const { answer, ...question } of answers)
+    changes.push(
+      ...changesIn(answer, await ask(home, question), `${question.as ?? 'owner'} ${question.path}: `),
+    );
+  return changes;
+}
