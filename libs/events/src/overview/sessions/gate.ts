@@ -1,4 +1,3 @@
-import { planStatus } from '../../automation/plans/views.js';
 import type { SessionSummary } from './views.js';
 
 /** Its plan waits for the owner's word. */
