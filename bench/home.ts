@@ -7,10 +7,10 @@ import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import type { NewWorkspace, WorkspaceView } from '#events';
 import { randomSecret } from '#platform';
-import { openLog } from '../apps/cli/src/log-file.js';
+import { openLog } from '../apps/cli/src/files/log-file.js';
 import { pickPort } from '../apps/cli/src/servers/ports.js';
 import { lastServer, type ServerName } from '../apps/cli/src/servers/server-process.js';
-import { waitFor } from '../apps/cli/src/wait-for.js';
+import { waitFor } from '../apps/cli/src/processes/wait-for.js';
 import { Client } from './client.js';
 
 const CLI = fileURLToPath(new URL('../apps/cli/src/main.js', import.meta.url));

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import type { Delta, Page, TranscriptEntry } from '#events';
-import { waitFor } from '../apps/cli/src/wait-for.js';
+import { waitFor } from '../apps/cli/src/processes/wait-for.js';
 import { median, percentile, repeat, rounded, type Benchmark, type Figure } from './figure.js';
 import { Home } from './home.js';
 import { messageAll, openSessions } from './sessions.js';

@@ -1,5 +1,5 @@
 import { equal } from 'node:assert/strict';
-import { waitFor } from '../apps/cli/src/wait-for.js';
+import { waitFor } from '../apps/cli/src/processes/wait-for.js';
 import { openEmmett } from './emmett.js';
 import { median, millisecondsOf, repeat, rounded, type Benchmark } from './figure.js';
 import { Home } from './home.js';

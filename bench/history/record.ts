@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
 import type { SessionView } from '#events';
-import { waitFor } from '../../apps/cli/src/wait-for.js';
+import { waitFor } from '../../apps/cli/src/processes/wait-for.js';
 import { repeat } from '../figure.js';
 import type { Home } from '../home.js';
 

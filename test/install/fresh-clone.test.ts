@@ -70,7 +70,7 @@ describe('npm start in a fresh clone', () => {
     expect(unchanged.exitCode).toBe(2);
     expect(unchanged.all).not.toMatch(/Installing|Building/);
 
-    appendFileSync(join(clone.folder, 'apps/cli/src/terminal.ts'), "console.log('Changed.');\n");
+    appendFileSync(join(clone.folder, 'apps/cli/src/terminal/terminal.ts'), "console.log('Changed.');\n");
     const changed = await clone.npmStart(user, '--help').child;
     expect(changed.all).toMatch(/Building[^]*Changed\./);
     expect(changed.all).not.toContain('Installing');

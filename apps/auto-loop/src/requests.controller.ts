@@ -1,15 +1,15 @@
 import { Controller } from '@nestjs/common';
 import { EventPattern, Payload } from '@nestjs/microservices';
-import { plainPatterns, RequestDesk } from '#bus';
+import { plainPatterns, RequestDecider } from '#bus';
 import type { Submission } from '#db';
 import type { Receipt } from '#events';
 
 @Controller()
 export class RequestsController {
-  constructor(private readonly desk: RequestDesk) {}
+  constructor(private readonly decider: RequestDecider) {}
 
   @EventPattern(plainPatterns('loop'))
   decide(@Payload() submission: Submission): Promise<Receipt> {
-    return this.desk.decide(submission);
+    return this.decider.decide(submission);
   }
 }

@@ -18,7 +18,7 @@ import { addStatus } from './commands/status.js';
 import { addToken } from './commands/token.js';
 import { addUp } from './commands/up.js';
 import { addWhy } from './commands/why.js';
-import { WrongUse } from './wrong-use.js';
+import { WrongUse } from './terminal/wrong-use.js';
 
 const FAILURE = 1;
 const WRONG_USE = 2;

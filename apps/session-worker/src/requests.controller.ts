@@ -1,6 +1,6 @@
 import { Controller } from '@nestjs/common';
 import { EventPattern, Payload } from '@nestjs/microservices';
-import { ask, Broker, plainPatterns, queries, RequestDesk } from '#bus';
+import { ask, Broker, plainPatterns, queries, RequestDecider } from '#bus';
 import { Database, defaultHost, Ledger, type ReadableSubmission, type Submission } from '#db';
 import { createWorkspace } from '#domain';
 import type { Receipt, Request } from '#events';
@@ -10,7 +10,7 @@ import { FolderInspector } from './workspaces/folder-inspector.js';
 @Controller()
 export class RequestsController {
   constructor(
-    private readonly desk: RequestDesk,
+    private readonly decider: RequestDecider,
     private readonly ledger: Ledger,
     private readonly broker: Broker,
     private readonly database: Database,
@@ -20,7 +20,7 @@ export class RequestsController {
 
   @EventPattern(plainPatterns('session'))
   decide(@Payload() submission: Submission): Promise<Receipt> {
-    return this.desk.decide(submission);
+    return this.decider.decide(submission);
   }
 
   /** The folder is looked at first, by its own host, since a transaction does no other I/O. */

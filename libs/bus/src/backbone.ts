@@ -30,8 +30,9 @@ export class Backbone {
     this.ledger.onCommit(logEvents);
   }
 
-  static async connect(installation: Installation): Promise<Backbone> {
-    const database = await Database.open(installation.servers.databaseUrl);
+  /** `service` names this process to Postgres. An older database is refused: upgrade it first. */
+  static async connect(installation: Installation, service?: string): Promise<Backbone> {
+    const database = await Database.open(installation.servers.databaseUrl, service);
     try {
       const broker = await Broker.connect(installation);
       const eventBroker = await Broker.connect(installation, { noEcho: true });

@@ -9,7 +9,7 @@ import type { Backbone } from './backbone.js';
 import { EventHints } from './event-hints.js';
 import { JetStreamTransport, UNDECIDABLE } from './jetstream-transport.js';
 import { queries, serve } from './queries.js';
-import { RequestDesk } from './request-desk.js';
+import { RequestDecider } from './request-decider.js';
 
 /** What a service hands straight to the ledger: every request of its own that needs only stored state. */
 export const plainPatterns = (service: Service): string[] => [
@@ -25,7 +25,7 @@ export async function startDecidingService(
 ): Promise<RunningService> {
   const { broker, ledger, relay } = backbone;
   const app = await NestFactory.createMicroservice(
-    { module, imports: [backbone.module({ provide: Ledger, useValue: ledger }, EventHints, RequestDesk)] },
+    { module, imports: [backbone.module({ provide: Ledger, useValue: ledger }, EventHints, RequestDecider)] },
     { strategy: new JetStreamTransport(broker, service), logger: serviceLogger(), abortOnError: false },
   );
   // Nest would hide the error, by which the transport tells an outage from a request to park.

@@ -6,5 +6,5 @@ export * from './event-feed.js';
 export * from './event-hints.js';
 export * from './queries.js';
 export * from './republish.js';
-export * from './request-desk.js';
+export * from './request-decider.js';
 export * from './requester.js';

@@ -6,7 +6,7 @@ import type { Broker } from './broker.js';
 import type { EventFeed } from './event-feed.js';
 import type { Outgoing } from './store-messages.js';
 
-const MAX_AT_HAND = 1000;
+const MAX_REMEMBERED = 1000;
 /** A step's round trips cost as much as thirty events, so a busy log is relayed in fewer, longer steps. */
 const BUSY_FROM_EVENTS = 30;
 const REST_WHEN_BUSY_MS = 25;
@@ -18,7 +18,7 @@ export const outgoingOf = (event: StoredEvent): Outgoing => ({
 
 /** Publishes the log to JetStream, in order and at least once. */
 export function createRelay(database: Database, broker: Broker, ledger: Ledger, feed: EventFeed): Routine {
-  let atHand: StoredEvent[] = [];
+  let justCommitted: StoredEvent[] = [];
 
   // One connection keeps the order, so acknowledgements can be awaited together. The first goes alone:
   // a stream that got its leader in mid-batch would store the later events ahead of the earlier ones.
@@ -33,14 +33,15 @@ export function createRelay(database: Database, broker: Broker, ledger: Ledger, 
   }
 
   const relay: Routine = new Routine('Relay', 3000, async () => {
-    const known = atHand.splice(0);
+    const known = justCommitted.splice(0);
     if ((await broker.isUpWithin(0)) && (await advanceCursor(database, 'relay', publish, known)))
       relay.wake();
     if (known.length >= BUSY_FROM_EVENTS) await sleep(REST_WHEN_BUSY_MS);
   });
   ledger.onCommit((events) => {
     // What a deletion has erased must be read again.
-    atHand = deletedAmong(events).length > 0 ? [] : [...atHand, ...events].slice(-MAX_AT_HAND);
+    justCommitted =
+      deletedAmong(events).length > 0 ? [] : [...justCommitted, ...events].slice(-MAX_REMEMBERED);
     relay.wake();
   });
   broker.onReconnect(() => relay.wake());

@@ -15,12 +15,12 @@ export async function probeReviewer(
   const { workspaceId } = request.data;
   const chosen = request.type === 'ReviewRequested' ? request.data.settings : request.data.finalReview;
   if (!chosen?.model && !chosen?.effort) return;
-  const readDoubt = (state: State) => {
+  const findUnoffered = (state: State) => {
     const workspace = state.get('workspaces', workspaceId);
     if (!workspace) return undefined;
     const { agent } = reviewerSettings(workspace, chosen);
     return unoffered(state.must('hosts', workspace.host), agent, chosen) && { host: workspace.host, agent };
   };
-  const doubt = await throughOutages(() => Snapshot.view(database, readDoubt), signal);
-  if (doubt) await ask(broker, queries.probe(doubt.host), doubt.agent);
+  const toProbe = await throughOutages(() => Snapshot.view(database, findUnoffered), signal);
+  if (toProbe) await ask(broker, queries.probe(toProbe.host), toProbe.agent);
 }

@@ -1,49 +1,42 @@
-import { Kysely, PostgresDialect, sql } from 'kysely';
-import pg from 'pg';
-import { ExplainedError, messageOf } from '#platform';
-import { migrate } from './migrations/migrate.js';
-import type { Schema, Sql } from './schema.js';
+import { Kysely, PostgresDialect } from 'kysely';
+import { openPool } from './engine/postgres/pool.js';
+import type { Schema } from './engine/postgres/schema.js';
+import { connectionName } from './engine/upgrade/connections.js';
+import { refusalOf, storedVersion } from './engine/upgrade/stored-version.js';
+import { setUpIfEmpty } from './engine/upgrade/upgrade.js';
+import { PROJECTIONS } from './projections.js';
 
-function jsonShapedTypes() {
-  const types = new pg.TypeOverrides();
-  const { INT8, TIMESTAMPTZ } = pg.types.builtins;
-  types.setTypeParser(INT8, Number);
-  types.setTypeParser(TIMESTAMPTZ, (value) => new Date(value).toISOString());
-  return types;
-}
+/** What a process can work with. None of these upgrades a database. */
+export type DatabaseNeed =
+  /** This release's tables, which are made if the database is empty. */
+  | 'set-up'
+  /** This release's tables. */
+  | 'current'
+  /** Only the log, which may be an older release's. */
+  | 'log';
 
-function openPool(connectionString: string): pg.Pool {
-  const pool = new pg.Pool({
-    connectionString,
-    types: jsonShapedTypes(),
-    connectionTimeoutMillis: 5000,
-    // A new connection is slow until Postgres has filled its caches.
-    idleTimeoutMillis: 60_000,
-    keepAlive: true,
-    // A paused process must not keep the log's lock from everyone else.
-    idle_in_transaction_session_timeout: 10_000,
-  });
-  // A lost connection also fails the next query on it, which is where it is handled.
-  pool.on('error', () => undefined);
-  pool.on('connect', (client) => client.on('error', () => undefined));
-  return pool;
+async function meet(need: DatabaseNeed, database: Database): Promise<void> {
+  if (need === 'set-up') return setUpIfEmpty(database, PROJECTIONS);
+  const stored = await storedVersion(database, PROJECTIONS);
+  if (stored.is === 'empty' || (stored.is === 'older' && need === 'current')) throw refusalOf(stored.is);
 }
 
 export class Database extends Kysely<Schema> {
-  static async open(url: string): Promise<Database> {
-    const pool = openPool(url);
-    try {
-      await pool.query('select 1');
-    } catch (error) {
-      await pool.end();
-      throw new ExplainedError(`Cannot reach Postgres: ${messageOf(error)}. Check REPRISE_DATABASE_URL.`);
-    }
-    const database = new Database({ dialect: new PostgresDialect({ pool }) });
-    await migrate(database);
-    return database;
+  /** Connects, whatever the database holds. `service` names this process to Postgres, in one word. */
+  static async connect(url: string, service: string): Promise<Database> {
+    const pool = await openPool(url, connectionName(service, PROJECTIONS));
+    return new Database({ dialect: new PostgresDialect({ pool }) });
   }
-}
 
-export async function liveSchema(db: Sql): Promise<string> {
-  return (await db.selectNoFrom(sql<string>`current_schema()`.as('schema')).executeTakeFirstOrThrow()).schema;
+  /** Connects, and refuses a database that does not meet the need. */
+  static async open(url: string, service = 'command', need: DatabaseNeed = 'set-up'): Promise<Database> {
+    const database = await Database.connect(url, service);
+    try {
+      await meet(need, database);
+      return database;
+    } catch (error) {
+      await database.destroy();
+      throw error;
+    }
+  }
 }

@@ -86,6 +86,9 @@ export const DECIDERS: Deciders = {
   ...commentDeciders,
 };
 
+/** Raise it whenever a projector or a projection's table changes. The next start then rebuilds them. */
+export const PROJECTIONS_VERSION = 2;
+
 /** In order: each sees the rows as those before it left them. */
 export const PROJECTORS: Projector[] = [
   hostProjector,

@@ -9,7 +9,7 @@ export * from './checks/views.js';
 export { commentViewOf } from './comments/projection.js';
 export * from './composer/observe.js';
 export { commandsOf } from './composer/projection.js';
-export { DECIDERS } from './features.js';
+export { DECIDERS, PROJECTIONS_VERSION } from './features.js';
 export { operationCut, runningOperations } from './git/observe.js';
 export { operationIds, operationViewOf, type OperationRow } from './git/projection.js';
 export * from './history/views.js';

@@ -5,7 +5,7 @@ import { readConfig, readSettings } from '#platform';
 import { natsAccounts, natsPassword } from '../../../apps/cli/src/servers/nats-users.js';
 import { findNats } from '../../../apps/cli/src/servers/programs.js';
 import { natsAnswers } from '../../../apps/cli/src/servers/probes.js';
-import { waitFor } from '../../../apps/cli/src/wait-for.js';
+import { waitFor } from '../../../apps/cli/src/processes/wait-for.js';
 import { freePort } from '../ports.js';
 import type { Sandbox } from '../sandbox.js';
 

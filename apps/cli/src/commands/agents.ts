@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { defaultAgentOf, locateAgents } from '#agents';
 import { readConfig } from '#platform';
-import { demoOption, settingsFor, type HomeOption } from '../home-option.js';
 import { hasAdapter, installAdapter } from '../setup/install-adapter.js';
-import { printColumns, printJson } from '../terminal.js';
+import { demoOption, settingsFor, type HomeOption } from '../terminal/home-option.js';
+import { printColumns, printJson } from '../terminal/terminal.js';
 
 function list({ json, demo }: HomeOption & { json?: boolean }): void {
   const { home } = settingsFor({ demo });

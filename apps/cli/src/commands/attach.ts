@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
 import type { WorkspaceOverview } from '#events';
 import { ExplainedError } from '#platform';
-import { demoOption, settingsFor, type HomeOption } from '../home-option.js';
 import { Narrator } from '../run/narrator.js';
 import { jsonOption } from '../run/options.js';
 import { watchJob } from '../run/watch-job.js';
 import { findInstall } from '../running/find-install.js';
-import { columns, plainLine } from '../terminal.js';
-import { WrongUse } from '../wrong-use.js';
+import { demoOption, settingsFor, type HomeOption } from '../terminal/home-option.js';
+import { columns, plainLine } from '../terminal/terminal.js';
+import { WrongUse } from '../terminal/wrong-use.js';
 
 function findJob(workspaces: WorkspaceOverview[], wanted: string | undefined): WorkspaceOverview {
   const jobs = workspaces.filter(({ loop }) => loop !== null);

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { demoOption, settingsFor, type HomeOption } from '../home-option.js';
 import { diagnose } from '../setup/diagnose.js';
-import { printColumns, printJson } from '../terminal.js';
+import { demoOption, settingsFor, type HomeOption } from '../terminal/home-option.js';
+import { printColumns, printJson } from '../terminal/terminal.js';
 
 async function doctor(options: HomeOption & { json?: boolean }): Promise<void> {
   const findings = await diagnose(settingsFor(options));

@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
 import { readConfig, type Settings } from '#platform';
-import { demoOption, settingsFor, type HomeOption } from '../home-option.js';
 import { holdHome, homeHolder } from '../lifecycle/home-lock.js';
 import { keepServers } from '../lifecycle/keep-servers.js';
 import { withLifetime } from '../lifecycle/lifetime.js';
 import { keepBackbone, SERVICES } from '../lifecycle/services.js';
+import { stopProcess } from '../processes/stop-process.js';
 import { forgetRun, recordedRun } from '../running/run-record.js';
 import { runningServer, stopServer } from '../servers/server-process.js';
-import { stopProcess } from '../stop-process.js';
+import { demoOption, settingsFor, type HomeOption } from '../terminal/home-option.js';
 
 const STOP_GRACE_MS = 120_000;
 
@@ -19,7 +19,9 @@ const endOrphanedAgents = (settings: Settings) =>
   withLifetime(async (lifetime) => {
     const config = { ...readConfig(settings.home), maxRunningTurns: 0 };
     const installation = await keepServers(settings, config, lifetime);
-    await (await SERVICES['session-worker'].start(await keepBackbone(installation, lifetime))).close();
+    await (
+      await SERVICES['session-worker'].start(await keepBackbone(installation, 'down', lifetime))
+    ).close();
     forgetRun(settings.home, 'up');
   });
 

@@ -1,18 +1,18 @@
 import type { Command } from 'commander';
-import { demoOption, type HomeOption } from '../home-option.js';
 import { exportToFile } from '../operator/export-file.js';
-import { progressBar } from '../operator/progress-bar.js';
-import { withDatabase } from '../operator/reach.js';
-import { count, printJson } from '../terminal.js';
+import { withDatabase } from '../operator/with-database.js';
+import { demoOption, type HomeOption } from '../terminal/home-option.js';
+import { progressBar } from '../terminal/progress-bar.js';
+import { count, printJson } from '../terminal/terminal.js';
 
 const exportLog = (file: string, options: HomeOption & { json?: boolean }) =>
-  withDatabase(options, async (reached) => {
-    const progress = progressBar('The export', reached.signal);
+  withDatabase({ ...options, need: 'log' }, async (access) => {
+    const progress = progressBar('The export', access.signal);
     if (file === '-') {
-      await reached.db.exportLog(reached.database, process.stdout, progress);
+      await access.db.exportLog(access.database, process.stdout, progress);
       return;
     }
-    const { events, receipts } = await exportToFile(reached, file, progress);
+    const { events, receipts } = await exportToFile(access, file, progress);
     if (options.json) printJson({ events, receipts });
     else console.log(`Wrote ${count(events, 'event')} and ${count(receipts, 'receipt')} to ${file}.`);
   });

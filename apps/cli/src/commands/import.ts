@@ -4,10 +4,10 @@ import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import type { Command } from 'commander';
 import { ExplainedError, homeIdFile, type Settings } from '#platform';
-import { demoOption, type HomeOption } from '../home-option.js';
-import { progressBar } from '../operator/progress-bar.js';
-import { withDatabase } from '../operator/reach.js';
-import { count, printJson } from '../terminal.js';
+import { withDatabase } from '../operator/with-database.js';
+import { demoOption, type HomeOption } from '../terminal/home-option.js';
+import { progressBar } from '../terminal/progress-bar.js';
+import { count, printJson } from '../terminal/terminal.js';
 
 /** A generator, since readline drops the lines that come before anybody iterates. */
 async function* linesOf(input: Readable) {
@@ -24,7 +24,7 @@ async function adoptHost({ home, host }: Settings, hosts: { id: string; homeId: 
 
 async function importLog(file: string, options: HomeOption & { json?: boolean }): Promise<void> {
   const input = file === '-' ? process.stdin : (await open(file)).createReadStream();
-  await withDatabase({ ...options, mayCreate: true }, async ({ db, database, settings, signal }) => {
+  await withDatabase({ ...options, need: 'set-up' }, async ({ db, database, settings, signal }) => {
     const progress = {
       reading: progressBar('The import', signal),
       replaying: progressBar('The replay', signal),

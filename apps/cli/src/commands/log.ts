@@ -2,10 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { InvalidArgumentError, type Command } from 'commander';
 import { isRequestType, outcomeSchemas } from '#events';
 import { ExplainedError } from '#platform';
-import { demoOption, type HomeOption } from '../home-option.js';
 import { eventLine } from '../operator/event-line.js';
 import { parsePosition } from '../operator/position.js';
-import { withDatabase, type Reached } from '../operator/reach.js';
+import { withDatabase, type DatabaseAccess } from '../operator/with-database.js';
+import { demoOption, type HomeOption } from '../terminal/home-option.js';
 
 const POLL_EVERY_MS = 250;
 
@@ -26,7 +26,7 @@ function parseType(type: string): string {
 const print = (text: string) =>
   new Promise<boolean>((resolve) => process.stdout.write(text, (error) => resolve(!error)));
 
-async function printLog({ db, database, signal }: Reached, options: Options): Promise<void> {
+async function printLog({ db, database, signal }: DatabaseAccess, options: Options): Promise<void> {
   const { workspace: workspaceId, type, follow, json } = options;
   if (
     workspaceId !== undefined &&
@@ -58,5 +58,7 @@ export function addLog(program: Command): void {
     .option('--after <position>', 'only what came after this position', parsePosition, 0)
     .option('--json', 'print each event whole, as a line of JSON')
     .addOption(demoOption())
-    .action((options: Options) => withDatabase(options, (reached) => printLog(reached, options)));
+    .action((options: Options) =>
+      withDatabase({ ...options, need: 'log' }, (access) => printLog(access, options)),
+    );
 }

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { demoOption, settingsFor, type HomeOption } from '../home-option.js';
 import { findInstall } from '../running/find-install.js';
-import { printJson } from '../terminal.js';
+import { demoOption, settingsFor, type HomeOption } from '../terminal/home-option.js';
+import { printJson } from '../terminal/terminal.js';
 
 async function open(options: HomeOption & { json?: boolean }): Promise<void> {
   const url = await findInstall(settingsFor(options)).api.signInLink();

@@ -1,12 +1,12 @@
 import { Option, type Command } from 'commander';
 import type { HistoryView } from '#events';
 import { ExplainedError } from '#platform';
-import { demoOption, type HomeOption } from '../home-option.js';
 import { parsePosition } from '../operator/position.js';
-import { progressBar } from '../operator/progress-bar.js';
-import { withDatabase, type Reached } from '../operator/reach.js';
-import { count, plainLine, printJson } from '../terminal.js';
-import { WrongUse } from '../wrong-use.js';
+import { withDatabase, type DatabaseAccess } from '../operator/with-database.js';
+import { demoOption, type HomeOption } from '../terminal/home-option.js';
+import { progressBar } from '../terminal/progress-bar.js';
+import { count, plainLine, printJson } from '../terminal/terminal.js';
+import { WrongUse } from '../terminal/wrong-use.js';
 
 interface Options extends HomeOption {
   verify?: boolean;
@@ -15,7 +15,7 @@ interface Options extends HomeOption {
   json?: boolean;
 }
 
-async function verify({ db, database, signal }: Reached, { json }: Options): Promise<void> {
+async function verify({ db, database, signal }: DatabaseAccess, { json }: Options): Promise<void> {
   const result = await db.verifyReplay(database, progressBar('The replay', signal));
   const { position, differences } = result;
 
@@ -32,7 +32,7 @@ async function verify({ db, database, signal }: Reached, { json }: Options): Pro
   );
 }
 
-async function rebuild({ db, database, signal }: Reached, { json }: Options): Promise<void> {
+async function rebuild({ db, database, signal }: DatabaseAccess, { json }: Options): Promise<void> {
   const position = await db.rebuildProjections(database, progressBar('The rebuild', signal));
   if (json) printJson({ position });
   else console.log(`The projections are rebuilt from the log, up to position ${position}.`);
@@ -45,7 +45,10 @@ const linesOf = ({ workspace, loop, sessions, tasks }: HistoryView): string[] =>
   ...tasks.map(({ status, title }) => `  task     ${status.padEnd(12)} ${title}`),
 ];
 
-async function showUntil({ db, database }: Reached, { until: position = 0, json }: Options): Promise<void> {
+async function showUntil(
+  { db, database }: DatabaseAccess,
+  { until: position = 0, json }: Options,
+): Promise<void> {
   const workspaces = await db.Snapshot.take(database, (snapshot) => {
     if (position > snapshot.position)
       throw new ExplainedError(`The log ends at position ${snapshot.position}.`);
@@ -59,7 +62,7 @@ async function showUntil({ db, database }: Reached, { until: position = 0, json 
 function replay(options: Options): Promise<void> {
   const job = options.verify ? verify : options.rebuild ? rebuild : options.until !== undefined && showUntil;
   if (!job) throw new WrongUse('Give one of --verify, --rebuild and --until.');
-  return withDatabase(options, (reached) => job(reached, options));
+  return withDatabase(options, (access) => job(access, options));
 }
 
 export function addReplay(program: Command): void {

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import { ExplainedError, Installation, readConfig } from '#platform';
-import { demoOption, type HomeOption } from '../home-option.js';
 import { parsePosition } from '../operator/position.js';
-import { progressBar } from '../operator/progress-bar.js';
-import { runSettings, withDatabase } from '../operator/reach.js';
+import { runSettings, withDatabase } from '../operator/with-database.js';
 import { runningServer } from '../servers/server-process.js';
-import { count, printJson } from '../terminal.js';
+import { demoOption, type HomeOption } from '../terminal/home-option.js';
+import { progressBar } from '../terminal/progress-bar.js';
+import { count, printJson } from '../terminal/terminal.js';
 
 const republish = (options: HomeOption & { after: number; json?: boolean }) =>
   withDatabase(options, async ({ database, databaseUrl, settings, signal }) => {

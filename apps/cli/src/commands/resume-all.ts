@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { resumeAnswer, type ResumeAnswer, type ResumeRunView } from '#events';
-import { demoOption, settingsFor, type HomeOption } from '../home-option.js';
 import { Refusal, type Api } from '../running/api.js';
 import { findInstall } from '../running/find-install.js';
-import { count, plainLine, printJson } from '../terminal.js';
+import { demoOption, settingsFor, type HomeOption } from '../terminal/home-option.js';
+import { count, plainLine, printJson } from '../terminal/terminal.js';
 
 const POLL_EVERY_MS = 250;
 

@@ -1,6 +1,5 @@
 import { Argument, type Command } from 'commander';
 import { fields } from '#events';
-import { settingsFor } from '../home-option.js';
 import { ensureRunning } from '../lifecycle/ensure-running.js';
 import { introduce, warningsAbout } from '../run/introduction.js';
 import { readJob } from '../run/job.js';
@@ -9,7 +8,8 @@ import { parsedBy, runOptions, type RunOptions } from '../run/options.js';
 import { startJob } from '../run/start-job.js';
 import { watchJob } from '../run/watch-job.js';
 import { isRemote } from '../running/find-install.js';
-import { plainLine } from '../terminal.js';
+import { settingsFor } from '../terminal/home-option.js';
+import { plainLine } from '../terminal/terminal.js';
 
 async function run(goal: string | undefined, options: RunOptions): Promise<void> {
   const given = settingsFor(options);

@@ -1,10 +1,12 @@
 import type { Command } from 'commander';
 import { ExplainedError, Installation, messageOf, readConfig, readSettings, type Settings } from '#platform';
 import { untilStopped, withLifetime } from '../lifecycle/lifetime.js';
-import { refuseBusyPort } from '../lifecycle/preflight.js';
-import { keepBackbone, SERVICES, type ServiceName } from '../lifecycle/services.js';
+import { keepBackbone, SERVICES } from '../lifecycle/services.js';
+import { upgradeIfOlder } from '../operator/upgrade.js';
 import { localApi } from '../running/find-install.js';
 import { recordedRun, recordRun } from '../running/run-record.js';
+import { SERVICE_NAMES, type ServiceName } from '../running/service-name.js';
+import { refuseBusyPort } from '../servers/ports.js';
 import { probePostgres } from '../servers/probes.js';
 import { runningServer, type ServerName } from '../servers/server-process.js';
 
@@ -29,7 +31,8 @@ async function runAlone(name: ServiceName): Promise<void> {
   if (name === 'gateway') await refuseBusyPort(settings);
 
   await withLifetime(async (lifetime) => {
-    const running = await SERVICES[name].start(await keepBackbone(installation, lifetime));
+    await upgradeIfOlder(installation, name, lifetime.signal);
+    const running = await SERVICES[name].start(await keepBackbone(installation, name, lifetime));
     lifetime.defer(() => running.close());
     recordRun(settings.home, name);
     console.log(`The ${name} is running${name === 'gateway' ? ` at ${settings.url}` : ''}.`);
@@ -64,7 +67,7 @@ async function check(name: ServiceName): Promise<void> {
 }
 
 export function addServices(program: Command): void {
-  for (const name of Object.keys(SERVICES) as ServiceName[])
+  for (const name of SERVICE_NAMES)
     program
       .command(name)
       .description(`run only the service that ${SERVICES[name].summary}`)

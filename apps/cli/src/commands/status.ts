@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { demoOption, settingsFor, type HomeOption } from '../home-option.js';
 import { findInstall } from '../running/find-install.js';
 import { publisherUrlOf } from '../servers/nats-users.js';
 import { lastServer, runningServer } from '../servers/server-process.js';
-import { printColumns, printJson, withoutSecrets } from '../terminal.js';
+import { demoOption, settingsFor, type HomeOption } from '../terminal/home-option.js';
+import { printColumns, printJson, withoutSecrets } from '../terminal/terminal.js';
 
 async function readStatus(options: HomeOption) {
   const { settings, pid, api } = findInstall(settingsFor(options));

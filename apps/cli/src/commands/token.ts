@@ -1,9 +1,9 @@
 import { Option, type Command } from 'commander';
 import { describeIssues, newToken, role } from '#events';
-import { demoOption, settingsFor, type HomeOption } from '../home-option.js';
 import { findInstall } from '../running/find-install.js';
-import { printColumns, printJson } from '../terminal.js';
-import { WrongUse } from '../wrong-use.js';
+import { demoOption, settingsFor, type HomeOption } from '../terminal/home-option.js';
+import { printColumns, printJson } from '../terminal/terminal.js';
+import { WrongUse } from '../terminal/wrong-use.js';
 
 type Options = HomeOption & { json?: boolean };
 

@@ -1,16 +1,17 @@
 import { Option, type Command } from 'commander';
 import { ExplainedError, readConfig, type Config, type Settings } from '#platform';
 import { seedDemo } from '../demo/seed.js';
-import { settingsFor } from '../home-option.js';
-import { detach, howToStop, READY_TIMEOUT_MS, reportReady } from '../lifecycle/detach.js';
+import { detach, howToStop, READY_TIMEOUT_MS, reportProgress, reportReady } from '../lifecycle/detach.js';
 import { holdHome } from '../lifecycle/home-lock.js';
 import { keepServers } from '../lifecycle/keep-servers.js';
 import { untilStopped, withLifetime, type Lifetime } from '../lifecycle/lifetime.js';
 import { preflight } from '../lifecycle/preflight.js';
 import { keepBackbone, loadServices, SERVICES } from '../lifecycle/services.js';
+import { upgradeIfOlder } from '../operator/upgrade.js';
+import { waitFor } from '../processes/wait-for.js';
 import { localApi } from '../running/find-install.js';
 import { forgetRun, recordRun } from '../running/run-record.js';
-import { waitFor } from '../wait-for.js';
+import { settingsFor } from '../terminal/home-option.js';
 
 interface Options {
   demo?: boolean;
@@ -19,10 +20,11 @@ interface Options {
   background?: boolean;
 }
 
-async function start(settings: Settings, config: Config, { demo }: Options, lifetime: Lifetime) {
+async function start(settings: Settings, config: Config, { demo, background }: Options, lifetime: Lifetime) {
   holdHome(settings.home);
   const [installation] = await Promise.all([keepServers(settings, config, lifetime), loadServices()]);
-  const backbone = await keepBackbone(installation, lifetime);
+  await upgradeIfOlder(installation, 'up', lifetime.signal, background ? reportProgress : console.error);
+  const backbone = await keepBackbone(installation, 'up', lifetime);
   for (const service of Object.values(SERVICES)) {
     lifetime.signal.throwIfAborted();
     const running = await service.start(backbone);

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { EVERYTHING, sentenceOf } from '#events';
 import { ExplainedError } from '#platform';
-import { demoOption, type HomeOption } from '../home-option.js';
 import { eventLine } from '../operator/event-line.js';
-import { withDatabase } from '../operator/reach.js';
-import { plainLine, printJson } from '../terminal.js';
+import { withDatabase } from '../operator/with-database.js';
+import { demoOption, type HomeOption } from '../terminal/home-option.js';
+import { plainLine, printJson } from '../terminal/terminal.js';
 
 const why = (what: string, options: HomeOption & { json?: boolean }) =>
   withDatabase(options, async ({ db, database }) => {

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
-import { buildFolder } from '../build-folder.js';
+import { buildFolder } from '../files/build-folder.js';
 import { SAMPLE_FILES } from './sample-project.js';
 
 // The user's own git settings could ask for a signature or run a hook.

@@ -9,8 +9,8 @@ import {
   type SettingsChange,
 } from '#events';
 import { ExplainedError } from '#platform';
+import { waitFor } from '../processes/wait-for.js';
 import type { Api } from '../running/api.js';
-import { waitFor } from '../wait-for.js';
 
 const SETTLE_TIMEOUT_MS = 120_000;
 

@@ -1,8 +1,8 @@
 import { ExplainedError, type Settings } from '#platform';
-import type { HomeOption } from '../home-option.js';
+import { waitFor } from '../processes/wait-for.js';
 import { findInstall, isRemote } from '../running/find-install.js';
 import { liveRun } from '../running/run-record.js';
-import { waitFor } from '../wait-for.js';
+import type { HomeOption } from '../terminal/home-option.js';
 import { detach, howToStop, READY_TIMEOUT_MS } from './detach.js';
 import { homeHolder } from './home-lock.js';
 import { preflight } from './preflight.js';

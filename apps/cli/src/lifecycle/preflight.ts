@@ -1,14 +1,9 @@
-import { ExplainedError, readConfig, type Config, type Settings } from '#platform';
-import { isPortFree } from '../servers/ports.js';
+import { readConfig, type Config, type Settings } from '#platform';
+import { refuseBusyPort } from '../servers/ports.js';
 import { ensureInstalled } from '../setup/install-packages.js';
 import { offerAdapters } from '../setup/offer-adapters.js';
 import { git, serverRequirements } from '../setup/requirements.js';
 import { refuseHeldHome } from './home-lock.js';
-
-export async function refuseBusyPort({ port, bind }: Settings): Promise<void> {
-  if (!(await isPortFree(port, bind)))
-    throw new ExplainedError(`Port ${port} is in use on ${bind}. Free it, or set REPRISE_PORT to another.`);
-}
 
 /** Finds each reason why `up` cannot start before anything changes, then installs what is missing. */
 export async function preflight(settings: Settings, { demo }: { demo?: boolean }): Promise<Config> {

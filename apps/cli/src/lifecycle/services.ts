@@ -1,5 +1,6 @@
 import type { Backbone } from '#bus';
 import type { Installation, RunningService } from '#platform';
+import type { ServiceName } from '../running/service-name.js';
 import type { Lifetime } from './lifetime.js';
 
 interface Service {
@@ -28,12 +29,14 @@ export const SERVICES = {
     summary: "decides session requests and runs this host's agents",
     start: async (backbone) => (await sessionWorker()).startSessionWorker(backbone),
   },
-} satisfies Record<string, Service>;
+} satisfies Record<ServiceName, Service>;
 
-export type ServiceName = keyof typeof SERVICES;
-
-export async function keepBackbone(installation: Installation, lifetime: Lifetime): Promise<Backbone> {
-  const backbone = await (await import('#bus')).Backbone.connect(installation);
+export async function keepBackbone(
+  installation: Installation,
+  service: string,
+  lifetime: Lifetime,
+): Promise<Backbone> {
+  const backbone = await (await import('#bus')).Backbone.connect(installation, service);
   lifetime.defer(() => backbone.close());
   return backbone;
 }

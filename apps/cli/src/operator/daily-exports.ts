@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Routine, type Installation } from '#platform';
 import type { Lifetime } from '../lifecycle/lifetime.js';
-import { exportToFile } from './export-file.js';
+import { exportsFolder, exportToFile } from './export-file.js';
 
 const KEPT = 7;
 const LOOK_EVERY_MS = 10 * 60_000;
@@ -12,14 +12,14 @@ const REST_BETWEEN_STEPS_MS = 10;
 const DAILY = /^reprise-\d{4}-\d\d-\d\d\.jsonl(\.partial)?$/;
 
 async function exportToday({ settings, servers }: Installation, signal: AbortSignal): Promise<void> {
-  const folder = join(settings.home, 'exports');
+  const folder = exportsFolder(settings.home);
   const today = `reprise-${new Date().toISOString().slice(0, 10)}.jsonl`;
   await mkdir(folder, { recursive: true, mode: 0o700 });
   const earlier = (await readdir(folder)).filter((name) => DAILY.test(name)).sort();
   if (earlier.includes(today)) return;
 
   const db = await import('#db');
-  const database = await db.Database.open(servers.databaseUrl);
+  const database = await db.Database.connect(servers.databaseUrl, 'up');
   try {
     // An export of a log that is new, or was lost, must not push out a good one.
     if (!(await db.hasHadWorkspace(database))) return;

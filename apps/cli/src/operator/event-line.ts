@@ -1,5 +1,5 @@
 import { shorten, type StoredEvent } from '#events';
-import { plainLine } from '../terminal.js';
+import { plainLine } from '../terminal/terminal.js';
 
 const isAnId = (key: string) => key.endsWith('Id') && key !== 'turnId' && key !== 'taskId';
 

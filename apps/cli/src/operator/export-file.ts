@@ -1,11 +1,14 @@
 import { open, rename, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
 import type { ExportProgress } from '#db';
 import { ExplainedError } from '#platform';
-import type { Reached } from './reach.js';
+import type { DatabaseAccess } from './with-database.js';
+
+export const exportsFolder = (home: string): string => join(home, 'exports');
 
 /** The file appears only when it is whole, so a failed export never replaces a good one. */
 export async function exportToFile(
-  { db, database }: Pick<Reached, 'db' | 'database'>,
+  { db, database }: Pick<DatabaseAccess, 'db' | 'database'>,
   file: string,
   progress: ExportProgress,
 ) {

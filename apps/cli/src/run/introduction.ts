@@ -1,5 +1,5 @@
 import { shorten, type LoopLimits } from '#events';
-import { columns, count, plainLine } from '../terminal.js';
+import { columns, count, plainLine } from '../terminal/terminal.js';
 import type { Job } from './job.js';
 import type { StartedJob } from './start-job.js';
 

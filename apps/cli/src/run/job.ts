@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { parse, resolve } from 'node:path';
 import { describeIssues, LIMITS, newWorkspace, shorten, type LoopStart, type NewWorkspace } from '#events';
-import { plainLine } from '../terminal.js';
-import { WrongUse } from '../wrong-use.js';
+import { plainLine } from '../terminal/terminal.js';
+import { WrongUse } from '../terminal/wrong-use.js';
 import type { RunOptions } from './options.js';
 import { choosePermissionMode } from './permission-mode.js';
 import { readTaskFile, type TaskFile } from './task-file.js';

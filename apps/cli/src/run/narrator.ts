@@ -7,7 +7,7 @@ import {
   type Outcome,
   type StoredEvent,
 } from '#events';
-import { duration, plainLine } from '../terminal.js';
+import { duration, plainLine } from '../terminal/terminal.js';
 
 const TAIL_LINES = 20;
 const RATCHET = 'A check that has yet to pass counts only at finalization.';

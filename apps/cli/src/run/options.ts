@@ -11,7 +11,7 @@ import {
   type LoopLimits,
   type PermissionMode,
 } from '#events';
-import { demoOption, type HomeOption } from '../home-option.js';
+import { demoOption, type HomeOption } from '../terminal/home-option.js';
 
 export interface RunOptions extends HomeOption, Partial<LoopLimits> {
   path: string;

@@ -1,5 +1,5 @@
 import type { LoopView, TaskView, WorkspaceView } from '#events';
-import { columns, count, duration, plainLine } from '../terminal.js';
+import { columns, count, duration, plainLine } from '../terminal/terminal.js';
 
 interface JobOutcome {
   url: string;

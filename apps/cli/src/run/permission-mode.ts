@@ -1,6 +1,6 @@
 import { permissionMode, type PermissionMode } from '#events';
-import { ask, isInteractive } from '../terminal.js';
-import { WrongUse } from '../wrong-use.js';
+import { ask, isInteractive } from '../terminal/terminal.js';
+import { WrongUse } from '../terminal/wrong-use.js';
 
 const MODES = `Only auto runs unattended. In ask and edits, the loop waits for your approvals.
   auto      The agent edits files and runs any command as you, without asking.

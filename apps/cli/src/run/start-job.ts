@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { DEFAULT_HOST, type AgentView, type FolderView, type LoopView, type WorkspaceView } from '#events';
 import { ExplainedError } from '#platform';
 import type { Api } from '../running/api.js';
-import { WrongUse } from '../wrong-use.js';
+import { WrongUse } from '../terminal/wrong-use.js';
 import type { Job } from './job.js';
 
 export interface StartedJob {

@@ -4,7 +4,7 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { roleOf } from '#domain';
 import { describeIssues, LIMITS, newTask, readTaskText, type ListedTask } from '#events';
 import { messageOf } from '#platform';
-import { WrongUse } from '../wrong-use.js';
+import { WrongUse } from '../terminal/wrong-use.js';
 
 /** What bytes that are not text decode to, and the start of a word processor's markup. */
 const NOT_TEXT = /\uFFFD|[^\P{Cc}\t\n\f\r]|^\{\\rtf/u;

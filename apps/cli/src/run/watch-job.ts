@@ -1,6 +1,6 @@
 import type { Settings } from '#platform';
 import { findInstall } from '../running/find-install.js';
-import { printJson } from '../terminal.js';
+import { printJson } from '../terminal/terminal.js';
 import { follow } from './follow.js';
 import { formatNews, type Narrator } from './narrator.js';
 import { describeOutcome } from './outcome.js';

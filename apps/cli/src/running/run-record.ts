@@ -2,8 +2,8 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { identify, isAlive, processIdentity, readSettings, type Settings } from '#platform';
-import type { ServiceName } from '../lifecycle/services.js';
-import { readJson, writePrivateJson } from '../private-file.js';
+import { readJson, writePrivateJson } from '../files/private-file.js';
+import type { ServiceName } from './service-name.js';
 
 type Runner = 'up' | ServiceName;
 

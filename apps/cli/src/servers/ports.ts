@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { createOnce, ExplainedError, hasCode, messageOf } from '#platform';
-import { waitFor } from '../wait-for.js';
+import { createOnce, ExplainedError, hasCode, messageOf, type Settings } from '#platform';
+import { waitFor } from '../processes/wait-for.js';
 import type { ServerName } from './server-process.js';
 
 export async function isPortFree(port: number, bind: string): Promise<boolean> {
@@ -42,3 +42,8 @@ export const becomesFree = (port: number, bind: string): Promise<boolean> =>
 export const keptPortInUse = (home: string, name: ServerName, port: number): string =>
   `Port ${port}, which this home keeps for ${name === 'nats' ? 'NATS' : 'Postgres'}, is in use. ` +
   `Free it, or delete ${portFile(home, name)} to have another chosen.`;
+
+export async function refuseBusyPort({ port, bind }: Settings): Promise<void> {
+  if (!(await isPortFree(port, bind)))
+    throw new ExplainedError(`Port ${port} is in use on ${bind}. Free it, or set REPRISE_PORT to another.`);
+}

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { ExplainedError, messageOf, type Settings } from '#platform';
-import { buildFolder } from '../build-folder.js';
+import { buildFolder } from '../files/build-folder.js';
 import { postgresUserPrefix } from './postgres-user.js';
 import { findPostgres, type PostgresPrograms } from './programs.js';
 import { serverEnvironment } from './server-process.js';

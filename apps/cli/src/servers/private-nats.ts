@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { join } from 'node:path';
 import { ExplainedError, reachableHost, type Config, type Settings } from '#platform';
-import { writePrivateJson } from '../private-file.js';
+import { writePrivateJson } from '../files/private-file.js';
 import { natsAccounts, natsPassword, publisherUrlOf } from './nats-users.js';
 import { becomesFree, keptPort, keptPortInUse } from './ports.js';
 import { natsAnswers } from './probes.js';

@@ -5,7 +5,12 @@ const TIMEOUT_MS = 3000;
 /** Signs in to Postgres and leaves. Rejects with the reason if it cannot. */
 export async function probePostgres(url: string): Promise<void> {
   const { Client } = await import('pg');
-  const client = new Client({ connectionString: url, connectionTimeoutMillis: TIMEOUT_MS });
+  // An upgrade would take a client with no name for a service of release 1.
+  const client = new Client({
+    connectionString: url,
+    application_name: 'reprise probe',
+    connectionTimeoutMillis: TIMEOUT_MS,
+  });
   // A lost connection also fails the pending call; unheard, the event would end the process.
   client.on('error', () => {});
   try {

@@ -4,10 +4,10 @@ import { closeSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { ExplainedError, identify, isAlive, processIdentity, withoutSettings } from '#platform';
-import { openLog } from '../log-file.js';
-import { readJson, writePrivateJson } from '../private-file.js';
-import { stopProcess } from '../stop-process.js';
-import { waitFor } from '../wait-for.js';
+import { openLog } from '../files/log-file.js';
+import { readJson, writePrivateJson } from '../files/private-file.js';
+import { stopProcess } from '../processes/stop-process.js';
+import { waitFor } from '../processes/wait-for.js';
 
 export type ServerName = 'postgres' | 'nats';
 

@@ -2,11 +2,11 @@ import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { locateAgents } from '#agents';
 import { builtFile, ExplainedError, messageOf, readConfig, type Settings } from '#platform';
-import { refuseBusyPort } from '../lifecycle/preflight.js';
 import { localApi } from '../running/find-install.js';
 import { liveRun, recordedRun } from '../running/run-record.js';
+import { refuseBusyPort } from '../servers/ports.js';
 import { probeNats, probePostgres } from '../servers/probes.js';
-import { withoutSecrets } from '../terminal.js';
+import { withoutSecrets } from '../terminal/terminal.js';
 import { howToInstall } from './install-packages.js';
 import { git, nats, postgres, type Requirement } from './requirements.js';
 

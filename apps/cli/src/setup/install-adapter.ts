@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { adapterFolder, loginAdvice, type AgentProfile } from '#agents';
 import { ExplainedError, withoutSettings } from '#platform';
-import { buildFolder } from '../build-folder.js';
+import { buildFolder } from '../files/build-folder.js';
 import { showGrowth } from './folder-growth.js';
 
 type WithAdapter = AgentProfile & Required<Pick<AgentProfile, 'adapter'>>;

@@ -1,5 +1,5 @@
 import { ExplainedError } from '#platform';
-import { confirm, isInteractive } from '../terminal.js';
+import { confirm, isInteractive } from '../terminal/terminal.js';
 import { findPackageManager } from './package-managers.js';
 import type { Requirement } from './requirements.js';
 

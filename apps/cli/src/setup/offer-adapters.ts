@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { locateAgents } from '#agents';
 import { createOnce, findProgram, messageOf, type Config } from '#platform';
-import { confirm, isInteractive } from '../terminal.js';
+import { confirm, isInteractive } from '../terminal/terminal.js';
 import { hasAdapter, installAdapter } from './install-adapter.js';
 
 /** For each agent that the user has but Reprise cannot drive yet: asks once, and after that only says how. */

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { execa } from 'execa';
 import { findProgram, withoutSettings } from '#platform';
-import { isInteractive } from '../terminal.js';
+import { isInteractive } from '../terminal/terminal.js';
 import type { Requirement } from './requirements.js';
 
 interface PackageManager {

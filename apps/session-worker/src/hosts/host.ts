@@ -43,7 +43,7 @@ export class Host {
       state.must('hosts', this.name).epoch === this.epoch ? rule(state, context) : refuse('host_superseded'),
     );
     if (observed.ok) return observed.result;
-    if (observed.code === 'host_superseded' && !this.ledger.impatience.aborted) {
+    if (observed.code === 'host_superseded' && !this.ledger.shutdownSignal.aborted) {
       new Logger(Host.name).fatal(observed.detail);
       process.kill(process.pid, 'SIGTERM');
     }
@@ -60,7 +60,7 @@ export class Host {
 
   /** For database work outside the log, which must ride out a restart of Postgres just the same. */
   patiently<Result>(work: () => Promise<Result>): Promise<Result> {
-    return throughOutages(work, this.ledger.impatience);
+    return throughOutages(work, this.ledger.shutdownSignal);
   }
 
   agents(): LocatedAgent[] {

@@ -2,7 +2,7 @@ import type { ToolCall, TranscriptEntry, TurnEnding } from '#events';
 import { put, type Projector } from '../state/projector.js';
 import type { State } from '../state/state.js';
 
-export interface EntryRow extends TranscriptEntry {
+export interface EntryRow extends Omit<TranscriptEntry, 'shown'> {
   workspaceId: string;
   sessionId: string;
   /** The position of the last event that changed it. */

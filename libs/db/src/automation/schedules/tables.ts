@@ -1,0 +1,18 @@
+import type { TableDefinitions } from '../../engine/projections/definitions.js';
+
+export const scheduleTables = {
+  schedules: {
+    columns: {
+      id: 'text primary key',
+      position: 'bigint not null',
+      workspaceId: 'text not null',
+      prompt: 'text not null',
+      cron: 'jsonb',
+      dueAt: 'timestamptz',
+      setBySessionId: 'text',
+      deliveryId: 'text',
+      lastFiredAt: 'timestamptz',
+    },
+    indexes: [`("workspaceId", position)`, `("dueAt")`],
+  },
+} satisfies Partial<TableDefinitions>;

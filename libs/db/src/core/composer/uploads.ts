@@ -1,0 +1,26 @@
+import { sql } from 'kysely';
+import type { Schema, Sql } from '../../engine/postgres/schema.js';
+
+export type Upload = Schema['uploads'];
+
+/** Answers false for an unknown workspace. Its row is locked, so a deletion cannot miss the upload. */
+export async function storeUpload(db: Sql, { id, workspaceId, type, bytes }: Upload): Promise<boolean> {
+  const { numAffectedRows } = await sql`
+    insert into uploads select ${id}, id, ${type}, ${bytes} from workspaces where id = ${workspaceId} for key share`.execute(
+    db,
+  );
+  return numAffectedRows === 1n;
+}
+
+const uploadsOf = (db: Sql, workspaceId: string, ids: string[]) =>
+  db.selectFrom('uploads').where('workspaceId', '=', workspaceId).where('id', 'in', ids);
+
+/** Those that exist, in the order asked for. */
+export async function readUploads(db: Sql, workspaceId: string, ids: string[]): Promise<Upload[]> {
+  const found = ids.length > 0 ? await uploadsOf(db, workspaceId, ids).selectAll().execute() : [];
+  return found.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
+}
+
+export async function hasUploads(db: Sql, workspaceId: string, ids: string[]): Promise<boolean> {
+  return (await uploadsOf(db, workspaceId, ids).select('id').execute()).length === new Set(ids).size;
+}

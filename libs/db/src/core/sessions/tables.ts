@@ -1,0 +1,43 @@
+import type { TableDefinitions } from '../../engine/projections/definitions.js';
+
+export const sessionTables = {
+  sessions: {
+    columns: {
+      id: 'text primary key',
+      position: 'bigint not null unique',
+      workspaceId: 'text not null',
+      host: 'text not null',
+      kind: 'text not null',
+      mode: 'text not null',
+      title: 'text',
+      settings: 'jsonb not null',
+      conversation: 'jsonb',
+      status: 'text not null',
+      queue: 'jsonb not null',
+      held: 'boolean not null',
+      reserved: 'boolean not null',
+      keepsAgent: 'boolean not null',
+      offer: 'jsonb',
+      planId: 'text',
+      parentSessionId: 'text',
+      rootSessionId: 'text',
+      activeTurn: 'jsonb',
+      approvalIds: 'jsonb not null',
+      lastTurn: 'jsonb',
+      cut: 'boolean not null',
+      wasIteration: 'boolean not null',
+      failedStarts: 'integer not null',
+      setbacks: 'integer not null',
+      usage: 'jsonb not null',
+      createdAt: 'timestamptz not null',
+      activeAt: 'timestamptz not null',
+    },
+    indexes: [
+      `("workspaceId", position)`,
+      `("parentSessionId", position) where "parentSessionId" is not null`,
+      `(status, host) where status <> 'idle'`,
+      `("activeAt") where title is null`,
+      `using gin (to_tsvector('simple', regexp_replace(title, '[[:punct:]]', ' ', 'g')))`,
+    ],
+  },
+} satisfies Partial<TableDefinitions>;

@@ -1,0 +1,38 @@
+import type { TableDefinitions } from '../../engine/projections/definitions.js';
+
+/** `translate` says the same, and takes seven times as long. */
+const spacedOut = ['/', '.', '<', '>', '_', ':', '@', '-'].reduce(
+  (text, mark) => `replace(${text}, '${mark}', ' ')`,
+  '$1',
+);
+
+export const transcriptTables = {
+  entries: {
+    columns: {
+      id: 'text primary key',
+      position: 'bigint not null',
+      changed: 'bigint not null',
+      workspaceId: 'text not null',
+      sessionId: 'text not null',
+      turnId: 'text',
+      role: 'text not null',
+      text: 'text not null',
+      origin: 'jsonb',
+      tool: 'jsonb',
+      imageIds: 'jsonb not null',
+      open: 'boolean not null',
+      time: 'timestamptz not null',
+    },
+    indexes: [
+      `("sessionId", position)`,
+      `("sessionId", changed)`,
+      `("turnId") where open`,
+      `("workspaceId")`,
+      `using gin (to_tsvector('english', words(text))) where not open`,
+    ],
+    functions: {
+      // Postgres would take a path or a dotted name for one word, and drop what looks like a tag.
+      'words(text)': `returns text language sql immutable as $$ select ${spacedOut} $$`,
+    },
+  },
+} satisfies Partial<TableDefinitions>;

@@ -1,0 +1,25 @@
+import type { Page, PageQuery } from '#events';
+import type { Rows } from '#domain';
+import { sql } from 'kysely';
+import type { Snapshot } from '../../engine/projections/snapshot.js';
+
+export const hasWorkspace = (snapshot: Snapshot, id: string): Promise<boolean> =>
+  snapshot.view((state) => state.get('workspaces', id) !== undefined);
+
+/** A page of one workspace's rows, oldest first. Undefined for an unknown workspace. */
+export async function listWithin<
+  Table extends 'instructions' | 'questions' | 'schedules' | 'comments' | 'checkpoints',
+  Item,
+>(
+  snapshot: Snapshot,
+  table: Table,
+  workspaceId: string,
+  query: PageQuery,
+  viewOf: (row: Rows[Table]) => Item,
+): Promise<Page<Item> | undefined> {
+  if (!(await hasWorkspace(snapshot, workspaceId))) return undefined;
+  const { rows } = await sql<Rows[Table]>`
+    select * from ${sql.id(table)} where "workspaceId" = ${workspaceId} and position > ${query.after}
+    order by position limit ${query.limit + 1}`.execute(snapshot.db);
+  return snapshot.page(rows, query, (_, row) => viewOf(row));
+}
