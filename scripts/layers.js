@@ -10,11 +10,13 @@ const OWN_FILES = '.';
 
 const isSource = (file) => /\.tsx?$/.test(file) && !/\.test\.ts$|(^|\/)testing\//.test(file);
 
+const sourcesIn = (root) => readdirSync(root, { recursive: true }).filter(isSource);
+const textOf = (root, file) => readFileSync(join(root, file), 'utf8');
+
 function importsIn(root) {
-  const files = readdirSync(root, { recursive: true }).filter(isSource);
-  return files.flatMap((from) =>
+  return sourcesIn(root).flatMap((from) =>
     ts
-      .preProcessFile(readFileSync(join(root, from), 'utf8'))
+      .preProcessFile(textOf(root, from))
       .importedFiles.filter(({ fileName }) => fileName.startsWith('.'))
       .map(({ fileName }) => ({ from, to: join(dirname(from), fileName) }))
       .filter(({ to }) => !to.startsWith('..') && dirname(to) !== dirname(from)),
@@ -63,11 +65,34 @@ const pointsUp = ({ fromFolder, toFolder }) =>
   LAYERS.includes(fromFolder) &&
   (toFolder === OWN_FILES || LAYERS.indexOf(toFolder) > LAYERS.indexOf(fromFolder));
 
+const TABLES_DECLARED = /interface Rows \{([^}]*)\}/;
+const TABLE_USED = /(?:\.(?:get|must|find)|\bput|\bremove|\bupdate)\(\s*(?:state,\s*)?'(\w+)'/g;
+
+/** A rule names a table without importing its feature, so imports alone would not show these. */
+function tablesUsedFromBelow(root) {
+  const files = sourcesIn(root).map((file) => ({
+    file,
+    layer: LAYERS.indexOf(file.split('/')[0]),
+    text: textOf(root, file),
+  }));
+  const layers = new Map(
+    files.flatMap(({ layer, text }) =>
+      [...(TABLES_DECLARED.exec(text)?.[1].matchAll(/(\w+):/g) ?? [])].map(([, table]) => [table, layer]),
+    ),
+  );
+  return files.flatMap(({ file, layer, text }) =>
+    [...text.matchAll(TABLE_USED)]
+      .filter(([, table]) => layer >= 0 && layers.get(table) > layer)
+      .map(([, table]) => `${file} uses the table ${table}, which is above it`),
+  );
+}
+
 function faultsIn(root) {
   const crossings = importsIn(root).map(crossing);
   return [
     ...foldersOutsideLayers(root),
     ...crossings.filter(pointsUp).map(({ text }) => `${text}, which is above it`),
+    ...tablesUsedFromBelow(root),
     ...ringsAmong(crossings.filter((each) => !pointsUp(each))),
   ].map((fault) => `${root}: ${fault}`);
 }

@@ -6,7 +6,7 @@ import { loopScriptFile } from '../../apps/demo-agent/src/loops/loop-script.js';
 import type { JournalEntry } from '../../apps/demo-agent/src/process/journal.js';
 import type { Startup } from '../../apps/demo-agent/src/process/startup.js';
 import type { ScriptStep } from '../../apps/demo-agent/src/script/steps.js';
-import type { TurnKind } from '../../apps/demo-agent/src/script/turn-kind.js';
+import type { TurnKind } from '../../apps/demo-agent/src/prompts/turn-kind.js';
 
 const ENTRY = fileURLToPath(new URL('../../dist/apps/demo-agent/src/main.js', import.meta.url));
 

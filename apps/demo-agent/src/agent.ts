@@ -7,15 +7,15 @@ import {
 } from '@agentclientprotocol/sdk/unstable';
 import { Conversation } from './conversations/conversation.js';
 import { Options } from './conversations/options.js';
-import { assignmentIn } from './loops/assignment.js';
+import { assignmentIn } from './prompts/assignment.js';
 import { RepriseTools } from './mcp/reprise-tools.js';
 import { journal } from './process/journal.js';
 import { ignores } from './process/shutdown.js';
 import type { Startup } from './process/startup.js';
 import { fileAppears, never } from './process/waiting.js';
-import { play } from './script/play.js';
-import { kindOf } from './script/turn-kind.js';
-import { Turn } from './script/turn.js';
+import { play } from './play.js';
+import { kindOf } from './prompts/turn-kind.js';
+import { Turn } from './turns/turn.js';
 
 const COMMANDS: SessionUpdate = {
   sessionUpdate: 'available_commands_update',

@@ -4,8 +4,8 @@ import { ask, Broker, plainPatterns, queries, RequestDecider } from '#bus';
 import { Database, defaultHost, Ledger, type ReadableSubmission, type Submission } from '#db';
 import { createWorkspace } from '#domain';
 import type { Receipt, Request } from '#events';
-import { Host } from './hosts/host.js';
-import { FolderInspector } from './workspaces/folder-inspector.js';
+import { Host } from './core/hosts/host.js';
+import { FolderInspector } from './core/workspaces/folder-inspector.js';
 
 @Controller()
 export class RequestsController {

@@ -1,23 +1,26 @@
 import { Module } from '@nestjs/common';
-import { AgentPool } from './agents/agent-pool.js';
-import { AgentProber } from './agents/agent-prober.js';
-import { Permissions } from './approvals/permissions.js';
-import { Changes } from './changes/changes.js';
-import { Checkpoints } from './checkpoints/checkpoints.js';
-import { CheckRunner } from './checks/check-runner.js';
-import { Attachments } from './composer/attachments.js';
-import { Dispatcher } from './dispatcher.js';
-import { OperationRunner } from './git/operation-runner.js';
-import { HostQueries } from './hosts/host-queries.js';
-import { Host } from './hosts/host.js';
-import { HostLifecycle } from './hosts/host-lifecycle.js';
-import { Processes } from './processes/processes.js';
-import { Remover } from './removal/remover.js';
+import { AgentPool } from './core/agents/agent-pool.js';
+import { AgentProber } from './core/agents/agent-prober.js';
+import { Permissions } from './core/approvals/permissions.js';
+import { Checkpoints } from './core/checkpoints/checkpoints.js';
+import { Attachments } from './core/composer/attachments.js';
+import { Host } from './core/hosts/host.js';
+import { Processes } from './core/processes/processes.js';
+import { Openings, ReviewMaterial } from './core/turns/openings.js';
+import { TurnRunner } from './core/turns/turn-runner.js';
+import { FolderInspector } from './core/workspaces/folder-inspector.js';
+import { Preparer } from './core/workspaces/preparer.js';
+import { ChangesForReview } from './delivery/changes/changes-for-review.js';
+import { Changes } from './delivery/changes/changes.js';
+import { OperationRunner } from './delivery/operations/operation-runner.js';
+import { Remover } from './delivery/removal/remover.js';
+import { HostLifecycle } from './overview/hosts/host-lifecycle.js';
+import { HostQueries } from './overview/hosts/host-queries.js';
+import { Dispatcher } from './overview/work/dispatcher.js';
+import { Recovery } from './overview/work/recovery.js';
+import { Runners } from './overview/work/runners.js';
+import { CheckRunner } from './proof/checks/check-runner.js';
 import { RequestsController } from './requests.controller.js';
-import { Openings } from './turns/openings.js';
-import { TurnRunner } from './turns/turn-runner.js';
-import { FolderInspector } from './workspaces/folder-inspector.js';
-import { Preparer } from './workspaces/preparer.js';
 
 @Module({
   controllers: [RequestsController],
@@ -25,12 +28,15 @@ import { Preparer } from './workspaces/preparer.js';
     Host,
     HostLifecycle,
     Dispatcher,
+    Recovery,
+    Runners,
     Processes,
     AgentPool,
     AgentProber,
     Changes,
     Permissions,
     Openings,
+    { provide: ReviewMaterial, useClass: ChangesForReview },
     TurnRunner,
     Checkpoints,
     CheckRunner,

@@ -1,90 +1,98 @@
-import { newsProjector } from './activity/news.js';
-import { spellProjector } from './activity/spells.js';
-import { checkpointDeciders } from './checkpoints/decide.js';
-import { checkpointProjector } from './checkpoints/projection.js';
-import { undoProjector } from './checkpoints/undo.js';
-import { checkProjector } from './checks/projection.js';
-import { commentDeciders } from './comments/decide.js';
-import { commentProjector } from './comments/projection.js';
-import { commandsProjector } from './composer/projection.js';
-import { crewDeciders } from './crews/decide.js';
-import { keepCrewsIndependent } from './crews/independence.js';
-import { followCrews } from './crews/react.js';
-import { gitDeciders } from './git/decide.js';
-import { operationProjector } from './git/projection.js';
-import { instructionDeciders } from './instructions/decide.js';
-import { instructionProjector } from './instructions/projection.js';
-import { lineageProjector } from './lineage/projection.js';
-import { loopDeciders } from './loops/decide.js';
-import { followReviews } from './loops/final-review.js';
-import { loopProjector } from './loops/projection.js';
-import { followLoopTurns } from './loops/react.js';
-import { makeOffers } from './offers/react.js';
-import { parkingDeciders } from './parking/decide.js';
-import { parkingProjector } from './parking/projection.js';
-import { planDeciders } from './plans/decide.js';
-import { planProjector } from './plans/projection.js';
-import { proposePlansInText, runStages } from './plans/react.js';
-import { pullRequestDeciders } from './pull-requests/decide.js';
-import { questionDeciders } from './questions/decide.js';
-import { questionProjector } from './questions/projection.js';
-import { dropMootQuestions } from './questions/react.js';
-import { quotaDeciders } from './quotas/decide.js';
-import { quotaProjector } from './quotas/projection.js';
-import { keepQuotaGates } from './quotas/react.js';
-import { removalDeciders } from './removal/decide.js';
-import { removalProjector } from './removal/projection.js';
-import { returnProjector } from './returns/projection.js';
-import { reviewDeciders } from './reviews/decide.js';
-import { reviewProjector } from './reviews/projection.js';
-import { finishReviews } from './reviews/react.js';
-import { scheduleDeciders } from './schedules/decide.js';
-import { scheduleProjector } from './schedules/projection.js';
-import { deliverSchedules } from './schedules/react.js';
-import { sideChatDeciders } from './side-chats/decide.js';
-import { taskDeciders } from './tasks/decide.js';
-import { taskProjector } from './tasks/projection.js';
-import { judgeClaims, reopenFinalization } from './tasks/react.js';
-import { approvalDeciders } from './approvals/decide.js';
-import { approvalProjector } from './approvals/projection.js';
-import { hostProjector } from './hosts/projection.js';
-import { resumeDeciders } from './resume/decide.js';
-import { autoResumeProjector, resumeProjector } from './resume/projection.js';
-import { continueAutoResumed, tallyResumeRun } from './resume/react.js';
-import { sessionDeciders } from './sessions/decide.js';
-import { sessionProjector } from './sessions/projection.js';
-import type { Deciders, Reaction } from './state/decision.js';
-import type { Projector } from './state/projector.js';
-import { transcriptProjector } from './transcript/projection.js';
-import { turnDeciders } from './turns/decide.js';
-import { turnProjector } from './turns/projection.js';
-import { stopArchivedSessions } from './turns/react.js';
-import { workspaceDeciders } from './workspaces/decide.js';
-import { workspaceProjector } from './workspaces/projection.js';
+import { joinTables } from '#events';
+import { crewDeciders } from './automation/crews/decide.js';
+import { keepCrewsIndependent } from './automation/crews/independence.js';
+import { followCrews } from './automation/crews/react.js';
+import { instructionDeciders } from './automation/instructions/decide.js';
+import { instructionProjector } from './automation/instructions/projection.js';
+import { loopProjector } from './automation/loop-state/projection.js';
+import { loopDeciders } from './automation/loops/decide.js';
+import { followReviews } from './automation/loops/final-review.js';
+import { followLoopTurns } from './automation/loops/react.js';
+import { reopenChangedJob, taskRulesProjector } from './automation/loops/task-rules.js';
+import { makeOffers } from './automation/offers/react.js';
+import { planDeciders } from './automation/plans/decide.js';
+import { planProjector } from './automation/plans/projection.js';
+import { proposePlansInText, runStages } from './automation/plans/react.js';
+import { questionDeciders } from './automation/questions/decide.js';
+import { questionProjector } from './automation/questions/projection.js';
+import { dropMootQuestions } from './automation/questions/react.js';
+import { resumeDeciders } from './automation/resume/decide.js';
+import { autoResumeProjector, resumeProjector } from './automation/resume/projection.js';
+import { continueAutoResumed, tallyResumeRun } from './automation/resume/react.js';
+import { returnProjector } from './automation/returns/projection.js';
+import { reviewDeciders } from './automation/reviews/decide.js';
+import { reviewProjector } from './automation/reviews/projection.js';
+import { finishReviews } from './automation/reviews/react.js';
+import { scheduleDeciders } from './automation/schedules/decide.js';
+import { scheduleProjector } from './automation/schedules/projection.js';
+import { deliverSchedules } from './automation/schedules/react.js';
+import { approvalDeciders } from './core/approvals/decide.js';
+import { approvalProjector } from './core/approvals/projection.js';
+import { checkpointProjector } from './core/checkpoints/projection.js';
+import { commandsProjector } from './core/composer/projection.js';
+import { hostProjector } from './core/hosts/projection.js';
+import { parkingDeciders } from './core/parking/decide.js';
+import { parkingProjector } from './core/parking/projection.js';
+import { quotaDeciders } from './core/quotas/decide.js';
+import { quotaProjector } from './core/quotas/projection.js';
+import { keepQuotaGates } from './core/quotas/react.js';
+import { sessionDeciders } from './core/sessions/decide.js';
+import { sessionProjector } from './core/sessions/projection.js';
+import { transcriptProjector } from './core/transcript/projection.js';
+import { turnDeciders } from './core/turns/decide.js';
+import { turnProjector } from './core/turns/projection.js';
+import { stopArchivedSessions } from './core/turns/react.js';
+import { workProjector } from './core/work/projection.js';
+import { workspaceDeciders } from './core/workspaces/decide.js';
+import { workspaceProjector } from './core/workspaces/projection.js';
+import { commentDeciders } from './delivery/comments/decide.js';
+import { commentProjector } from './delivery/comments/projection.js';
+import { gitDeciders } from './delivery/git/decide.js';
+import { operationProjector } from './delivery/git/projection.js';
+import { pullRequestDeciders } from './delivery/pull-requests/decide.js';
+import { removalDeciders } from './delivery/removal/decide.js';
+import { removalProjector } from './delivery/removal/projection.js';
+import { rewindDeciders } from './delivery/rewind/decide.js';
+import { rewindProjector } from './delivery/rewind/projection.js';
+import type { Deciders, Reaction } from './engine/decision.js';
+import type { Projector } from './engine/projector.js';
+import { newsProjector } from './overview/activity/news.js';
+import { periodProjector } from './overview/activity/periods.js';
+import { lineageProjector } from './overview/lineage/projection.js';
+import { newSessionDeciders } from './overview/sessions/decide.js';
+import { steeringDeciders } from './overview/steering/decide.js';
+import { retryDeciders } from './overview/work/decide.js';
+import { checkProjector } from './proof/checks/projection.js';
+import { taskDeciders } from './proof/tasks/decide.js';
+import { taskProjector } from './proof/tasks/projection.js';
+import { judgeClaims, reopenFinalization } from './proof/tasks/react.js';
 
-export const DECIDERS: Deciders = {
-  ...workspaceDeciders,
-  ...sessionDeciders,
-  ...sideChatDeciders,
-  ...turnDeciders,
-  ...approvalDeciders,
-  ...resumeDeciders,
-  ...taskDeciders,
-  ...loopDeciders,
-  ...instructionDeciders,
-  ...questionDeciders,
-  ...planDeciders,
-  ...reviewDeciders,
-  ...crewDeciders,
-  ...parkingDeciders,
-  ...quotaDeciders,
-  ...scheduleDeciders,
-  ...gitDeciders,
-  ...pullRequestDeciders,
-  ...checkpointDeciders,
-  ...removalDeciders,
-  ...commentDeciders,
-};
+/** It throws at start if two features decide one request. */
+export const DECIDERS: Deciders = joinTables(
+  workspaceDeciders,
+  sessionDeciders,
+  turnDeciders,
+  approvalDeciders,
+  resumeDeciders,
+  taskDeciders,
+  loopDeciders,
+  instructionDeciders,
+  questionDeciders,
+  planDeciders,
+  reviewDeciders,
+  crewDeciders,
+  parkingDeciders,
+  quotaDeciders,
+  scheduleDeciders,
+  gitDeciders,
+  pullRequestDeciders,
+  rewindDeciders,
+  removalDeciders,
+  commentDeciders,
+  steeringDeciders,
+  newSessionDeciders,
+  retryDeciders,
+);
 
 /** Raise it whenever a projector or a projection's table changes. The next start then rebuilds them. */
 export const PROJECTIONS_VERSION = 2;
@@ -93,20 +101,22 @@ export const PROJECTIONS_VERSION = 2;
 export const PROJECTORS: Projector[] = [
   hostProjector,
   workspaceProjector,
+  workProjector,
   transcriptProjector,
   approvalProjector,
   sessionProjector,
   // When a cut turn last worked is told by its clock before this event.
-  spellProjector,
+  periodProjector,
   turnProjector,
   resumeProjector,
-  // A turn's checkpoint follows on from the tree before this event.
   checkpointProjector,
   checkProjector,
   // Progress is judged against a task's milestone before this event.
   loopProjector,
   taskProjector,
   instructionProjector,
+  // It reads the loop and the instructions as this event left them.
+  taskRulesProjector,
   questionProjector,
   planProjector,
   reviewProjector,
@@ -116,7 +126,7 @@ export const PROJECTORS: Projector[] = [
   scheduleProjector,
   operationProjector,
   // It reads the files that this event has secured.
-  undoProjector,
+  rewindProjector,
   removalProjector,
   commentProjector,
   commandsProjector,
@@ -134,6 +144,7 @@ export const REACTIONS: Reaction[] = [
   tallyResumeRun,
   judgeClaims,
   reopenFinalization,
+  reopenChangedJob,
   followLoopTurns,
   dropMootQuestions,
   proposePlansInText,

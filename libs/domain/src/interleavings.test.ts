@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { ALERTING_TYPES, alertOf } from './alerts/alerts.js';
-import { loopViewOf } from './loops/views.js';
-import { resumeRunViewOf } from './resume/views.js';
-import { sessionViewOf } from './sessions/views.js';
-import { evolve } from './state/evolve.js';
-import { RowCache, RowsNeeded } from './state/row-cache.js';
-import { TABLES } from './state/tables.js';
-import { Bustle } from './testing/bustle.js';
+import { loopViewOf } from './automation/loops/views.js';
+import { resumeRunViewOf } from './automation/resume/views.js';
+import { RowCache, RowsNeeded } from './engine/row-cache.js';
+import { evolve } from './evolve.js';
+import { ALERTING_TYPES, alertOf } from './overview/alerts/alerts.js';
+import { sessionViewOf } from './overview/sessions/views.js';
+import { TABLES } from './ownership.js';
 import { MOVES, settle } from './testing/moves.js';
+import { Simulation } from './testing/simulation.js';
 
 const seed = Number(process.env.INTERLEAVINGS_SEED ?? 1);
 const numRuns = Number(process.env.INTERLEAVINGS ?? 40);
@@ -141,7 +141,7 @@ it(
   () => {
     const seen = new Set();
     const property = fc.property(fc.array(move, { maxLength: 700, size: 'max' }), (moves) => {
-      const world = new Bustle();
+      const world = new Simulation();
       for (const each of [['createWorkspace', 0], ['admit', 0], ['endSetup', 0], ['addTask', 0], ...moves]) {
         play(world, each);
         expectOneWriterInEachFolder(world);

@@ -82,3 +82,4 @@ export * from './routes.js';
 export * from './socket.js';
 export * from './stored-event.js';
 export * from './trace.js';
+export * from './engine/join-tables.js';

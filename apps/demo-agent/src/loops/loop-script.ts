@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { script, type Step } from '../script/steps.js';
-import { turnKind, type TurnKind } from '../script/turn-kind.js';
+import { turnKind, type TurnKind } from '../prompts/turn-kind.js';
 
 /** For each kind of turn, the steps of each attempt. The last attempt is repeated. */
 const loopScript = z.partialRecord(turnKind, z.array(script).min(1));

@@ -1,8 +1,8 @@
-import { callTool, listTasks } from '../mcp/call-tool.js';
+import { callTool, listTasks } from '../turns/call-tool.js';
 import { NOTES, topicOf } from '../script/show.js';
-import { edit } from '../script/tools.js';
-import type { Turn } from '../script/turn.js';
-import type { AssignedTask, Assignment } from './assignment.js';
+import { edit } from '../turns/tools.js';
+import type { Turn } from '../turns/turn.js';
+import type { AssignedTask, Assignment } from '../prompts/assignment.js';
 import { begin, report } from './report.js';
 
 const method = 'none: the demo agent only takes notes';

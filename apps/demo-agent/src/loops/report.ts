@@ -1,6 +1,6 @@
-import { callTool } from '../mcp/call-tool.js';
-import type { Turn } from '../script/turn.js';
-import type { AssignedTask } from './assignment.js';
+import { callTool } from '../turns/call-tool.js';
+import type { Turn } from '../turns/turn.js';
+import type { AssignedTask } from '../prompts/assignment.js';
 
 export interface Finding {
   method: string;

@@ -1,8 +1,8 @@
-import { callTool, listTasks } from '../mcp/call-tool.js';
-import { runCommand } from '../script/command.js';
-import { edit, read } from '../script/tools.js';
-import type { Turn } from '../script/turn.js';
-import type { AssignedTask, Assignment } from './assignment.js';
+import { callTool, listTasks } from '../turns/call-tool.js';
+import { runCommand } from '../turns/command.js';
+import { edit, read } from '../turns/tools.js';
+import type { Turn } from '../turns/turn.js';
+import type { AssignedTask, Assignment } from '../prompts/assignment.js';
 import { takeNotes } from './note-taking.js';
 import { begin, report } from './report.js';
 import { BUGS, bugsLeftIn, sourceOf, testOf, type Bug } from './shop-bugs.js';

@@ -1,8 +1,8 @@
 import { BUGS, bugsLeftIn, isShop, sourceOf, type Bug } from '../loops/shop-bugs.js';
-import { callTool } from '../mcp/call-tool.js';
+import { callTool } from '../turns/call-tool.js';
 import { NOTES, topicOf } from '../script/show.js';
-import { read } from '../script/tools.js';
-import type { Turn } from '../script/turn.js';
+import { read } from '../turns/tools.js';
+import type { Turn } from '../turns/turn.js';
 
 export const stepFor = (bug: Bug): string => `${bug.title}, in ${sourceOf(bug)}`;
 

@@ -1,7 +1,7 @@
 import { BUGS, bugsLeftIn, sourceOf, type Bug } from '../loops/shop-bugs.js';
 import { NOTES } from '../script/show.js';
-import { edit, read } from '../script/tools.js';
-import type { Turn } from '../script/turn.js';
+import { edit, read } from '../turns/tools.js';
+import type { Turn } from '../turns/turn.js';
 import type { ApprovedStage } from './approved-stage.js';
 import { stepFor } from './proposals.js';
 

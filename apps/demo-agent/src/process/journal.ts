@@ -1,6 +1,6 @@
 import { appendFileSync } from 'node:fs';
 import type { McpAddress } from '../mcp/reprise-tools.js';
-import type { TurnKind } from '../script/turn-kind.js';
+import type { TurnKind } from '../prompts/turn-kind.js';
 
 type Observation =
   | { event: 'start' | 'load' | 'cancel' | 'late' }

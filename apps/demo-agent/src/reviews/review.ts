@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { bugsLeftIn, isShop, sourceOf, testOf } from '../loops/shop-bugs.js';
-import { callTool } from '../mcp/call-tool.js';
+import { callTool } from '../turns/call-tool.js';
 import { NOTES } from '../script/show.js';
-import type { Turn } from '../script/turn.js';
+import type { Turn } from '../turns/turn.js';
 
 interface Finding {
   title: string;
@@ -13,8 +13,6 @@ interface Finding {
 const changes = z.object({ summary: z.string() });
 
 /** The cue may begin any line, since Continue quotes the request that was cut. */
-export const asksForReview = (prompt: string): boolean =>
-  /^You are reviewing another agent's work/m.test(prompt);
 
 function shopFindings(cwd: string): Finding[] {
   return (isShop(cwd) ? bugsLeftIn(cwd) : []).map((bug) => ({

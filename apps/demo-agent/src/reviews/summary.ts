@@ -1,16 +1,6 @@
+import type { Report } from '../prompts/reviews.js';
 import { topicOf } from '../script/show.js';
-import type { Turn } from '../script/turn.js';
-
-interface Report {
-  heading: string;
-  text: string;
-}
-
-/** What a reviewer or a sub-agent sent back, if the prompt carries that. */
-export function reportIn(prompt: string): Report | undefined {
-  const [, heading, text = ''] = /^([^\n]+)\n\n<report>\n(.*)\n<\/report>$/ms.exec(prompt) ?? [];
-  return heading === undefined ? undefined : { heading, text };
-}
+import type { Turn } from '../turns/turn.js';
 
 export function sumUp(turn: Turn, { heading, text }: Report): Promise<void> {
   const points = text.match(/^- \*\*.+?\*\*/gm)?.join('\n') ?? `> ${topicOf(text)}`;

@@ -1,14 +1,14 @@
 import { once } from 'node:events';
 import { RequestError } from '@agentclientprotocol/sdk/unstable';
-import { callTool } from '../mcp/call-tool.js';
-import { withTaskIds } from '../mcp/task-references.js';
+import { callTool } from '../turns/call-tool.js';
+import { withTaskIds } from './task-references.js';
 import { journal } from '../process/journal.js';
 import { ignore } from '../process/shutdown.js';
 import { fileAppears } from '../process/waiting.js';
-import { runCommand } from './command.js';
+import { runCommand } from '../turns/command.js';
 import type { Step } from './steps.js';
-import { edit, read, runIfAllowed, runTool, spawnWriter, write } from './tools.js';
-import { wordsOf, type Turn } from './turn.js';
+import { edit, read, runIfAllowed, runTool, spawnWriter, write } from '../turns/tools.js';
+import { wordsOf, type Turn } from '../turns/turn.js';
 
 export async function perform(turn: Turn, step: Step): Promise<void> {
   switch (step.do) {

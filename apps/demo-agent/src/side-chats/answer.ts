@@ -1,5 +1,5 @@
 import { topicOf } from '../script/show.js';
-import type { Turn } from '../script/turn.js';
+import type { Turn } from '../turns/turn.js';
 
 /** The first line of the last thing said in the parent's record. Undefined outside a side chat's opening. */
 export function parentsLastWords(context: string[]): string | undefined {

@@ -1,5 +1,5 @@
 import { accept, advanceLoop, loopViewOf } from '../index.js';
-import { tasksOf } from '../tasks/projection.js';
+import { tasksOf } from '../proof/tasks/projection.js';
 import { World } from './world.js';
 
 export const AGENT = 'agent:s';

@@ -5,6 +5,7 @@ import {
   admitWork,
   createWorkspace,
   decide,
+  enact,
   endTurn,
   promptTurn,
   RowCache,
@@ -12,7 +13,7 @@ import {
   sessionViewOf,
   unfold,
 } from '../index.js';
-import { OWNERSHIP } from '../state/tables.js';
+import { OWNERSHIP } from '../ownership.js';
 
 const EMPTY_RECIPE = { copyFiles: [], setup: null, checks: [], protectedPaths: [] };
 
@@ -28,6 +29,8 @@ export const REPOSITORY = {
 export class World {
   rows = new RowCache();
   events = [];
+  /** Otherwise a rule that throws fails the test, even where Reprise would go on. */
+  expectsFaults = false;
   now = Date.parse('2027-01-01T00:00:00Z');
   capacity = { host: 'local', maxRunningTurns: 32, coldStartConcurrency: 32, warmSessionIds: new Set() };
   #stored = new Map();
@@ -73,7 +76,7 @@ export class World {
       const context = { now: new Date(this.now).toISOString(), actor, newId: () => `id${++step.ids}` };
       const decision = rule(rows, context);
       if (!decision.ok) return { ...step, decision };
-      unfold(rows, decision.outcomes, context, ({ type, data }) => {
+      const record = ({ type, data }) => {
         const position = this.events.length + step.events.length + 1;
         const event = {
           type,
@@ -87,7 +90,10 @@ export class World {
         };
         step.events.push(event);
         return event;
-      });
+      };
+      const addOutcomes = (outcomes) => unfold(rows, outcomes, context, record);
+      const faults = enact(rows, decision, { events: step.events, addOutcomes });
+      if (!this.expectsFaults && faults.length > 0) throw faults[0];
       return { ...step, decision: { ok: true, result: decision.answer(rows) } };
     });
     for (const { table, id, row } of this.rows.takeChanges()) {
@@ -152,7 +158,7 @@ export class World {
   }
 
   admit() {
-    return this.observe((state, context) => accept(admitWork(state, this.capacity, context)));
+    return this.observe((state, context) => admitWork(state, this.capacity, context));
   }
 
   prompt(sessionId) {

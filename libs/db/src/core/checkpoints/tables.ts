@@ -14,4 +14,14 @@ export const checkpointTables = {
     },
     indexes: [`("workspaceId", position)`],
   },
+  savedTrees: {
+    columns: {
+      id: 'text primary key',
+      position: 'bigint not null',
+      first: 'text',
+      last: 'text',
+      current: 'text',
+    },
+    indexes: [],
+  },
 } satisfies Partial<TableDefinitions>;

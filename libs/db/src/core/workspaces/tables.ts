@@ -19,6 +19,8 @@ export const workspaceTables = {
       preparationAttempt: 'integer not null',
       hasWorktree: 'boolean not null',
       failure: 'jsonb',
+      fault: 'jsonb',
+      hasFault: 'boolean not null',
       warnings: 'jsonb not null',
       archived: 'boolean not null',
       purged: 'boolean not null',
@@ -39,7 +41,7 @@ export const workspaceTables = {
     },
     indexes: [
       `(host, preparation)`,
-      `using hash (dir) where not archived`,
+      `(host) where "hasFault"`,
       `(host) where "hasSurvivors"`,
       `(host) where "mayBeGuest"`,
       `using hash (path)`,

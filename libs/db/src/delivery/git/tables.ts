@@ -10,7 +10,6 @@ export const gitTables = {
       action: 'jsonb not null',
       dirs: 'jsonb not null',
       status: 'text not null',
-      attempt: 'integer not null',
       secured: 'jsonb',
       detail: 'text',
       code: 'text',

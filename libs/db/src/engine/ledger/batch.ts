@@ -50,8 +50,8 @@ function reject(
 /** One commit's worth of decisions, made in turn on the state at one head of the log. */
 export class Batch {
   readonly events: StoredEvent[] = [];
-  /** Why requests were parked. */
-  readonly faults: { error: unknown; correlationid: string }[] = [];
+  /** Why requests were parked, or steps undone. */
+  readonly faults: { error: unknown; correlationid?: string }[] = [];
   bytes = 0;
   /** Some job had to fetch rows. */
   hasMissed = false;
@@ -87,7 +87,7 @@ export class Batch {
       this.drafting({ actor }, (draft) => {
         const decision = rule(this.rows, draft.context);
         if (!decision.ok) return;
-        draft.addOutcomes(decision.outcomes);
+        draft.addDecision(decision);
         decision.answer(this.rows);
       }),
     );
@@ -120,7 +120,7 @@ export class Batch {
     return this.draft({ actor }, (draft) => {
       const decision = rule(this.rows, draft.context);
       if (!decision.ok) return decision;
-      draft.addOutcomes(decision.outcomes);
+      draft.addDecision(decision);
       return { ok: true, result: decision.answer(this.rows) };
     });
   }
@@ -156,7 +156,7 @@ export class Batch {
         draft.addRequest(submission, workspaceId ?? created);
       }
       if (!decision.ok) return reject(draft, submission, decision, workspaceId !== undefined);
-      draft.addOutcomes(decision.outcomes);
+      draft.addDecision(decision);
       return storableData({ id, ok: true, result: decision.answer(this.rows), position: draft.position });
     });
   }
@@ -180,6 +180,7 @@ export class Batch {
       return run();
     });
     this.events.push(...draft.events);
+    this.faults.push(...draft.faults.map((error) => ({ error })));
     return result;
   }
 

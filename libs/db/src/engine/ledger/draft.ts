@@ -3,7 +3,9 @@ import {
   causeOfObservation,
   causeOfRequest,
   causeOfVerdict,
+  enact,
   unfold,
+  type Acceptance,
   type CauseRow,
   type Context,
   type Recorded,
@@ -45,6 +47,8 @@ const eventBehind = (row: CauseRow | undefined): Cause | undefined => row && { .
 /** The events of one job, numbered from the log's end. */
 export class Draft {
   readonly events: StoredEvent[] = [];
+  /** Why steps were undone. */
+  readonly faults: Error[] = [];
 
   constructor(
     private readonly rows: RowCache,
@@ -60,6 +64,10 @@ export class Draft {
   addRequest({ id, source, correlationid, request }: ReadableSubmission, subject = FLEET): void {
     const cause = eventBehind(causeOfRequest(this.rows, this.context.actor));
     this.cause = this.append(request, { id, source, subject, correlationid }, cause);
+  }
+
+  addDecision(decision: Acceptance): void {
+    this.faults.push(...enact(this.rows, decision, this));
   }
 
   addOutcomes(outcomes: Outcome[]): void {

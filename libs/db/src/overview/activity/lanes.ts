@@ -5,18 +5,18 @@ import type { Snapshot } from '../../engine/projections/snapshot.js';
 export async function readActivity(snapshot: Snapshot, grant: Grant, now: string): Promise<ActivityView> {
   const span = chartSpan(now);
   let select = snapshot.db
-    .selectFrom('spells')
+    .selectFrom('periods')
     .select(['workspaceId', 'standing', 'since', 'until'])
     .where('standing', 'is not', null)
-    .where((spell) => spell('until', 'is', null).or('until', '>', span.from));
+    .where((period) => period('until', 'is', null).or('until', '>', span.from));
   if (grant.workspaceIds) select = select.where('workspaceId', 'in', grant.workspaceIds);
-  const spells = await select.execute();
+  const periods = await select.execute();
 
-  const drawn = new Map<string, typeof spells>();
-  for (const spell of spells) {
-    const own = drawn.get(spell.workspaceId) ?? [];
-    own.push(spell);
-    drawn.set(spell.workspaceId, own);
+  const drawn = new Map<string, typeof periods>();
+  for (const period of periods) {
+    const own = drawn.get(period.workspaceId) ?? [];
+    own.push(period);
+    drawn.set(period.workspaceId, own);
   }
   const workspaces = await snapshot.view((state) =>
     state.each([...drawn.keys()], (id) => state.must('workspaces', id)),

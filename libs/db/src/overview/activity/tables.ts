@@ -1,7 +1,7 @@
 import type { TableDefinitions } from '../../engine/projections/definitions.js';
 
 export const activityTables = {
-  spells: {
+  periods: {
     columns: {
       id: 'text primary key',
       position: 'bigint not null',

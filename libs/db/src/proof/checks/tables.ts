@@ -6,9 +6,6 @@ export const checkTables = {
       id: 'text primary key',
       position: 'bigint not null',
       host: 'text not null',
-      firstTree: 'text',
-      lastSavedTree: 'text',
-      tree: 'text',
       changedTests: 'jsonb not null',
       due: 'boolean not null',
       baselineDue: 'boolean not null',
@@ -32,6 +29,6 @@ export const checkTables = {
       protectedChanges: 'jsonb',
       startedAt: 'timestamptz not null',
     },
-    indexes: [`("workspaceId", position)`, `(status) where status = 'running'`],
+    indexes: [`("workspaceId", position)`],
   },
 } satisfies Partial<TableDefinitions>;

@@ -8,6 +8,7 @@ export const taskTables = {
       total: 'integer not null',
       done: 'integer not null',
       finalizationId: 'text',
+      rules: 'jsonb not null',
     },
   },
   tasks: {

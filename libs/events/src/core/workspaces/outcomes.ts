@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { agentSettings } from '../agents/settings.js';
-import { isolation, recipe, survivor } from './views.js';
+import { isolation, recipe, survivor, workspaceFault } from './views.js';
 
 export const ofWorkspace = z.object({ workspaceId: z.string() });
 
@@ -29,6 +29,12 @@ export const workspaceOutcomes = {
   WorkspacePrepared: ofWorkspace.extend({ warnings: z.array(z.string()) }),
   PreparationFailed: ofWorkspace.extend({ error: z.string(), output: z.string() }),
   PreparationRequeued: ofWorkspace,
+  /** `workId` is the turn, check run, operation or setup whose end could not be recorded. */
+  WorkspaceFaulted: ofWorkspace.extend({
+    ...workspaceFault.omit({ time: true }).shape,
+    workId: z.string().nullable(),
+  }),
+  WorkspaceFaultCleared: ofWorkspace,
   WorkspaceArchived: ofWorkspace,
   WorkspaceUnarchived: ofWorkspace,
   ProcessesSurvived: ofWorkspace.extend({ survivors: z.array(survivor) }),

@@ -32,6 +32,14 @@ export type Survivor = z.infer<typeof survivor>;
 const removalChoice = z.enum(['archive', 'unarchive', 'restore', 'purge', 'delete']);
 export type RemovalChoice = z.infer<typeof removalChoice>;
 
+/** A rule of Reprise's own threw. No turn, check or setup starts in the workspace until it is retried. */
+export const workspaceFault = z.object({
+  during: z.enum(['admission', 'observation', 'recovery', 'loop', 'schedule']),
+  error: z.string(),
+  time,
+});
+export type WorkspaceFault = z.infer<typeof workspaceFault>;
+
 export const workspaceView = z.object({
   id: z.string(),
   name: z.string(),
@@ -45,6 +53,7 @@ export const workspaceView = z.object({
   host: z.string(),
   status: z.enum(['preparing', 'ready', 'failed', 'archived', 'purged']),
   failure: z.object({ error: z.string(), output: z.string() }).nullable(),
+  fault: workspaceFault.nullable(),
   warnings: z.array(z.string()),
   settings: agentSettings,
   ...recipe.shape,

@@ -1,0 +1,172 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import * as acp from '@agentclientprotocol/sdk';
+import { Logger } from '@nestjs/common';
+import type { AgentProfile, Launch, News } from '#agents';
+import type { AgentSettings, CostMeter } from '#events';
+import { messageOf, withoutSettings } from '#platform';
+import { Git } from '../repositories/git.js';
+import type { Launchable } from '../hosts/host.js';
+import type { Child, ProcessScope } from '../processes/process-scope.js';
+import { AgentConnection, type Listener } from './agent-connection.js';
+import { AgentOptions } from './agent-options.js';
+
+export interface AgentPlace {
+  sessionId: string;
+  workspaceId: string;
+  dir: string;
+  writes: boolean;
+  settings: AgentSettings;
+}
+
+/** The process is gone, or no longer speaks ACP. */
+export class AgentGone extends Error {}
+
+/** One agent process, holding one session's conversation. */
+export class Agent<Place extends { dir: string } = AgentPlace> {
+  /** Without one, as between turns and during a load, what the agent says is dropped. */
+  listener: Listener | undefined;
+  conversation: { id: string; wasLoaded: boolean; options: AgentOptions } | undefined;
+  /** Unset until this process first reports a cost. */
+  costMeter: CostMeter | undefined;
+  /** The agent's ids for the messages of its last turn. */
+  lastMessageIds: ReadonlySet<string> = new Set();
+  /** What the agent has said about its latest prompt, beside the answer. */
+  news: News = {};
+  /** Undefined until it has named them, which it may do at any time. */
+  commands: acp.AvailableCommand[] | undefined;
+  readonly profile: AgentProfile;
+  private readonly launch: Launch;
+  private readonly child: Child;
+  private readonly connection: AgentConnection;
+  private capabilities: acp.AgentCapabilities = {};
+  private isPrompting = false;
+  private closing: Promise<boolean> | undefined;
+
+  constructor(
+    readonly place: Place,
+    private readonly scope: ProcessScope,
+    { profile, launch }: Launchable,
+    private readonly tools: acp.McpServer[],
+    private readonly onClosed: () => void,
+  ) {
+    this.profile = profile;
+    this.launch = launch;
+    this.child = scope.spawn(launch, place.dir);
+    this.freeLocks();
+    this.connection = new AgentConnection(this.child, {
+      onUpdate: (update) => {
+        if (update.sessionUpdate === 'available_commands_update') this.commands = update.availableCommands;
+        this.conversation?.options.follow(update);
+        this.listener?.onUpdate(update);
+      },
+      onNotification: (method, params) => this.listener?.onNotification(method, params),
+      onPermissionRequest: async (request, signal) =>
+        (await this.listener?.onPermissionRequest(request, signal)) ?? { outcome: 'cancelled' },
+      hasRoom: async () => this.listener?.hasRoom(),
+    });
+    const { closed, broken } = this.connection;
+    void Promise.race([this.child.exit, closed, broken]).then(() => this.close());
+  }
+
+  get isClosing(): boolean {
+    return this.closing !== undefined;
+  }
+
+  async initialize(): Promise<void> {
+    const answer = await this.call((agent) =>
+      agent.request('initialize', { protocolVersion: acp.PROTOCOL_VERSION, clientCapabilities: {} }),
+    );
+    if (answer.protocolVersion !== acp.PROTOCOL_VERSION) {
+      throw new Error(
+        `It speaks ACP version ${answer.protocolVersion}, and Reprise speaks ${acp.PROTOCOL_VERSION}.`,
+      );
+    }
+    this.capabilities = answer.agentCapabilities ?? {};
+  }
+
+  get acceptsImages(): boolean {
+    return this.capabilities.promptCapabilities?.image ?? false;
+  }
+
+  get canLoad(): boolean {
+    return Boolean(this.capabilities.loadSession || this.capabilities.sessionCapabilities?.resume);
+  }
+
+  async beginConversation(): Promise<void> {
+    const params = await this.sessionParams();
+    const answer = await this.call((agent) => agent.request('session/new', params));
+    this.conversation = {
+      id: answer.sessionId,
+      wasLoaded: false,
+      options: new AgentOptions(this.connection.agent, this.profile, answer.sessionId, answer),
+    };
+  }
+
+  async loadConversation(sessionId: string): Promise<void> {
+    const params = { sessionId, ...(await this.sessionParams()) };
+    // A resume is a load that does not send the whole history back.
+    const answer = await this.call<acp.LoadSessionResponse>((agent) =>
+      this.capabilities.sessionCapabilities?.resume
+        ? agent.request('session/resume', params)
+        : agent.request('session/load', params),
+    );
+    this.conversation = {
+      id: sessionId,
+      wasLoaded: true,
+      options: new AgentOptions(this.connection.agent, this.profile, sessionId, answer),
+    };
+  }
+
+  async prompt(sessionId: string, prompt: acp.ContentBlock[]): Promise<acp.PromptResponse> {
+    this.isPrompting = true;
+    this.news = {};
+    try {
+      return await this.call((agent) => agent.request('session/prompt', { sessionId, prompt }));
+    } finally {
+      this.isPrompting = false;
+    }
+  }
+
+  /** Answers whether all of its processes are confirmed gone. */
+  close(): Promise<boolean> {
+    return (this.closing ??= this.shutDown());
+  }
+
+  private async shutDown(): Promise<boolean> {
+    if (this.isPrompting && this.conversation) {
+      const cancelled = this.connection.agent.notify('session/cancel', { sessionId: this.conversation.id });
+      // An agent that has stopped reading never takes it.
+      await Promise.race([cancelled.catch(() => undefined), sleep(100)]);
+    }
+    const isGone = await this.scope.close();
+    this.freeLocks();
+    await this.connection.drain();
+    this.onClosed();
+    return isGone;
+  }
+
+  private freeLocks(): void {
+    this.profile.freeLocks?.({ ...withoutSettings(), ...this.launch.env }).catch((error: unknown) => {
+      new Logger(Agent.name).warn(`Could not free the locks of ${this.profile.name}: ${messageOf(error)}`);
+    });
+  }
+
+  private async sessionParams(): Promise<acp.NewSessionRequest> {
+    const { dir } = this.place;
+    const gitFolders = () => new Git(this.scope, dir).ownFolders();
+    const mcpServers = this.capabilities.mcpCapabilities?.http ? this.tools : [];
+    return { cwd: dir, mcpServers, ...(await this.profile.sessionParams?.({ gitFolders })) };
+  }
+
+  /** The SDK fails a dead agent's requests without saying why. The process's end does say. */
+  private async call<Answer>(request: (agent: acp.ClientContext) => Promise<Answer>): Promise<Answer> {
+    try {
+      return await request(this.connection.agent);
+    } catch (error) {
+      if (error instanceof acp.RequestError || error instanceof acp.MessageTooLargeError) throw error;
+      const isGone = await this.close();
+      const how = isGone ? (await this.child.exit).description : 'stopped answering';
+      throw new AgentGone(`The agent ${how}. ${this.connection.stderr()}`.trim(), { cause: error });
+    }
+  }
+}

@@ -1,0 +1,28 @@
+import { finished } from 'node:stream/promises';
+import { setImmediate as nextLoopTurn } from 'node:timers/promises';
+import type { Launch } from '#agents';
+import type { ProcessScope } from './process-scope.js';
+
+/** A hook or ssh may leave a process behind that keeps the pipes open. */
+const DRAIN_WITHIN_MS = 5000;
+
+let latest: Promise<void> = Promise.resolve();
+
+/** A spawn blocks this process for milliseconds. With one to a turn of the event loop, a burst holds up nothing else. */
+const turnToSpawn = () => (latest = latest.then(() => nextLoopTurn()));
+
+/** Runs a program to its end, and gives all that it printed. */
+export async function capture(scope: ProcessScope, launch: Launch, cwd: string, input = '') {
+  await turnToSpawn();
+  const { process, exit } = scope.spawn(launch, cwd);
+  const printed = { stdout: '', stderr: '' };
+  const streams = (['stdout', 'stderr'] as const).map((name) =>
+    process[name].setEncoding('utf8').on('data', (text: string) => (printed[name] += text)),
+  );
+  process.stdin.end(input);
+  const ended = await exit;
+  await Promise.allSettled(
+    streams.map((stream) => finished(stream, { signal: AbortSignal.timeout(DRAIN_WITHIN_MS) })),
+  );
+  return { ...ended, ...printed };
+}

@@ -1,0 +1,46 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { expect, it, onTestFinished, vi } from 'vitest';
+import { identify, randomSecret } from '#platform';
+import { MarkedProcesses } from './marked-processes.js';
+import { markerVariable } from './process-table.js';
+
+async function start(script, marker) {
+  const child = spawn('/bin/sh', ['-c', script], {
+    detached: true,
+    env: { PATH: process.env.PATH, [markerVariable(marker)]: '1' },
+  });
+  onTestFinished(() => new MarkedProcesses(marker).end(0, 1000));
+  const [line] = await once(child.stdout, 'data');
+  return Number(line);
+}
+
+it('ends a descendant that dropped its environment, and nothing of another marker', async () => {
+  const marker = randomSecret();
+  const bare = await start(`env -i /bin/sh -c 'trap "" TERM; echo $$; exec /bin/sleep 60' & wait`, marker);
+  const bystander = await start('echo $$; exec sleep 60', randomSecret());
+  expect(await new MarkedProcesses(marker).end(50, 1000)).toEqual([]);
+  expect([identify(bare), identify(bystander)?.pid]).toEqual([undefined, bystander]);
+});
+
+it('lists a process that no signal ends', async () => {
+  const marker = randomSecret();
+  const pid = await start('echo $$; exec sleep 60', marker);
+  const signalWithNoEffect = () => undefined;
+  expect(await new MarkedProcesses(marker, [], signalWithNoEffect).end(0, 0)).toEqual([
+    { pid, command: 'sleep' },
+  ]);
+});
+
+it('still kills a process when the worker was paused past its deadline', async () => {
+  const marker = randomSecret();
+  const pid = await start('trap "" TERM; echo $$; exec sleep 60', marker);
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const signalThenPause = (target, signal) => {
+    process.kill(target, signal);
+    vi.setSystemTime(Date.now() + 60_000);
+  };
+  expect(await new MarkedProcesses(marker, [], signalThenPause).end(500, 1000)).toEqual([]);
+  expect(identify(pid)).toBeUndefined();
+});

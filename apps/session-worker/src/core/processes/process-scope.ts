@@ -1,0 +1,77 @@
+import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Launch } from '#agents';
+import type { Survivor } from '#events';
+import { withoutSettings } from '#platform';
+import { MarkedProcesses } from './marked-processes.js';
+import { markerVariable } from './process-table.js';
+
+/** A group with no members gives up its number, so one that is long over is left alone. */
+const GROUP_IS_OURS_FOR_MS = 5000;
+
+export interface Child {
+  process: ChildProcessWithoutNullStreams;
+  /** Settles when the process itself ends, although its children may keep its pipes open. */
+  exit: Promise<{ code: number | null; description: string }>;
+}
+
+/** The processes of one job: all carry its marker, and all are closed together. */
+export class ProcessScope {
+  private readonly children: (Child & { endedAt?: number })[] = [];
+  private closing: Promise<boolean> | undefined;
+
+  constructor(
+    private readonly marker: string,
+    private readonly graceMs: number,
+    private readonly onClosed: (survivors: Survivor[]) => Promise<void>,
+  ) {}
+
+  spawn({ command, args, env }: Launch, cwd: string): Child {
+    if (this.closing) throw new Error('The work was stopped.');
+    const environment = { ...withoutSettings(), PWD: cwd, ...env, [markerVariable(this.marker)]: '1' };
+    const process = spawn(command, args, { cwd, env: environment, detached: true });
+    const exit: Child['exit'] = new Promise((resolve) => {
+      process.on('error', (error) =>
+        resolve({ code: null, description: `could not be run (${error.message})` }),
+      );
+      process.once('exit', (code, signal) => {
+        child.endedAt = Date.now();
+        resolve({ code, description: signal ? `was ended by ${signal}` : `exited with code ${code}` });
+      });
+    });
+    if (!process.stdin) throw new Error(`${command} could not be run: too many files are open.`);
+    // A write to a process that has died fails; `exit` is what reports the death.
+    process.stdin.on('error', () => undefined);
+    const child: Child & { endedAt?: number } = { process, exit };
+    this.children.push(child);
+    return child;
+  }
+
+  /** Answers whether every process is confirmed gone. */
+  close(): Promise<boolean> {
+    return (this.closing ??= this.endAll());
+  }
+
+  private async endAll(): Promise<boolean> {
+    const recent = this.children.filter(
+      ({ endedAt = Date.now() }) => Date.now() - endedAt < GROUP_IS_OURS_FOR_MS,
+    );
+    const marked = new MarkedProcesses(
+      this.marker,
+      recent.flatMap(({ process }) => process.pid ?? []),
+    );
+    const listening = this.children.filter(({ process }) => process.stdin.writable);
+    if (listening.length > 0) {
+      // Parents are about to end, so note their descendants first.
+      await marked.find();
+      for (const { process } of listening) process.stdin.end();
+      await Promise.race([
+        Promise.all(listening.map(({ exit }) => exit)),
+        sleep(this.graceMs / 2, undefined, { ref: false }),
+      ]);
+    }
+    const survivors = await marked.end(this.graceMs / 2, this.graceMs);
+    await this.onClosed(survivors);
+    return survivors.length === 0;
+  }
+}

@@ -1,0 +1,84 @@
+import { Injectable } from '@nestjs/common';
+import { accept, preparationCut, type State, type WorkRow, type WorkspaceRow } from '#domain';
+import { shorten, type Outcome } from '#events';
+import { messageOf } from '#platform';
+import { AgentPool } from '../agents/agent-pool.js';
+import { Checkpoints } from '../checkpoints/checkpoints.js';
+import { Host } from '../hosts/host.js';
+import type { ProcessScope } from '../processes/process-scope.js';
+import { Processes } from '../processes/processes.js';
+import { runCommand } from '../processes/run-command.js';
+import { Git } from '../repositories/git.js';
+import type { Run, Runner } from '../work/runner.js';
+import { copyIgnoredFiles, createWorktree } from './worktree.js';
+
+const failed = (workspaceId: string, error: string, output = ''): Outcome => ({
+  type: 'PreparationFailed',
+  data: { workspaceId, error: shorten(error, 2000), output },
+});
+
+/** Makes a workspace ready: its worktree, the copied files, then the setup command. */
+@Injectable()
+export class Preparer implements Runner {
+  constructor(
+    private readonly host: Host,
+    private readonly processes: Processes,
+    private readonly agents: AgentPool,
+    private readonly checkpoints: Checkpoints,
+  ) {}
+
+  load(state: State, { workspaceId }: WorkRow): Run {
+    const workspace = state.must('workspaces', workspaceId);
+    return (signal) => this.prepare(workspace, signal);
+  }
+
+  private async prepare(workspace: WorkspaceRow, signal: AbortSignal): Promise<void> {
+    const outcome = await this.processes
+      .within(workspace.id, signal, (scope) => this.runSteps(scope, workspace))
+      .catch((error: unknown) => failed(workspace.id, messageOf(error)));
+    const wasCut = signal.aborted && outcome.type === 'PreparationFailed';
+    await this.host.observe((state) =>
+      accept([wasCut ? preparationCut(state.must('workspaces', workspace.id)) : outcome]),
+    );
+  }
+
+  /** A sub-agent begins at its root's tip. A plain folder has a base only if it is a repository. */
+  private async findBaseCommit(
+    scope: ProcessScope,
+    { id, path, baseBranch }: WorkspaceRow,
+  ): Promise<string | null> {
+    const baseCommit = await new Git(scope, path).tipOf(baseBranch);
+    if (baseCommit !== null)
+      await this.host.record({ type: 'BaseCommitFound', data: { workspaceId: id, baseCommit } });
+    return baseCommit;
+  }
+
+  /** A fresh worktree holds nothing that must be spared. */
+  private async restoreFiles(workspace: WorkspaceRow): Promise<void> {
+    const tree = workspace.saved?.tree;
+    if (!tree) return;
+    await this.checkpoints.read(workspace, async (store) => {
+      await store.currentTree();
+      await store.git.run('read-tree', '--reset', '-u', tree);
+    });
+  }
+
+  private async runSteps(scope: ProcessScope, workspace: WorkspaceRow): Promise<Outcome> {
+    const { id: workspaceId, isolation, recipe, dir } = workspace;
+    const baseCommit = workspace.baseCommit ?? (await this.findBaseCommit(scope, workspace));
+    const warnings: string[] = [];
+    if (isolation === 'worktree' && !workspace.hasWorktree) {
+      warnings.push(...(await createWorktree(scope, { ...workspace, baseCommit })));
+      await this.restoreFiles(workspace);
+      await this.host.record({ type: 'WorktreeCreated', data: { workspaceId } });
+    }
+    if (isolation === 'worktree') warnings.push(...(await copyIgnoredFiles(workspace)));
+    if (recipe.setup !== null) {
+      await this.agents.vacate(dir);
+      const { code, description, output } = await runCommand(scope, recipe.setup, dir);
+      if (code !== 0) return failed(workspaceId, `The setup command ${description}.`, output);
+    }
+    await this.host.record(await this.checkpoints.save(workspace));
+    return { type: 'WorkspacePrepared', data: { workspaceId, warnings } };
+  }
+}

@@ -1,0 +1,120 @@
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import {
+  baselineTreeOf,
+  operationCut,
+  operationIds,
+  type OperationRow,
+  type State,
+  type WorkRow,
+  type WorkspaceRow,
+} from '#domain';
+import { Refused, shorten, type Outcome } from '#events';
+import { messageOf } from '#platform';
+import { AgentPool } from '../../core/agents/agent-pool.js';
+import { Checkpoints, listable } from '../../core/checkpoints/checkpoints.js';
+import { Host } from '../../core/hosts/host.js';
+import type { ProcessScope } from '../../core/processes/process-scope.js';
+import { Processes } from '../../core/processes/processes.js';
+import { Branch } from '../../core/repositories/branch.js';
+import { Git } from '../../core/repositories/git.js';
+import { inRepositoryQueue } from '../../core/repositories/repository-queue.js';
+import type { Run, Runner } from '../../core/work/runner.js';
+import { commit, mergeLocally, push, updateFromBase } from '../git/deliver.js';
+import { openPullRequest } from '../pull-requests/forge.js';
+import { Remover } from '../removal/remover.js';
+import { putBack } from '../rewind/put-back.js';
+
+/** Hooks may run a whole test suite. */
+const END_WITHIN_MS = 15 * 60_000;
+
+const withFiles = z.object({ files: z.array(z.string()) });
+
+function failed(operation: OperationRow, error: unknown): Outcome {
+  const { code, facts } = error instanceof Refused ? error : { code: 'git_failed', facts: {} };
+  const files = withFiles.safeParse(facts).data?.files ?? [];
+  return {
+    type: 'OperationFailed',
+    data: { ...operationIds(operation), code, detail: shorten(messageOf(error), 5000), files },
+  };
+}
+
+/** Carries out what the owner asked of a workspace's files and branch. */
+@Injectable()
+export class OperationRunner implements Runner {
+  constructor(
+    private readonly host: Host,
+    private readonly processes: Processes,
+    private readonly agents: AgentPool,
+    private readonly checkpoints: Checkpoints,
+    private readonly remover: Remover,
+  ) {}
+
+  load(state: State, { id, workspaceId }: WorkRow): Run {
+    const [operation, workspace] = [state.must('operations', id), state.must('workspaces', workspaceId)];
+    return (signal) => this.run(operation, workspace, signal);
+  }
+
+  private async run(operation: OperationRow, workspace: WorkspaceRow, shutdown: AbortSignal): Promise<void> {
+    const signal = AbortSignal.any([shutdown, AbortSignal.timeout(END_WITHIN_MS)]);
+    const outcome = await this.processes
+      .within(workspace.id, signal, (scope) => this.perform(scope, operation, workspace))
+      .catch((error: unknown) => (signal.aborted ? operationCut(operation) : failed(operation, error)));
+    // The next turn's diff begins from here. A hook may have changed files too.
+    const mayHaveChanged = ['commit', 'update', 'rewind'].includes(operation.action.kind);
+    const checkpoint = mayHaveChanged
+      ? [await this.checkpoints.save(workspace, { baseTree: await this.baseTreeOf(workspace) })]
+      : [];
+    await this.host.record(...checkpoint.filter(({ type }) => type === 'CheckpointSaved'), outcome);
+  }
+
+  private baseTreeOf({ id }: WorkspaceRow) {
+    return this.host.read((state) => baselineTreeOf(state, id));
+  }
+
+  private async perform(
+    scope: ProcessScope,
+    operation: OperationRow,
+    workspace: WorkspaceRow,
+  ): Promise<Outcome> {
+    const { action, dirs } = operation;
+    const of = operationIds(operation);
+    for (const dir of dirs) await this.agents.vacate(dir);
+    if (action.kind === 'purge' || action.kind === 'delete') {
+      await this.agents.closeWarm(({ workspaceId }) => workspaceId === workspace.id);
+      return action.kind === 'purge'
+        ? this.remover.purge(scope, operation, workspace, action.force)
+        : this.remover.delete(scope, workspace, action.deleteBranch);
+    }
+    if (action.kind === 'rewind') {
+      const kept = await this.checkpoints.read(workspace, async (store) => {
+        const { tree } = await store.save(operation.id);
+        await this.host.record({ type: 'FilesSecured', data: { ...of, tree, tip: null } });
+        return putBack(store, action.tree);
+      });
+      return { type: 'FilesRewound', data: { ...of, turnId: action.turnId, kept: listable(kept) } };
+    }
+
+    const branch = await Branch.open(scope, workspace);
+    return inRepositoryQueue(branch.git, async (): Promise<Outcome> => {
+      switch (action.kind) {
+        case 'commit':
+          return { type: 'ChangesCommitted', data: { ...of, commit: await commit(branch, action.message) } };
+        case 'push':
+          return { type: 'BranchPushed', data: { ...of, remote: await push(branch) } };
+        case 'update':
+          return { type: 'BranchUpdated', data: { ...of, ...(await updateFromBase(branch)) } };
+        case 'merge':
+          return {
+            type: 'BranchMerged',
+            data: { ...of, ...(await mergeLocally(branch, new Git(scope, workspace.path))) },
+          };
+        case 'pullRequest':
+          return {
+            type: 'PullRequestOpened',
+            data: { ...of, ...(await openPullRequest(scope, branch, action)) },
+          };
+      }
+    });
+  }
+}

@@ -1,0 +1,36 @@
+import { Refused, type GitStatusView } from '#events';
+import { forgeOf } from '../pull-requests/forge.js';
+import { baseRefsOf, uncommittedIn, type Branch } from '../../core/repositories/branch.js';
+
+/** `git status` lists a moved file twice, so `countChanges` gives the number that the diff shows. */
+export async function statusOf(branch: Branch, countChanges: () => Promise<number>): Promise<GitStatusView> {
+  const { git, workspace, checkedOut } = branch;
+  const [uncommitted, bases, remote] = await Promise.all([
+    uncommittedIn(git),
+    baseRefsOf(git, workspace.baseBranch),
+    branch.remote(),
+  ]);
+  const count = (...range: string[]) =>
+    git.run('rev-list', '--count', ...range, '--').then(Number, () => null);
+  const mayHoldMove = uncommitted.length > 1 && uncommitted.some((entry) => entry.slice(0, 2).includes('D'));
+  const [changed, ahead, behind, unpushed, pullRequestProblem] = await Promise.all([
+    mayHoldMove ? countChanges() : 0,
+    bases.length > 0 ? count('HEAD', '--not', ...bases) : null,
+    bases.length > 0 ? count(...bases, '--not', 'HEAD') : null,
+    remote === null ? null : count('HEAD', '--not', `refs/remotes/${remote}/${checkedOut}`),
+    forgeOf(branch).then(
+      () => null,
+      (error: unknown) => (error instanceof Refused ? error.message : Promise.reject(error)),
+    ),
+  ]);
+  return {
+    branch: checkedOut,
+    // Staged changes that the files take back show in no diff.
+    uncommitted: changed || uncommitted.length,
+    ahead,
+    behind,
+    remote,
+    unpushed,
+    pullRequestProblem,
+  };
+}

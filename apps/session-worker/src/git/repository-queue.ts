@@ -1,7 +1,0 @@
-import type { Git } from './git.js';
-import { inLine } from './line.js';
-
-/** Git's own locks fail rather than wait, so changes to one repository take turns. */
-export async function inRepositoryQueue<Result>(git: Git, change: () => Promise<Result>): Promise<Result> {
-  return inLine(await git.run('rev-parse', '--path-format=absolute', '--git-common-dir'), change);
-}

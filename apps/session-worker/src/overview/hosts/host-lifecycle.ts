@@ -1,0 +1,47 @@
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { beat, Database, HEARTBEAT_MS, listHosts, offlineAmong, stopBeating } from '#db';
+import { delayOfflineTurns } from '#domain';
+import { Routine } from '#platform';
+import { AgentPool } from '../../core/agents/agent-pool.js';
+import { Host } from '../../core/hosts/host.js';
+import { Dispatcher } from '../work/dispatcher.js';
+import { Recovery } from '../work/recovery.js';
+import { HostQueries } from './host-queries.js';
+
+@Injectable()
+export class HostLifecycle implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly heartbeat = new Routine('Heartbeat', HEARTBEAT_MS, () => this.showPresence());
+
+  constructor(
+    private readonly host: Host,
+    private readonly database: Database,
+    private readonly recovery: Recovery,
+    private readonly dispatcher: Dispatcher,
+    private readonly agents: AgentPool,
+    private readonly queries: HostQueries,
+  ) {}
+
+  async onApplicationBootstrap(): Promise<void> {
+    await this.host.claim();
+    await this.recovery.run();
+    await this.showPresence();
+    this.queries.serve();
+    this.heartbeat.start();
+    this.dispatcher.start();
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await Promise.all([this.heartbeat.stop(), this.dispatcher.stop(), this.agents.closeWarm(() => true)]);
+    // A turn that completed at the last moment has left its agent warm.
+    await this.agents.closeWarm(() => true);
+    // If Postgres is away, the last heartbeat soon goes stale by itself.
+    await stopBeating(this.database, this.host.name).catch(() => undefined);
+  }
+
+  private async showPresence(): Promise<void> {
+    await beat(this.database, this.host.name);
+    await this.host.noteAgents();
+    const offline = offlineAmong(await listHosts(this.database));
+    if (offline.length > 0) await this.host.observe((state) => delayOfflineTurns(state, offline));
+  }
+}

@@ -1,0 +1,68 @@
+import { Injectable } from '@nestjs/common';
+import { Broker, queries, serve, type Query } from '#bus';
+import type { WorkspaceRow } from '#domain';
+import { Refused } from '#events';
+import { AgentProber } from '../../core/agents/agent-prober.js';
+import { Changes } from '../../delivery/changes/changes.js';
+import { Checkpoints } from '../../core/checkpoints/checkpoints.js';
+import { findFiles } from '../../core/composer/find-files.js';
+import { Branch } from '../../core/repositories/branch.js';
+import { statusOf } from '../../delivery/operations/status.js';
+import { Processes } from '../../core/processes/processes.js';
+import { readPullRequest } from '../../delivery/pull-requests/forge.js';
+import { Remover } from '../../delivery/removal/remover.js';
+import { FolderInspector } from '../../core/workspaces/folder-inspector.js';
+import { Host } from '../../core/hosts/host.js';
+
+const READ_WITHIN_MS = 20_000;
+
+/** The reads that only this host can answer. */
+@Injectable()
+export class HostQueries {
+  constructor(
+    private readonly broker: Broker,
+    private readonly host: Host,
+    private readonly processes: Processes,
+    private readonly folders: FolderInspector,
+    private readonly prober: AgentProber,
+    private readonly changes: Changes,
+    private readonly checkpoints: Checkpoints,
+    private readonly remover: Remover,
+  ) {}
+
+  serve(): void {
+    const { broker, host, processes } = this;
+    serve(broker, queries.folder(host.name), (query) => this.folders.inspect(query));
+    serve(broker, queries.probe(host.name), (agent) => this.prober.probe(agent));
+    serve(broker, queries.changes(host.name), (query) => this.changes.read(query));
+    serve(broker, queries.changedFiles(host.name), (query) => this.changes.list(query));
+    this.aboutWorkspace(queries.files, async (workspace, { q }) => ({
+      items: await this.checkpoints.read(workspace, (store) => findFiles(store, q)),
+    }));
+    this.aboutWorkspace(queries.unsavedFiles, async (workspace) => ({
+      items: await this.remover.unsaved(workspace),
+    }));
+    this.aboutWorkspace(queries.gitStatus, (workspace) =>
+      processes.within(workspace.id, READ_WITHIN_MS, async (scope) =>
+        statusOf(
+          await Branch.open(scope, workspace),
+          async () =>
+            (await this.changes.list({ workspaceId: workspace.id, only: 'uncommitted', after: 0 })).total,
+        ),
+      ),
+    );
+    this.aboutWorkspace(queries.pullRequest, ({ id, path, pullRequest }) => {
+      if (!pullRequest) throw new Refused('pull_request_not_found');
+      return processes.within(id, READ_WITHIN_MS, (scope) => readPullRequest(scope, path, pullRequest));
+    });
+  }
+
+  private aboutWorkspace<Question extends { workspaceId: string }, Answer>(
+    queryTo: (host: string) => Query<Question, Answer>,
+    answer: (workspace: WorkspaceRow, question: Question) => Promise<Answer>,
+  ): void {
+    serve(this.broker, queryTo(this.host.name), async (question) =>
+      answer(await this.host.read((state) => state.must('workspaces', question.workspaceId)), question),
+    );
+  }
+}

@@ -1,0 +1,21 @@
+import { Injectable } from '@nestjs/common';
+import type { WorkKindName, WorkRow } from '#domain';
+import { TurnRunner } from '../../core/turns/turn-runner.js';
+import type { Runner } from '../../core/work/runner.js';
+import { Preparer } from '../../core/workspaces/preparer.js';
+import { OperationRunner } from '../../delivery/operations/operation-runner.js';
+import { CheckRunner } from '../../proof/checks/check-runner.js';
+
+/** The runner of each kind of work. */
+@Injectable()
+export class Runners {
+  private readonly byKind: Record<WorkKindName, Runner>;
+
+  constructor(operation: OperationRunner, setup: Preparer, checks: CheckRunner, turn: TurnRunner) {
+    this.byKind = { operation, setup, checks, turn };
+  }
+
+  of({ kind }: WorkRow): Runner {
+    return this.byKind[kind];
+  }
+}

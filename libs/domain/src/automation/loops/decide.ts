@@ -1,0 +1,101 @@
+import { DEFAULT_LOOP_LIMITS, type AgentChoice, type LoopStart, type Outcome } from '#events';
+import { reviewerSettings } from '../reviews/open.js';
+import { refuseUnoffered } from '../../core/hosts/settings.js';
+import { accept, refuse, type Deciders, type Refusal } from '../../engine/decision.js';
+import type { State } from '../../engine/state.js';
+import type { LoopRow } from '../loop-state/projection.js';
+import { canResume, loopViewOf } from './views.js';
+
+function fallbackOf({ fallback }: LoopStart): AgentChoice | null {
+  if (!fallback) return null;
+  return { model: null, effort: null, ...(typeof fallback === 'string' ? { agent: fallback } : fallback) };
+}
+
+/** It is first used hours later, with nobody watching, so a fault must show now. */
+function refuseFallback(
+  state: State,
+  workspaceId: string,
+  fallback: AgentChoice | null,
+): Refusal | undefined {
+  const { host, settings } = state.must('workspaces', workspaceId);
+  if (!fallback) return undefined;
+  if (fallback.agent === settings.agent)
+    return refuse(
+      'invalid_request',
+      'fallback: a usage limit stops the whole agent, so choose another than the workspace’s.',
+    );
+  const refusal = refuseUnoffered(state.must('hosts', host), { ...settings, ...fallback });
+  return refusal && { ...refusal, detail: refusal.detail.replace(/^settings/, 'fallback') };
+}
+
+function enable(
+  state: State,
+  workspaceId: string,
+  { goal, brainstormModel, limits, finalReview }: LoopStart,
+  fallback: AgentChoice | null,
+): Outcome[] | Refusal {
+  if (goal === undefined && state.must('taskLists', workspaceId).total === 0) return refuse('loop_empty');
+  const workspace = state.must('workspaces', workspaceId);
+  const reviewer = finalReview ? reviewerSettings(workspace, finalReview) : null;
+  const refusal = reviewer && refuseUnoffered(state.must('hosts', workspace.host), reviewer, finalReview);
+  if (refusal) return refusal;
+  const chosen = {
+    fallback,
+    finalReview: reviewer,
+    goal: goal ?? null,
+    brainstormModel: brainstormModel ?? null,
+    limits: { ...DEFAULT_LOOP_LIMITS, ...limits },
+  };
+  return [
+    { type: 'LoopEnabled', data: { workspaceId, ...chosen } },
+    { type: 'ChecksQueued', data: { workspaceId, baseline: true } },
+  ];
+}
+
+/** The baseline stays: a new one would bless whatever the agent did to protected files. */
+function resume(
+  state: State,
+  loop: LoopRow,
+  { goal, limits, fallback: given }: LoopStart,
+  fallback: AgentChoice | null,
+): Outcome[] | Refusal {
+  if (goal !== undefined && goal !== loop.goal) return refuse('loop_running');
+  const workspaceId = loop.id;
+  const outcomes: Outcome[] = limits
+    ? [{ type: 'LoopLimitsChosen', data: { workspaceId, limits: { ...loop.limits, ...limits } } }]
+    : [];
+  if (given !== undefined) outcomes.push({ type: 'LoopFallbackChosen', data: { workspaceId, fallback } });
+  return canResume(state, loop) ? [...outcomes, { type: 'LoopResumed', data: { workspaceId } }] : outcomes;
+}
+
+const acceptWithLoop = (workspaceId: string, now: string, outcomes: Outcome[]) =>
+  accept(outcomes, (after) => loopViewOf(after, workspaceId, now));
+
+export const loopDeciders: Deciders = {
+  LoopRequested(state, { workspaceId, ...start }, { now }) {
+    if (state.must('workspaces', workspaceId).archived) return refuse('workspace_archived');
+    const loop = state.get('loops', workspaceId);
+    const fallback = fallbackOf(start);
+    const outcomes =
+      refuseFallback(state, workspaceId, fallback) ??
+      (loop?.enabled ? resume(state, loop, start, fallback) : enable(state, workspaceId, start, fallback));
+    return Array.isArray(outcomes) ? acceptWithLoop(workspaceId, now, outcomes) : outcomes;
+  },
+
+  LoopStopRequested(state, { workspaceId }, { now }) {
+    const loop = state.get('loops', workspaceId);
+    if (!loop?.enabled) return acceptWithLoop(workspaceId, now, []);
+    return acceptWithLoop(workspaceId, now, [
+      { type: 'LoopStopped', data: { workspaceId, reason: 'owner' } },
+    ]);
+  },
+
+  LoopMarkedReady(state, data) {
+    const loop = state.get('loops', data.workspaceId);
+    if (!loop?.enabled) return refuse('loop_not_enabled');
+    if (loop.phase !== 'grooming') return accept([]);
+    if (state.must('taskLists', loop.id).total === 0)
+      return refuse('loop_empty', 'There are no tasks yet. Create them first.');
+    return accept([{ type: 'GroomingFinished', data }]);
+  },
+};

@@ -1,0 +1,41 @@
+import type { LoopSpend } from '#events';
+import { loopServedBy } from '../loop-state/managed.js';
+import type { State } from '../../engine/state.js';
+import { workedMsAt, type TurnRow } from '../../core/turns/projection.js';
+import type { LoopRow } from '../loop-state/projection.js';
+import { subagentsOfLoop } from './side-work.js';
+
+/** Its own open turn, that of an iteration which is reading a report, and those of its sub-agents. */
+export function turnsInFlight(state: State, loop: LoopRow): TurnRow[] {
+  const { currentSessionId } = state.must('workspaces', loop.id);
+  const current = currentSessionId === null ? [] : [state.must('sessions', currentSessionId)];
+  const sessions = [
+    ...current.filter((session) => loopServedBy(state, session)?.id === loop.id),
+    ...subagentsOfLoop(state, loop),
+  ];
+  const ids = new Set([
+    ...(loop.turn?.isOpen ? [loop.turn.id] : []),
+    ...sessions.flatMap(({ activeTurn }) => activeTurn?.id ?? []),
+  ]);
+  return state.each(loop.enabled ? [...ids] : [], (id) => state.must('turns', id));
+}
+
+export function spendAt(state: State, loop: LoopRow, now: string): LoopSpend {
+  const inFlightMs = turnsInFlight(state, loop).reduce((sum, turn) => sum + workedMsAt(turn, now), 0);
+  return { ...loop.spend, agentSeconds: loop.spend.agentSeconds + inFlightMs / 1000 };
+}
+
+/** The limit of time, cost or tokens that is used up, as a sentence. */
+export function spentLimit(
+  { limits }: LoopRow,
+  { agentSeconds, costUsd, tokens }: LoopSpend,
+): string | undefined {
+  if (agentSeconds >= limits.maxHours * 3600)
+    return `The limit of ${limits.maxHours} hours of agent time is reached.`;
+  // Sums of cents drift.
+  if (limits.maxCostUsd !== null && costUsd + 1e-9 >= limits.maxCostUsd)
+    return `The cost limit of $${limits.maxCostUsd} is reached.`;
+  if (limits.maxTokens !== null && tokens >= limits.maxTokens)
+    return `The limit of ${limits.maxTokens} tokens is reached.`;
+  return undefined;
+}

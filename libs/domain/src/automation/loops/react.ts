@@ -1,0 +1,84 @@
+import type { Outcome, TurnEnding } from '#events';
+import { hasLostInstruction, instructionIds } from '../instructions/projection.js';
+import { loopServedBy } from '../loop-state/managed.js';
+import type { Reaction } from '../../engine/decision.js';
+import type { State } from '../../engine/state.js';
+import { turnIds, type TurnRow } from '../../core/turns/projection.js';
+import { busySessionsIn, stopSession } from '../../core/turns/stop.js';
+import { blocked, liftBlock } from './block.js';
+import { LOOP_FEATURE, loopBehind, type LoopRow } from '../loop-state/projection.js';
+import { consequenceOf } from '../loop-state/retry.js';
+
+function settleInstructions(state: State, turn: TurnRow, ending: TurnEnding): Outcome[] {
+  const wasRefused = ending.outcome === 'failed' && ending.cause === 'quota' && !turn.calledTool;
+  const didNothing = !turn.prompted || wasRefused;
+  const type =
+    ending.outcome === 'completed'
+      ? 'InstructionDelivered'
+      : didNothing
+        ? 'InstructionRequeued'
+        : 'InstructionLost';
+  return state
+    .find('instructions', { workspaceId: turn.workspaceId, state: 'dispatching' })
+    .filter(({ turnId }) => turnId === turn.id)
+    .map((instruction) => ({ type, data: instructionIds(instruction) }));
+}
+
+export function blockOnLostInstructions(state: State, workspaceId: string): Outcome[] {
+  const loop = state.get('loops', workspaceId);
+  if (!loop?.enabled || loop.block || !hasLostInstruction(state, workspaceId)) return [];
+  const detail =
+    'The turn that was taking in your instruction was cut. Acknowledge the instruction if the tasks reflect it, or send it again.';
+  return [blocked(workspaceId, 'instruction_unknown', detail)];
+}
+
+/** Later iterations took over from those that were cut, so they must not turn up for resuming. */
+function dismissCutIterations(
+  { data: { workspaceId } }: { data: { workspaceId: string } },
+  state: State,
+): Outcome[] {
+  return state
+    .find('sessions', { workspaceId, status: 'interrupted' })
+    .filter(
+      (session) => session.kind === 'loop' || (session.kind === 'review' && loopServedBy(state, session)),
+    )
+    .map(({ id }) => ({ type: 'InterruptionDismissed', data: { workspaceId, sessionId: id } }));
+}
+
+const stopped = (loop: LoopRow | undefined, reason: 'owner' | 'archived'): Outcome[] =>
+  loop?.enabled ? [{ type: 'LoopStopped', data: { workspaceId: loop.id, reason } }] : [];
+
+export const followLoopTurns: Reaction = {
+  WorkspaceArchived: ({ data }, state) => stopped(state.get('loops', data.workspaceId), 'archived'),
+  TurnStopping({ data: { sessionId, turnId, ending } }, state) {
+    // A turn that the owner typed into an iteration is the owner's, and not the loop's.
+    const isLoopsOwn = ending.outcome === 'stopped' && state.must('turns', turnId).origin !== null;
+    return isLoopsOwn ? stopped(loopServedBy(state, state.must('sessions', sessionId)), 'owner') : [];
+  },
+
+  TurnEnded({ data: ending }, state) {
+    const turn = state.must('turns', ending.turnId);
+    if (turn.origin?.feature !== LOOP_FEATURE) return [];
+    const instructions = settleInstructions(state, turn, ending);
+    const loop = loopBehind(state, turn.id);
+    if (!loop) return instructions;
+    const { setback = null, block } = consequenceOf(ending);
+    const isInstructionLost = instructions.some(({ type }) => type === 'InstructionLost');
+    return [
+      { type: 'LoopTurnEnded', data: { ...turnIds(turn), lost: ending.outcome !== 'completed', setback } },
+      ...instructions,
+      ...(block && loop.enabled && !isInstructionLost ? [blocked(loop.id, block.reason, block.detail)] : []),
+    ];
+  },
+
+  InstructionLost: ({ data }, state) => blockOnLostInstructions(state, data.workspaceId),
+  InstructionDelivered: liftBlock('instruction_unknown', hasLostInstruction),
+  InstructionRequeued: liftBlock('instruction_unknown', hasLostInstruction),
+  LoopCompleted: dismissCutIterations,
+  LoopStopped: (event, state) => [
+    ...busySessionsIn(state, event.data.workspaceId)
+      .filter((session) => loopServedBy(state, session)?.id === event.data.workspaceId)
+      .flatMap((session) => stopSession(state, session)),
+    ...dismissCutIterations(event, state),
+  ],
+};

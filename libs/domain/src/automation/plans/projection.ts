@@ -1,0 +1,161 @@
+import { returnKind, type ApprovalAction, type PlanView, type StageView } from '#events';
+import { changeSession, type SessionRow } from '../../core/sessions/projection.js';
+import { backInLine, queueAfter } from '../../core/sessions/queue.js';
+import type { TurnRow } from '../../core/turns/projection.js';
+import { put, update, type Projector } from '../../engine/projector.js';
+import type { State } from '../../engine/state.js';
+
+export interface PlanRow extends Omit<PlanView, 'gate' | 'stages'> {
+  position: number;
+  workspaceId: string;
+  sessionId: string;
+  /** The turn that proposed it. */
+  turnId: string;
+  stages: (StageView & { account: string })[];
+  /** Only a check run that starts after this can judge the stage that is verifying. */
+  reportedAt: number;
+}
+
+/** Kept for good, so that a late request is told apart from a current one. */
+export interface GateRow {
+  id: string;
+  position: number;
+  workspaceId: string;
+  sessionId: string;
+  planId: string;
+  spentOn: { action: ApprovalAction; turnId: string } | null;
+}
+
+declare module '../../engine/tables.js' {
+  interface Rows {
+    plans: PlanRow;
+    gates: GateRow;
+  }
+}
+
+export const PLAN_FEATURE = 'plan';
+
+export const planIds = ({ workspaceId, sessionId, id }: PlanRow) => ({ workspaceId, sessionId, planId: id });
+
+export const planOf = (state: State, { planId }: SessionRow): PlanRow | undefined =>
+  planId === null ? undefined : state.must('plans', planId);
+
+export function isInStage(state: State, session: SessionRow): boolean {
+  const plan = planOf(state, session);
+  return plan?.stages[plan.currentStage]?.status === 'running';
+}
+
+/** The plan whose stage this turn works on. Reading a sub-agent's report is part of the stage that sent it. */
+export function planBehind(state: State, { origin, sessionId }: TurnRow): PlanRow | undefined {
+  if (origin?.feature === PLAN_FEATURE) return state.must('plans', origin.id);
+  const session = state.must('sessions', sessionId);
+  return origin?.feature === returnKind.enum.crew && isInStage(state, session)
+    ? planOf(state, session)
+    : undefined;
+}
+
+export function planViewOf({ id, goal, status, lastGate, runsAll, currentStage, stages }: PlanRow): PlanView {
+  const gate = status === 'awaiting' ? lastGate : null;
+  return {
+    id,
+    goal,
+    status,
+    gate,
+    lastGate,
+    runsAll,
+    currentStage,
+    stages: stages.map(({ account, ...stage }) => stage),
+  };
+}
+
+interface OfPlan {
+  workspaceId: string;
+  sessionId: string;
+  planId: string;
+}
+
+/** While a plan runs, its session's messages wait. */
+const changeStatus = (state: State, data: OfPlan, patch: Partial<PlanRow> & Pick<PlanRow, 'status'>) => [
+  ...update(state, 'plans', data.planId, patch),
+  ...changeSession(state, data, (session) => ({
+    queueState: queueAfter(session, patch.status === 'running' ? 'reserve' : 'release'),
+  })),
+];
+
+const withStage = ({ stages }: PlanRow, index: number, patch: Partial<PlanRow['stages'][number]>) => ({
+  stages: stages.map((stage, at) => (at === index ? { ...stage, ...patch } : stage)),
+});
+
+const gate = (position: number, { gate: id, workspaceId, sessionId, planId }: OfPlan & { gate: string }) =>
+  put('gates', { id, position, workspaceId, sessionId, planId, spentOn: null });
+
+export const planProjector: Projector = {
+  PlanProposed({ position, data }, state) {
+    const { planId: id, workspaceId, sessionId, turnId, goal } = data;
+    const stages = data.stages.map((stage) => ({
+      ...stage,
+      status: 'pending' as const,
+      failure: null,
+      checkRunId: null,
+      account: '',
+    }));
+    return [
+      ...put('plans', {
+        id,
+        position,
+        workspaceId,
+        sessionId,
+        turnId,
+        goal,
+        stages,
+        status: 'awaiting',
+        lastGate: data.gate,
+        runsAll: false,
+        currentStage: 0,
+        reportedAt: 0,
+      }),
+      ...gate(position, data),
+      ...changeSession(state, data, { planId: id }),
+    ];
+  },
+  PlanGateOpened: ({ position, data }, state) => [
+    ...changeStatus(state, data, {
+      status: 'awaiting',
+      lastGate: data.gate,
+      runsAll: false,
+      currentStage: data.stage,
+    }),
+    ...gate(position, data),
+  ],
+  PlanApproved: ({ data }, state) => [
+    ...update(state, 'plans', data.planId, { status: 'running', runsAll: data.action === 'go all' }),
+    // A waiting report must not run between the stages: it would be taken for a part of one.
+    ...changeSession(state, data, (session) => ({
+      queue: backInLine(session.queue),
+      queueState: queueAfter(session, 'reserve'),
+    })),
+    ...update(state, 'gates', data.gate, { spentOn: { action: data.action, turnId: data.turnId } }),
+  ],
+  PlanStageStarted: ({ data: { planId, stage } }, state) =>
+    update(state, 'plans', planId, (plan) => ({
+      currentStage: stage,
+      ...withStage(plan, stage, { status: 'running', failure: null, checkRunId: null }),
+    })),
+  PlanStageReported: ({ position, data: { planId, stage, account } }, state) =>
+    update(state, 'plans', planId, (plan) => ({
+      reportedAt: position,
+      ...withStage(plan, stage, { status: 'verifying', account }),
+    })),
+  PlanStageCompleted: ({ data: { planId, stage, checkRunId } }, state) =>
+    update(state, 'plans', planId, (plan) => withStage(plan, stage, { status: 'completed', checkRunId })),
+  PlanStageFailed: ({ data: { planId, stage, failure, checkRunId } }, state) =>
+    update(state, 'plans', planId, (plan) =>
+      withStage(plan, stage, { status: 'failed', failure, checkRunId }),
+    ),
+  PlanCompleted: ({ data }, state) => changeStatus(state, data, { status: 'completed', runsAll: false }),
+  PlanCancelled({ data }, state) {
+    const plan = state.must('plans', data.planId);
+    const cut = plan.status === 'running' ? withStage(plan, plan.currentStage, { status: 'cancelled' }) : {};
+    return changeStatus(state, data, { status: 'cancelled', runsAll: false, ...cut });
+  },
+};

@@ -1,0 +1,119 @@
+import { keepTail, type Outcome } from '#events';
+import { replyOf } from '../../core/transcript/reply.js';
+import { continuation } from '../../core/turns/continuation.js';
+import type { Context, Reaction } from '../../engine/decision.js';
+import type { State } from '../../engine/state.js';
+import { checkFault } from '../../proof/checks/verdict.js';
+import { hasOpenQuestion } from '../questions/projection.js';
+import { liveSubagentsOf } from '../returns/subagents.js';
+import { PLAN_FEATURE, planBehind, planIds, planOf, type PlanRow } from './projection.js';
+import { isPlanningTurn, planProposed } from './propose.js';
+import { readPlan } from './read-plan.js';
+import { startStage } from './stage.js';
+
+const ACCOUNT_CHARACTERS = 600;
+const STOPPED = 'The stage was stopped.';
+
+const ofStage = (plan: PlanRow) => ({ ...planIds(plan), stage: plan.currentStage });
+const isLast = (plan: PlanRow) => plan.currentStage === plan.stages.length - 1;
+
+const failStage = (
+  plan: PlanRow,
+  failure: string,
+  { newId }: Context,
+  checkRunId: string | null = null,
+): Outcome[] => [
+  { type: 'PlanStageFailed', data: { ...ofStage(plan), failure, checkRunId } },
+  { type: 'PlanGateOpened', data: { ...ofStage(plan), gate: newId() } },
+];
+
+function runningPlanBehind(state: State, turnId: string | undefined): PlanRow | undefined {
+  const plan = turnId === undefined ? undefined : planBehind(state, state.must('turns', turnId));
+  return plan?.status === 'running' ? plan : undefined;
+}
+
+export const proposePlansInText: Reaction = {
+  TurnEnded({ data: { sessionId, turnId, outcome } }, state, context) {
+    const turn = state.must('turns', turnId);
+    if (outcome !== 'completed' || !isPlanningTurn(state, turn)) return [];
+    // An agent may well repeat in words the plan that it gave the tool.
+    if (planOf(state, state.must('sessions', sessionId))?.turnId === turnId) return [];
+    const proposal = readPlan(replyOf(state, turn));
+    return proposal ? [planProposed(turn, proposal, context)] : [];
+  },
+};
+
+export const runStages: Reaction = {
+  TurnEnded({ data: ending }, state, context) {
+    const { workspaceId, sessionId, turnId } = ending;
+    const plan = runningPlanBehind(state, turnId);
+    if (!plan) return [];
+    switch (ending.outcome) {
+      case 'interrupted':
+        return [];
+      case 'stopped':
+        return failStage(plan, STOPPED, context);
+      case 'failed':
+        // It waits at the agent's gate, and so goes on by itself at the reset.
+        if (ending.cause === 'quota')
+          return [continuation(state, state.must('sessions', sessionId), context.newId(), false)];
+        return [
+          ...failStage(plan, ending.detail, context),
+          { type: 'InterruptionDismissed', data: { workspaceId, sessionId } },
+        ];
+      case 'completed': {
+        const session = state.must('sessions', sessionId);
+        if (session.status === 'queued' || liveSubagentsOf(state, session).length > 0) return [];
+        if (hasOpenQuestion(state, session))
+          return failStage(plan, 'The agent stopped to ask you a question.', context);
+        const account = keepTail(replyOf(state, state.must('turns', turnId)).trim(), ACCOUNT_CHARACTERS);
+        const verdict: Outcome =
+          state.must('workspaces', workspaceId).recipe.checks.length > 0
+            ? { type: 'ChecksQueued', data: { workspaceId, baseline: false } }
+            : { type: 'PlanStageCompleted', data: { ...ofStage(plan), checkRunId: null } };
+        return [{ type: 'PlanStageReported', data: { ...ofStage(plan), account } }, verdict];
+      }
+    }
+  },
+
+  /** A Continue that is taken back leaves its stage interrupted, as it was. */
+  TurnWithdrawn({ data: { turnId } }, state, context) {
+    const plan = runningPlanBehind(state, turnId);
+    const { origin, resumes } = state.must('turns', turnId);
+    return plan && origin?.feature === PLAN_FEATURE && !resumes ? failStage(plan, STOPPED, context) : [];
+  },
+
+  InterruptionDismissed({ data: { sessionId } }, state, context) {
+    const plan = runningPlanBehind(state, state.must('sessions', sessionId).lastTurn?.id);
+    return plan ? failStage(plan, STOPPED, context) : [];
+  },
+
+  /** Stop found the session between turns, with its stage waiting for checks or sub-agents. */
+  AgentReleased({ data: { sessionId } }, state, context) {
+    const plan = planOf(state, state.must('sessions', sessionId));
+    return plan?.status === 'running' ? failStage(plan, STOPPED, context) : [];
+  },
+
+  ChecksFinished({ data: { workspaceId, checkRunId } }, state, context) {
+    const run = state.must('checkRuns', checkRunId);
+    return state
+      .find('plans', { workspaceId, status: 'running' })
+      .filter(
+        (plan) => plan.stages[plan.currentStage]?.status === 'verifying' && plan.reportedAt < run.position,
+      )
+      .flatMap((plan): Outcome[] => {
+        const fault = checkFault(state, run, isLast(plan));
+        return fault
+          ? failStage(plan, fault.failure, context, run.id)
+          : [{ type: 'PlanStageCompleted', data: { ...ofStage(plan), checkRunId } }];
+      });
+  },
+
+  PlanStageCompleted({ data }, state, { newId }) {
+    const plan = state.must('plans', data.planId);
+    const stage = data.stage + 1;
+    if (isLast(plan)) return [{ type: 'PlanCompleted', data: planIds(plan) }];
+    if (plan.runsAll) return startStage(state, plan, stage, { turnId: newId(), attended: false });
+    return [{ type: 'PlanGateOpened', data: { ...planIds(plan), stage, gate: newId() } }];
+  },
+};

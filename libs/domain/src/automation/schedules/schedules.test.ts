@@ -1,0 +1,136 @@
+import { expect, it } from 'vitest';
+import { accept } from '../../engine/decision.js';
+import { Job } from '../../testing/job.js';
+import { CRASH } from '../../testing/world.js';
+import { advanceSchedule } from './fire.js';
+
+const MINUTE = 60_000;
+
+class Scheduled extends Job {
+  sessionId = this.do('SessionRequested').id;
+
+  cron(expression, timeZone = 'UTC') {
+    return this.do('CronRequested', { expression, timeZone, prompt: 'Look' });
+  }
+
+  tick(minutes = 0) {
+    this.now += minutes * MINUTE;
+    for (const { id } of this.all('schedules'))
+      while (
+        this.observe((state, context) => accept(advanceSchedule(state, id, context)), 'auto-loop').types
+          .length > 0
+      );
+  }
+
+  /** Lets time pass in steps, with each message answered at once. */
+  live(minutes, step = 10) {
+    for (let passed = 0; passed < minutes; passed += step) {
+      this.tick(step);
+      if (this.session(this.sessionId).status === 'queued') this.play(this.sessionId);
+      this.tick();
+    }
+  }
+
+  firings() {
+    return this.events.filter(({ type }) => type === 'ScheduleFired').map(({ time }) => time.slice(5, 16));
+  }
+}
+
+it.each([
+  ['Europe/Paris', '30 2 * * *', '2027-03-27', ['03-27T01:30', '03-28T01:00', '03-29T00:30']],
+  ['Europe/Paris', '30 2 * * *', '2027-10-30', ['10-30T00:30', '10-31T00:30', '11-01T01:30']],
+  ['America/New_York', '30 2 * * *', '2027-03-13', ['03-13T07:30', '03-14T07:00', '03-15T06:30']],
+  ['America/New_York', '30 1 * * *', '2027-11-06', ['11-06T05:30', '11-07T05:30', '11-08T06:30']],
+  ['Europe/Paris', '0 9 * * *', '2027-03-27', ['03-27T08:00', '03-28T07:00', '03-29T07:00']],
+])('fires once a day as the clocks of %s change: %s from %s', (timeZone, expression, day, firings) => {
+  const job = new Scheduled();
+  job.now = Date.parse(day);
+  job.cron(expression, timeZone);
+
+  job.live(60 * 60);
+
+  expect(job.firings()).toEqual(firings);
+});
+
+it('fires once for all that came due during a busy turn', () => {
+  const job = new Scheduled();
+  job.cron('* * * * *');
+  job.ask('MessageSendRequested', { sessionId: job.sessionId, text: 'Long work' });
+  job.admit();
+  job.live(30, 1);
+  job.end(job.sessionId);
+  job.tick();
+  job.play(job.sessionId);
+  job.tick();
+
+  expect(job.firings()).toHaveLength(1);
+  expect(job.session(job.sessionId).status).toBe('idle');
+});
+
+it('keeps one wake-up, which ends when it has fired', () => {
+  const job = new Scheduled();
+  job.do('WakeupRequested', { delaySeconds: 60, prompt: 'Replaced' });
+  job.do('WakeupRequested', { delaySeconds: 600, prompt: 'Kept' });
+
+  job.live(30, 1);
+
+  expect(job.dataOf('TurnQueued')).toMatchObject([{ prompt: 'Kept', notice: 'Wake-up: Kept' }]);
+  expect(job.all('schedules')).toEqual([]);
+});
+
+it.each([
+  ['queued', { outcome: 'stopped' }],
+  ['interrupted', CRASH],
+])('leaves its session %s after %j', (status, ending) => {
+  const job = new Scheduled();
+  job.ask('MessageSendRequested', { sessionId: job.sessionId, text: 'Work' });
+  job.admit();
+  job.cron('* * * * *');
+  job.tick(1);
+  if (ending.outcome === 'stopped') job.ask('StopRequested', { sessionId: job.sessionId });
+  job.end(job.sessionId, ending);
+
+  job.tick(1);
+
+  expect(job.session(job.sessionId)).toMatchObject({ status, queue: [{ text: 'Scheduled: Look' }] });
+});
+
+it('gives a running loop an instruction, which does not stand in later prompts', () => {
+  const job = new Scheduled();
+  job.add('First');
+  job.do('LoopRequested');
+  job.do('WakeupRequested', { delaySeconds: 60, prompt: 'See if CI is green' });
+  job.tick(1);
+
+  const intake = job.nextTurn();
+  job.end(intake.sessionId);
+
+  expect(intake).toMatchObject({ purpose: 'intake', prompt: expect.stringContaining('See if CI is green') });
+  expect(job.nextTurn().prompt).not.toContain('See if CI is green');
+});
+
+it('neither starves a loop nor keeps it from finishing, however often it is due', () => {
+  const job = new Scheduled();
+  job.add('First');
+  job.do('LoopRequested');
+  job.cron('* * * * *');
+
+  const turns = job.runLoop(({ taskId }) => {
+    job.tick(2);
+    job.tick(2);
+    if (taskId) job.claim(taskId);
+  });
+
+  expect(turns.map(({ purpose }) => purpose)).toEqual(['work', 'intake', 'finalization']);
+  expect(job.loop().state).toBe('completed');
+});
+
+it.each([
+  ['* * * * * *', 'UTC', /^expression: give five fields/],
+  ['@daily', 'UTC', /^expression: give five fields/],
+  ['61 * * * *', 'UTC', /^expression: .*minute/],
+  ['0 0 31 2 *', 'UTC', /^expression: that time never comes/],
+  ['0 9 * * *', 'Paris', /^timeZone: /],
+])('refuses the cron “%s” in %s', (expression, timeZone, detail) => {
+  expect(new Job().try('CronRequested', { expression, timeZone, prompt: 'Look' }).detail).toMatch(detail);
+});

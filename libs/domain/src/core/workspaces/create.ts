@@ -1,0 +1,103 @@
+import { DEFAULT_HOST, type FolderView, type NewWorkspace, type WorkspaceView } from '#events';
+import { accept, refuse, type Context, type Decision } from '../../engine/decision.js';
+import type { State } from '../../engine/state.js';
+import type { HostRow } from '../hosts/projection.js';
+import { changeSettings, refuseUnknownAgent } from '../hosts/settings.js';
+import { workspaceViewOf } from './views.js';
+
+export const BRANCH_PREFIX = 'reprise/';
+
+export function slugOf(name: string): string {
+  const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['workspace'];
+  return Array.from(words.join('-')).slice(0, 48).join('').replace(/-$/, '');
+}
+
+type Repository = NonNullable<FolderView['repository']>;
+
+function freeBranch(state: State, name: string, { root, takenBranches }: Repository): string {
+  for (let count = 1; ; count++) {
+    const branch = `${BRANCH_PREFIX}${slugOf(name)}${count > 1 ? `-${count}` : ''}`;
+    // A workspace that is still preparing has its name, but no branch in git yet.
+    if (!takenBranches.includes(branch) && state.find('workspaces', { path: root, branch }).length === 0)
+      return branch;
+  }
+}
+
+function inWorktree(
+  state: State,
+  request: NewWorkspace,
+  repository: Repository,
+  host: HostRow,
+  workspaceId: string,
+) {
+  const leavesChangesBehind = repository.hasUncommittedChanges && request.baseBranch === undefined;
+  return {
+    path: repository.root,
+    dir: `${host.worktreesDir}/${slugOf(request.name)}-${workspaceId.slice(0, 8)}`,
+    branch: freeBranch(state, request.name, repository),
+    baseBranch: request.baseBranch ?? repository.branch,
+    baseCommit: repository.baseCommit,
+    warnings: leavesChangesBehind
+      ? ['The checkout had uncommitted changes. They are not in this worktree.']
+      : [],
+  };
+}
+
+const inPlace = ({ path }: FolderView) => ({
+  path,
+  dir: path,
+  branch: null,
+  baseBranch: null,
+  baseCommit: null,
+  warnings: [],
+});
+
+/** `folder` is what the host saw at the path, or undefined if the host did not answer. */
+export function createWorkspace(
+  state: State,
+  request: NewWorkspace,
+  folder: FolderView | undefined,
+  { newId }: Context,
+): Decision<WorkspaceView> {
+  const host = state.get('hosts', request.host ?? DEFAULT_HOST);
+  if (!host) return refuse('host_not_found');
+  if (!folder) return refuse('host_offline');
+  if (folder.problem) return refuse('invalid_request', folder.problem);
+
+  const {
+    name,
+    isolation = 'worktree',
+    copyFiles = [],
+    setup = null,
+    checks = [],
+    protectedPaths = [],
+  } = request;
+  const repository = isolation === 'worktree' ? folder.repository : undefined;
+  if (repository === null || repository?.baseCommit === null) {
+    const lack = repository
+      ? 'has no commit yet. Make one'
+      : 'is not a git repository. Run `git init` and commit';
+    return refuse(
+      'invalid_request',
+      `path: ${folder.path} ${lack}, or work in the folder itself with isolation "none".`,
+    );
+  }
+
+  const defaults = { agent: host.defaultAgent, model: null, effort: null, permissionMode: 'ask' } as const;
+  const settings = changeSettings(defaults, request.settings);
+  const workspaceId = newId();
+  const place = repository ? inWorktree(state, request, repository, host, workspaceId) : inPlace(folder);
+  const recipe = { copyFiles, setup, checks, protectedPaths };
+  return (
+    refuseUnknownAgent(host, settings) ??
+    accept(
+      [
+        {
+          type: 'WorkspaceCreated',
+          data: { workspaceId, name, host: host.id, isolation, settings, recipe, ...place },
+        },
+      ],
+      (after) => workspaceViewOf(after.must('workspaces', workspaceId)),
+    )
+  );
+}

@@ -1,0 +1,22 @@
+import type { WorkspaceView } from '#events';
+import { removalChoicesOf } from './removal-choices.js';
+import type { WorkspaceRow } from './projection.js';
+
+const STATUS = { due: 'preparing', running: 'preparing', done: 'ready', failed: 'failed' } as const;
+
+export const workspaceStatus = (workspace: WorkspaceRow): WorkspaceView['status'] =>
+  workspace.purged ? 'purged' : workspace.archived ? 'archived' : STATUS[workspace.preparation];
+
+export function workspaceViewOf(workspace: WorkspaceRow): WorkspaceView {
+  const { position, preparation, preparationAttempt, hasWorktree, hasSurvivors, archived, ...rest } =
+    workspace;
+  const { baseCommit, sessionCount, recipe, purged, saved, lastRewind, mayBeGuest, hasFault, ...shown } =
+    rest;
+  return {
+    ...shown,
+    ...recipe,
+    status: workspaceStatus(workspace),
+    canUndoRewind: lastRewind !== null,
+    removalChoices: removalChoicesOf(workspace),
+  };
+}

@@ -1,0 +1,97 @@
+import type { OperationAction, OperationView } from '#events';
+import { workBegun, workEnded } from '../../core/work/projection.js';
+import { put, update, type Projector } from '../../engine/projector.js';
+import type { State } from '../../engine/state.js';
+
+export interface OperationRow extends Omit<OperationView, 'kind'> {
+  position: number;
+  workspaceId: string;
+  host: string;
+  action: OperationAction;
+  /** The folders that it writes in. */
+  dirs: string[];
+  /** Set once the files that it will change are saved. */
+  secured: { tree: string | null; tip: string | null } | null;
+}
+
+declare module '../../engine/tables.js' {
+  interface Rows {
+    operations: OperationRow;
+  }
+}
+
+export const operationIds = ({ workspaceId, id }: OperationRow) => ({ workspaceId, operationId: id });
+
+export function operationViewOf({
+  id,
+  action,
+  status,
+  detail,
+  code,
+  files,
+  createdAt,
+}: OperationRow): OperationView {
+  return { id, kind: action.kind, status, detail, code, files, createdAt };
+}
+
+export const openOperations = (state: State, workspaceId: string): OperationRow[] =>
+  state
+    .each(['running', 'queued'] as const, (status) => state.find('operations', { workspaceId, status }))
+    .flat();
+
+export function dirsWrittenBy(
+  { kind }: OperationAction,
+  { dir, path }: { dir: string; path: string },
+): string[] {
+  if (kind === 'push' || kind === 'pullRequest') return [];
+  return kind === 'merge' ? [dir, path] : [dir];
+}
+
+const end = (state: State, { operationId }: { operationId: string }, patch: Partial<OperationRow>) => [
+  ...update(state, 'operations', operationId, patch),
+  ...workEnded(operationId),
+];
+
+const done = (state: State, of: { operationId: string }, detail: string, files: string[] = []) =>
+  end(state, of, { status: 'done', detail: detail.trim(), files });
+
+export const operationProjector: Projector = {
+  OperationQueued({ position, time, data: { workspaceId, operationId: id, action } }, state) {
+    const workspace = state.must('workspaces', workspaceId);
+    const blank = { status: 'queued', secured: null, detail: null, code: null } as const;
+    const place = { workspaceId, host: workspace.host, dirs: dirsWrittenBy(action, workspace) };
+    return [
+      ...put('operations', { ...blank, ...place, id, position, action, files: [], createdAt: time }),
+      ...put('workspaces', { ...workspace, lastOperationId: id }),
+    ];
+  },
+  OperationStarted({ position, data: { workspaceId, operationId: id } }, state) {
+    const { host, dirs } = state.must('operations', id);
+    const description = 'A git operation is under way.';
+    return [
+      ...update(state, 'operations', id, { status: 'running' }),
+      ...workBegun({ kind: 'operation', id, position, workspaceId, host, dirs, description }),
+    ];
+  },
+  OperationRequeued: ({ data }, state) => end(state, data, { status: 'queued' }),
+  OperationFailed: ({ data: { code, detail, files, ...of } }, state) =>
+    end(state, of, { status: 'failed', code, detail, files }),
+  FilesSecured: ({ data: { workspaceId: _, operationId, ...secured } }, state) =>
+    update(state, 'operations', operationId, { secured }),
+  ChangesCommitted: ({ data }, state) => done(state, data, `Committed as ${data.commit.slice(0, 7)}.`),
+  BranchPushed: ({ data }, state) => done(state, data, `Pushed to ${data.remote}.`),
+  BranchUpdated: ({ data }, state) =>
+    done(
+      state,
+      data,
+      `${data.commits === 0 ? 'Already up to date.' : 'Updated from the base branch.'} ${data.warning ?? ''}`,
+    ),
+  BranchMerged: ({ data }, state) => done(state, data, `Merged into ${data.into}.`),
+  PullRequestOpened: ({ data: { workspaceId, operationId, ...pullRequest } }, state) => [
+    ...done(state, { operationId }, `Opened ${pullRequest.url}`),
+    ...update(state, 'workspaces', workspaceId, { pullRequest }),
+  ],
+  FilesRewound: ({ data }, state) =>
+    done(state, data, data.turnId === null ? 'The rewind is undone.' : 'The files are rewound.', data.kept),
+  WorkspacePurged: ({ data }, state) => done(state, data, `The worktree is removed. ${data.warning ?? ''}`),
+};

@@ -1,0 +1,31 @@
+import type { OperationAction, OperationView, Outcome } from '#events';
+import { writerIn } from '../../core/workspaces/folder.js';
+import { workspaceStatus } from '../../core/workspaces/views.js';
+import { accept, refuse, type Context, type Decision } from '../../engine/decision.js';
+import type { State } from '../../engine/state.js';
+import { dirsWrittenBy, openOperations, operationViewOf } from './projection.js';
+
+export const acceptWithOperation = (operationId: string, outcomes: Outcome[]): Decision<OperationView> =>
+  accept(outcomes, (after) => operationViewOf(after.must('operations', operationId)));
+
+/** It is refused and not kept waiting while an agent works, since the owner means the files that they see now. */
+export function queueOperation(
+  state: State,
+  workspaceId: string,
+  action: OperationAction,
+  { newId }: Context,
+): Decision<OperationView> {
+  const workspace = state.must('workspaces', workspaceId);
+  const status = workspaceStatus(workspace);
+  if (status === 'purged' || status === 'archived') return refuse(`workspace_${status}`);
+  if (status !== 'ready') return refuse('workspace_not_ready');
+  if (openOperations(state, workspaceId).length > 0) return refuse('operation_running');
+  const writer = dirsWrittenBy(action, workspace)
+    .map((dir) => writerIn(state, { host: workspace.host, dir }))
+    .find(Boolean);
+  if (writer) return refuse('workspace_busy', `${writer} Wait for that, or stop it.`);
+  const operationId = newId();
+  return acceptWithOperation(operationId, [
+    { type: 'OperationQueued', data: { workspaceId, operationId, action } },
+  ]);
+}

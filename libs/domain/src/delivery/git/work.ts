@@ -1,0 +1,43 @@
+import { sentenceOf, type Outcome } from '#events';
+import { isReservedBy, type WorkKind } from '../../core/work/kind.js';
+import { workUnderWay } from '../../core/work/projection.js';
+import { writerIn } from '../../core/workspaces/folder.js';
+import { openOperations, operationIds, type OperationRow } from './projection.js';
+
+const removesFolder = ({ action }: OperationRow) => action.kind === 'purge' || action.kind === 'delete';
+
+/** Removing is safe to repeat. Anything else may have half happened, so the owner decides. */
+export const operationCut = (operation: OperationRow): Outcome =>
+  removesFolder(operation)
+    ? { type: 'OperationRequeued', data: operationIds(operation) }
+    : {
+        type: 'OperationFailed',
+        data: {
+          ...operationIds(operation),
+          code: 'operation_cut',
+          detail: sentenceOf('operation_cut'),
+          files: [],
+        },
+      };
+
+export const operationWork: WorkKind = {
+  due: (state, host) => state.find('operations', { host, status: 'queued' }),
+
+  /** A workspace's operations go one at a time, each once its folders are free. */
+  admit(state, id, admission) {
+    const operation = state.must('operations', id);
+    const { workspaceId, host, dirs } = operation;
+    if (openOperations(state, workspaceId)[0]?.id !== id) return [];
+    if (dirs.some((dir) => writerIn(state, { host, dir }) || isReservedBy(admission, dir))) return [];
+    // A side chat only reads, but not in a folder that is gone.
+    if (
+      removesFolder(operation) &&
+      workUnderWay(state, host).some((work) => work.workspaceId === workspaceId)
+    )
+      return [];
+    return [{ type: 'OperationStarted', data: operationIds(operation) }];
+  },
+
+  isCalledOff: () => false,
+  cut: (state, { id }) => operationCut(state.must('operations', id)),
+};

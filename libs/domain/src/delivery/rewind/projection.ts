@@ -1,0 +1,37 @@
+import { isWriter } from '../../core/sessions/projection.js';
+import { update, type Projector, type Recorded } from '../../engine/projector.js';
+import type { State } from '../../engine/state.js';
+
+/** What a cut rewind left is no state to go back to, so another try keeps the first one's way back. */
+function allowUndo({ type, position, data }: Recorded<'FilesSecured' | 'FilesRewound'>, state: State) {
+  const { action, secured } = state.must('operations', data.operationId);
+  if (action.kind !== 'rewind') return [];
+  const isUndo = action.turnId === null;
+  const underWayTo = type === 'FilesSecured' ? action.tree : null;
+  // Even a rewind that is cut can be undone. An undo that is cut must still be there to try again.
+  if (isUndo && underWayTo) return [];
+  const { lastRewind } = state.must('workspaces', data.workspaceId);
+  const isRetry = !isUndo && lastRewind?.underWayTo === action.tree;
+  const fromTree = isRetry ? lastRewind.fromTree : secured?.tree;
+  return fromTree
+    ? update(state, 'workspaces', data.workspaceId, { lastRewind: { position, fromTree, underWayTo } })
+    : [];
+}
+
+/** Once there is new work on what a cut rewind left, the next rewind must lead back to that work. */
+function keepWhatIsThere({ data: { workspaceId } }: { data: { workspaceId: string } }, state: State) {
+  const { lastRewind } = state.must('workspaces', workspaceId);
+  return lastRewind?.underWayTo
+    ? update(state, 'workspaces', workspaceId, { lastRewind: { ...lastRewind, underWayTo: null } })
+    : [];
+}
+
+/** Keeps each workspace's way back from its last rewind. */
+export const rewindProjector: Projector = {
+  FilesSecured: allowUndo,
+  FilesRewound: allowUndo,
+  ChangesCommitted: keepWhatIsThere,
+  BranchUpdated: keepWhatIsThere,
+  TurnStarted: (event, state) =>
+    isWriter(state.must('sessions', event.data.sessionId)) ? keepWhatIsThere(event, state) : [],
+};

@@ -1,8 +1,0 @@
-import type { State } from '../state/state.js';
-import { loopBehind } from './projection.js';
-
-/** A turn that grooms does so to its end, also after it has marked the loop ready. */
-export function isGroomingTurn(state: State, turnId: string): boolean {
-  const turn = loopBehind(state, turnId)?.turn;
-  return turn?.purpose === 'grooming' || (turn?.purpose === 'diagnostic' && turn.taskId === null);
-}

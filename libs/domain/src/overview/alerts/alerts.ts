@@ -1,0 +1,85 @@
+import { shorten, type Alert, type OutcomeType } from '#events';
+import { isManaged } from '../../automation/loop-state/managed.js';
+import { GAVE_UP, resumesByItself } from '../../automation/resume/automatic.js';
+import { titleOf } from '../../core/sessions/title.js';
+import { FAULT_SENTENCE } from '../../core/workspaces/faults.js';
+import { handle, type Handlers, type Recorded } from '../../engine/projector.js';
+import type { State } from '../../engine/state.js';
+
+interface Place {
+  workspaceId: string;
+  sessionId?: string;
+}
+
+const HEADLINES = { needs_you: 'needs you', blocked: 'is blocked', completed: 'is complete' };
+
+function alert(
+  state: State,
+  kind: Alert['kind'],
+  { workspaceId, sessionId }: Place,
+  message: string,
+): Alert[] {
+  const title = `${shorten(state.must('workspaces', workspaceId).name, 100)} ${HEADLINES[kind]}`;
+  const path = sessionId === undefined ? `/workspaces/${workspaceId}` : `/sessions/${sessionId}`;
+  return [{ kind, title, message: shorten(message, 500), path }];
+}
+
+function awaitsApproval({ data }: Recorded<'PlanProposed' | 'PlanGateOpened'>, state: State): Alert[] {
+  const { status, lastGate, goal } = state.must('plans', data.planId);
+  return status === 'awaiting' && lastGate === data.gate
+    ? alert(state, 'needs_you', data, `A plan awaits your approval: ${goal}`)
+    : [];
+}
+
+/** What needs the owner is judged as things stand now, so nothing is sent that was dealt with meanwhile. */
+const ALERTS: Handlers<Alert, [autoResume: boolean]> = {
+  ApprovalAsked: ({ data }, state) =>
+    state.must('sessions', data.sessionId).approvalIds.includes(data.approvalId)
+      ? alert(state, 'needs_you', data, `The agent asks for approval: ${data.action.title}`)
+      : [],
+  QuestionAsked: ({ data }, state) =>
+    state.must('questions', data.questionId).state === 'open'
+      ? alert(state, 'needs_you', data, `The agent asks: ${data.question}`)
+      : [],
+  PlanProposed: awaitsApproval,
+  PlanGateOpened: awaitsApproval,
+  TurnEnded({ data }, state, autoResume) {
+    const session = state.must('sessions', data.sessionId);
+    const isStillCut = session.status === 'interrupted' && session.lastTurn?.id === data.turnId;
+    const isLookedAfter = isManaged(state, session) || (autoResume && resumesByItself(data));
+    return isStillCut && !isLookedAfter && 'detail' in data
+      ? alert(state, 'needs_you', data, `“${titleOf(session)}” was cut. ${data.detail}`)
+      : [];
+  },
+  AutoResumeGivenUp: ({ data }, state) => alert(state, 'needs_you', data, GAVE_UP),
+  PreparationFailed: ({ data }, state) => alert(state, 'needs_you', data, data.error),
+  WorkspaceFaulted: ({ data }, state) =>
+    state.must('workspaces', data.workspaceId).hasFault
+      ? alert(state, 'needs_you', data, `${FAULT_SENTENCE} ${data.error}`)
+      : [],
+  ProcessesSurvived: ({ data }, state) =>
+    alert(state, 'needs_you', data, 'Processes of earlier work could not be ended.'),
+  RequestParked: ({ data }) => [
+    {
+      kind: 'needs_you',
+      title: 'Reprise needs you',
+      message: `A ${data.requestType} request was parked.`,
+      path: '/',
+    },
+  ],
+  LoopBlocked: ({ data }, state) => alert(state, 'blocked', data, data.detail),
+  LoopCompleted: ({ data }, state) =>
+    alert(
+      state,
+      'completed',
+      data,
+      `The loop is done. Tasks checked by Reprise: ${data.summary.checkedTasks}. Only reported: ${data.summary.reportedTasks}.`,
+    ),
+  PlanCompleted: ({ data }, state) =>
+    alert(state, 'completed', data, `The plan is done: ${state.must('plans', data.planId).goal}`),
+};
+
+export const ALERTING_TYPES = Object.keys(ALERTS) as OutcomeType[];
+
+export const alertOf = (state: State, event: Recorded, autoResume: boolean): Alert | undefined =>
+  handle(ALERTS, event, state, autoResume)[0];

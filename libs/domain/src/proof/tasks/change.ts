@@ -1,0 +1,80 @@
+import { isAgent, type Outcome, type TaskChange } from '#events';
+import { refuse, type Refusal } from '../../engine/decision.js';
+import type { State } from '../../engine/state.js';
+import { claimTask, hasUnpassedCheck } from './claim.js';
+import { placeOf } from './place.js';
+import { taskRulesOf, type TaskRow } from './projection.js';
+import { isClaimed, reopened, taskIds } from './reopen.js';
+
+/** An agent must not be able to finish a job by lowering its bar. */
+export function isProtectedFrom(actor: string, state: State, task: TaskRow): boolean {
+  const { areCriteriaLocked } = taskRulesOf(state, task.workspaceId);
+  return isAgent(actor) && (!task.writtenByAgent || (task.isAcceptanceCriterion && areCriteriaLocked));
+}
+
+function editsOf(task: TaskRow, change: TaskChange, sortOrder: number): Outcome[] {
+  const of = taskIds(task);
+  const {
+    title = task.title,
+    description = task.description,
+    isAcceptanceCriterion = task.isAcceptanceCriterion,
+  } = change;
+  const edits: Outcome[] = [];
+  if (title !== task.title) edits.push({ type: 'TaskRenamed', data: { ...of, title } });
+  if (description !== task.description) edits.push({ type: 'TaskDescribed', data: { ...of, description } });
+  if (isAcceptanceCriterion !== task.isAcceptanceCriterion)
+    edits.push({ type: 'CriterionFlagChanged', data: { ...of, isAcceptanceCriterion } });
+  if (sortOrder !== task.sortOrder) edits.push({ type: 'TaskMoved', data: { ...of, sortOrder } });
+  return edits;
+}
+
+const lowersTheBar = (edit: Outcome) =>
+  edit.type === 'TaskRenamed' ||
+  edit.type === 'TaskDescribed' ||
+  (edit.type === 'CriterionFlagChanged' && !edit.data.isAcceptanceCriterion);
+
+function progressOf(
+  task: TaskRow,
+  { status = task.status, verification }: Pick<TaskChange, 'verification'> & Partial<Pick<TaskRow, 'status'>>,
+): Outcome[] {
+  const of = taskIds(task);
+  const outcomes: Outcome[] = [];
+  if (status === 'in_progress' && task.status !== status) outcomes.push({ type: 'TaskStarted', data: of });
+  if (status === 'pending' && task.status !== status) outcomes.push({ type: 'TaskPutBack', data: of });
+  if (verification) outcomes.push({ type: 'VerificationReported', data: { ...of, verification } });
+  return outcomes;
+}
+
+export function changeTask(
+  state: State,
+  task: TaskRow,
+  change: TaskChange,
+  actor: string,
+): Outcome[] | Refusal {
+  const sortOrder = placeOf(state, task.workspaceId, change, task);
+  if (sortOrder === undefined) return refuse('task_not_found');
+  const edits = editsOf(task, change, sortOrder);
+  if (edits.some(lowersTheBar) && isProtectedFrom(actor, state, task)) return refuse('task_protected');
+
+  const isRenamed = edits.some(({ type }) => type === 'TaskRenamed');
+  // What was checked is the old title, so that claim is void whatever else the change says.
+  if (isClaimed(task) && (isRenamed || (change.status !== undefined && change.status !== 'done'))) {
+    const status = change.status === 'in_progress' ? change.status : 'pending';
+    return [
+      ...edits,
+      reopened(task, isRenamed ? 'renamed' : 'requested'),
+      ...progressOf({ ...task, status: 'pending' }, { ...change, status }),
+    ];
+  }
+  if (change.status === 'done') {
+    const claim = claimTask(state, task, change);
+    return Array.isArray(claim) ? [...edits, ...claim] : claim;
+  }
+  if (isClaimed(task) && hasUnpassedCheck(change.verification)) {
+    return refuse(
+      'verification_failed',
+      'A done task cannot hold a check that did not pass. Reopen it in the same request.',
+    );
+  }
+  return [...edits, ...progressOf(task, change)];
+}

@@ -1,7 +1,0 @@
-import { queueOperation } from '../git/queue.js';
-import type { Deciders } from '../state/decision.js';
-
-export const pullRequestDeciders: Deciders = {
-  PullRequestRequested: (state, { workspaceId, draft = false, ...text }, context) =>
-    queueOperation(state, workspaceId, { kind: 'pullRequest', draft, ...text }, context),
-};

@@ -1,8 +1,0 @@
-import type { RemovalChoice } from '#events';
-import type { WorkspaceRow } from '../workspaces/projection.js';
-
-export function removalChoicesOf({ purged, archived, isolation }: WorkspaceRow): RemovalChoice[] {
-  if (purged) return ['restore', 'delete'];
-  const first = archived ? 'unarchive' : 'archive';
-  return isolation === 'worktree' ? [first, 'purge', 'delete'] : [first, 'delete'];
-}
