@@ -1,7 +1,9 @@
 import pg from 'pg';
 import { expect, it } from 'vitest';
+import { query } from '../support/database.js';
 import { script } from '../support/demo-agent.js';
 import { sharedServices } from '../support/services.js';
+import { worktree } from '../support/worktree.js';
 
 const reprise = sharedServices();
 
@@ -53,4 +55,24 @@ it('says that a request is pending while the log is locked, and takes it once', 
   expect(pending).toMatchObject({ status: 504, body: { code: 'request_pending', requestId: 'slow' } });
   expect((await post(`${path}/tasks`, 'slow', { title: 'Once' })).status).toBe(201);
   expect((await reprise.api.get(`${path}/tasks`)).items).toHaveLength(1);
+});
+
+it('answers a repeat whose result lacks a newer field, or was erased with its workspace', async () => {
+  const { workspace } = await worktree(reprise, { old: 'Old.' });
+  const { path } = workspace;
+  workspace.write('new', 'New.');
+  const commit = () => post(`${path}/git/commit`, 'commit', { message: 'Add a file' });
+  const archive = () => post(`${path}/archive`, 'archive', {});
+  expect(await commit()).toMatchObject({ body: { kind: 'commit' } });
+  const { usage: _, ...older } = (await archive()).body;
+
+  await query(
+    reprise.postgres.url,
+    `update receipts set receipt = receipt #- '{result,usage}' where id = 'archive'`,
+  );
+  expect(await archive()).toEqual({ status: 200, body: older });
+
+  await reprise.api.delete(`${path}?confirm=${encodeURIComponent(older.branch)}`);
+  await expect.poll(async () => (await reprise.api.call('GET', path)).status).toBe(404);
+  expect([await archive(), await commit()]).toEqual(Array(2).fill({ status: 200, body: {} }));
 });
