@@ -1,13 +1,7 @@
 import { rmSync } from 'node:fs';
 import { defineConfig } from 'vite';
 
-const PROGRAMS = ['cli', 'demo-agent'];
-const entryOf = (program: string) => `apps/${program}/src/main.js`;
-
-const launcherOf = (program: string) => `#!/usr/bin/env node
-import { createRequire } from 'node:module';
-createRequire(import.meta.url)('../../../chunks/${program}.cjs');
-`;
+const PROGRAMS = ['apps/cli/src/main', 'apps/demo-agent/src/main'];
 
 /** The app, library or package of a module, which names its chunk in a stack trace. */
 const partOf = (id = '') =>
@@ -20,15 +14,11 @@ const partOf = (id = '') =>
 export default defineConfig({
   plugins: [
     {
-      name: 'replace-programs',
+      name: 'clear-outdated',
       renderStart() {
         rmSync('dist/chunks', { recursive: true, force: true });
         // Without its record, the next `tsc` writes the programs again, so a bundle never hides a change.
         rmSync('dist/server.tsbuildinfo', { force: true });
-      },
-      generateBundle() {
-        for (const program of PROGRAMS)
-          this.emitFile({ type: 'asset', fileName: entryOf(program), source: launcherOf(program) });
       },
     },
   ],
@@ -36,10 +26,9 @@ export default defineConfig({
   build: {
     ssr: true,
     emptyOutDir: false,
-    ssrEmitAssets: true,
     license: { fileName: 'chunks/LICENSES.md' },
     rolldownOptions: {
-      input: Object.fromEntries(PROGRAMS.map((program) => [program, `dist/${entryOf(program)}`])),
+      input: Object.fromEntries(PROGRAMS.map((program) => [program, `dist/${program}.js`])),
       // Nest names gRPC among its transports, and a tool of the tests happens to install it.
       external: [/^@grpc\//],
       // Lets a command take one thing from a library without loading the rest.
@@ -47,12 +36,8 @@ export default defineConfig({
       // That pass gives up, with a warning, on a library that is imported both lazily and not.
       experimental: { chunkOptimization: { avoidRedundantChunkLoads: false } },
       output: {
-        // Node 20 can keep the compiled code of CommonJS alone, and the tests start hundreds of processes.
-        format: 'cjs',
-        strict: true,
         keepNames: true,
-        entryFileNames: 'chunks/[name].cjs',
-        chunkFileNames: ({ moduleIds }) => `chunks/${partOf(moduleIds.at(-1))}-[hash].cjs`,
+        chunkFileNames: ({ moduleIds }) => `chunks/${partOf(moduleIds.at(-1))}-[hash].js`,
       },
     },
   },

@@ -9,7 +9,6 @@ import { servers } from './servers/index.js';
 declare module 'vitest' {
   interface ProvidedContext {
     postgresUrl: string;
-    codeCache?: string;
   }
 }
 
@@ -42,7 +41,5 @@ export default async function setup(project: TestProject) {
     throw error;
   });
   project.provide('postgresUrl', postgres.url);
-  if (project.name === 'e2e' || project.name === 'journeys')
-    project.provide('codeCache', mkdtempSync(join(folder, 'code-')));
-  return tearDown;
+  if (project.name === 'e2e' || project.name === 'journeys') return tearDown;
 }

@@ -2,8 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { expect, inject } from 'vitest';
+import { expect } from 'vitest';
 import { findProgram } from '#platform';
 import { kill, processesWith } from './processes.js';
 import { until } from './until.js';
@@ -17,12 +16,6 @@ export function writeFiles(folder: string, files: Files): void {
   }
 }
 
-function quickStart(): Record<string, string> {
-  const folder = inject('codeCache');
-  const preload = fileURLToPath(new URL('quick-start.cjs', import.meta.url));
-  return folder ? { NODE_OPTIONS: `--require ${JSON.stringify(preload)}`, TEST_CODE_CACHE: folder } : {};
-}
-
 /** A temporary folder, and an environment that holds nothing of whoever runs the tests. */
 export class Sandbox {
   readonly root = realpathSync(mkdtempSync(join(tmpdir(), 'reprise-test-')));
@@ -32,7 +25,6 @@ export class Sandbox {
     TMPDIR: join(this.root, 'tmp'),
     LANG: 'C.UTF-8',
     TEST_SANDBOX: randomUUID(),
-    ...quickStart(),
   };
 
   constructor() {
