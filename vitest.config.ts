@@ -38,13 +38,15 @@ export default defineConfig({
         include: ['{apps,libs}/**/*.test.ts'],
         testTimeout: 120_000,
       }),
-      project({
-        ...onRealProcesses,
-        ...manyLightFiles,
-        name: 'services',
-        include: ['test/services/**/*.test.ts'],
-        globalSetup: [postgres, quickAgent],
-      }),
+      ...['services', 'services-extended'].map((name) =>
+        project({
+          ...onRealProcesses,
+          ...manyLightFiles,
+          name,
+          include: [`test/${name}/**/*.test.ts`],
+          globalSetup: [postgres, quickAgent],
+        }),
+      ),
       project({
         ...onRealProcesses,
         ...manyLightFiles,
