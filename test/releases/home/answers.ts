@@ -28,6 +28,8 @@ export async function ask(
       authorization: `Bearer ${as ? manifest.tokens[as] : reprise.token}`,
       ...(repeat && { 'idempotency-key': repeat.key, 'content-type': 'application/json' }),
     },
+    // A gateway whose clock is stopped would wait for an absent host for ever.
+    signal: AbortSignal.timeout(60_000),
     body: repeat && JSON.stringify(repeat.body),
   });
   const type = response.headers.get('content-type');

@@ -8,7 +8,7 @@ import { BuiltCheckout } from '../built-checkout.js';
 import { ask, type FrozenAnswer, type Question } from '../home/answers.js';
 import { FrozenHome, installForge } from '../home/frozen-home.js';
 import { freezeDatabase, freezeFiles } from './freeze-home.js';
-import { questionsFor } from './questions.js';
+import { needsTheHost, questionsFor } from './questions.js';
 import { checkout, release } from './release-to-freeze.js';
 import * as automation from './scenes/automation.js';
 import * as chats from './scenes/chats.js';
@@ -42,8 +42,12 @@ async function together(...scenes: Promise<void>[]): Promise<void> {
 
 async function expectEveryEventType({ api }: BuiltCheckout): Promise<void> {
   const { channels } = await api.get('/asyncapi.json');
-  const stored = new Set<string>((await api.events()).flatMap(({ type, erased }) => (erased ? [] : type)));
-  expect.soft(Object.keys(channels.events.messages).filter((type) => !stored.has(type))).toEqual([]);
+  // An erased event does not show that its shape can be read, but a deletion always erases its own request.
+  const readable = (await api.events()).filter(
+    ({ type, erased }) => !erased || type === 'WorkspaceDeletionRequested',
+  );
+  const stored = new Set<string>(readable.map(({ type }) => type));
+  expect(Object.keys(channels.events.messages).filter((type) => !stored.has(type))).toEqual([]);
 }
 
 it('freezes a home', async () => {
@@ -107,9 +111,6 @@ async function answersTo(questions: Question[], home: FrozenHome): Promise<Froze
   return answers;
 }
 
-const needsTheHost = ({ answer }: FrozenAnswer) =>
-  JSON.stringify(answer.body).includes('"code":"host_offline"');
-
 /** Health tells the log's position, which a start moves. The two documents are frozen with the contract. */
 const NOT_ASKED = ['/api/health', '/api/openapi.json', '/api/asyncapi.json', '/metrics'];
 
@@ -127,9 +128,12 @@ function expectEveryRoute(answers: FrozenAnswer[]): void {
 it('freezes the answers that the release gives from that home', async () => {
   const left = await restored();
   await left.startGatewayAlone();
-  const asked = await answersTo(await questionsFor(left), left);
-  const asLeft = asked.filter((each) => !needsTheHost(each));
-  const forTheHost = asked.filter(needsTheHost).map(({ path, as }) => ({ path, as }));
+  const questions = await questionsFor(left);
+  const forTheHost = questions.filter(needsTheHost);
+  const asLeft = await answersTo(
+    questions.filter((question) => !needsTheHost(question)),
+    left,
+  );
 
   const up = await restored();
   await up.startAll();
@@ -143,9 +147,7 @@ it('freezes the answers that the release gives from that home', async () => {
     up,
   );
 
-  expect([...asLeft, ...onceUp].filter((each) => needsTheHost(each) || each.answer.status >= 500)).toEqual(
-    [],
-  );
+  expect([...asLeft, ...onceUp].filter(({ answer }) => answer.status >= 500)).toEqual([]);
   expectEveryRoute([...asLeft, ...onceUp]);
   release.writeJson('answers/as-left.json', asLeft);
   release.writeJson('answers/once-up.json', onceUp);

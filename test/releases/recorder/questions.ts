@@ -30,6 +30,10 @@ const OF_A_WORKSPACE = [
   ...['files?q=txt', 'commands?agent=demo'],
 ];
 
+/** A session-worker answers these, from the files. */
+export const needsTheHost = ({ path }: Question): boolean =>
+  /\/(changes|git|pull-request|files|folders)\b/.test(path);
+
 /** The routes that show what an event made. */
 function pathsFrom({ type, data, subject, position, id, erased }: StoredEvent): string[] {
   const workspace = `/workspaces/${subject}`;
