@@ -1,21 +1,10 @@
 import { sql } from 'kysely';
-import { evolve, historyViewOf, RowCache, RowsNeeded } from '#domain';
+import { evolve, historyViewOf, RowCache } from '#domain';
 import { isOutcome, TRANSCRIPT_TYPES, type HistoryView } from '#events';
 import { eventOf } from '../../engine/log/read.js';
 import type { Sql } from '../../engine/postgres/schema.js';
+import { inMemory } from '../../engine/projections/in-memory.js';
 import type { Snapshot } from '../../engine/projections/snapshot.js';
-
-/** Pure work on a replay in memory, where a row that is not there does not exist. */
-function inMemory<Result>(rows: RowCache, work: () => Result): Result {
-  for (;;) {
-    try {
-      return rows.atomically(work);
-    } catch (error) {
-      if (!(error instanceof RowsNeeded)) throw error;
-      for (const { table, filter } of error.queries) rows.fill(table, [filter], []);
-    }
-  }
-}
 
 /** A view of a root shows its sub-agents, and theirs ask about the root's loop. */
 async function familyOf(db: Sql, workspaceId: string): Promise<string[]> {
