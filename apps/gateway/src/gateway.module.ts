@@ -17,7 +17,7 @@ import { HostsController } from './core/hosts/hosts.controller.js';
 import { Reads } from './core/handlers/reads.js';
 import { Requests } from './engine/requests.js';
 import { InstructionsController } from './automation/instructions/instructions.controller.js';
-import { LineageController } from './core/lineage/lineage.controller.js';
+import { LineageController } from './overview/lineage/lineage.controller.js';
 import { LogController } from './core/log/log.controller.js';
 import { LoopsController } from './automation/loops/loops.controller.js';
 import { McpController } from './overview/mcp/mcp.controller.js';

@@ -29,7 +29,7 @@ export class RequestsController {
     @Payload() submission: ReadableSubmission<Request<'WorkspaceRequested'>>,
   ): Promise<Receipt> {
     const { data } = submission.request;
-    const host = data.host ?? (await this.host.patiently(() => defaultHost(this.database)));
+    const host = data.host ?? (await this.host.despiteOutages(() => defaultHost(this.database)));
     const query = { path: data.path, baseBranch: data.baseBranch, isolation: data.isolation };
     // Asked over NATS, its own host would look offline during an outage, and that refusal would be stored.
     const folder = await (host === this.host.name

@@ -6,7 +6,7 @@ import { Checkpoints } from './core/checkpoints/checkpoints.js';
 import { Attachments } from './core/composer/attachments.js';
 import { Host } from './core/hosts/host.js';
 import { Processes } from './core/processes/processes.js';
-import { Openings, ReviewMaterial } from './core/turns/openings.js';
+import { ColdStarts, ReviewMaterial } from './core/turns/cold-starts.js';
 import { TurnRunner } from './core/turns/turn-runner.js';
 import { FolderInspector } from './core/workspaces/folder-inspector.js';
 import { Preparer } from './core/workspaces/preparer.js';
@@ -35,7 +35,7 @@ import { RequestsController } from './requests.controller.js';
     AgentProber,
     Changes,
     Permissions,
-    Openings,
+    ColdStarts,
     { provide: ReviewMaterial, useClass: ChangesForReview },
     TurnRunner,
     Checkpoints,

@@ -7,7 +7,7 @@ export * from './core/composer/uploads.js';
 export * from './core/hosts/heartbeats.js';
 export * from './core/hosts/markers.js';
 export * from './core/hosts/queries.js';
-export * from './core/lineage/trace.js';
+export * from './overview/lineage/trace.js';
 export * from './core/parking/queries.js';
 export * from './core/restore/import.js';
 export * from './core/sessions/queries.js';

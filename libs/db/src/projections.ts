@@ -11,7 +11,7 @@ import { approvalTables } from './core/approvals/tables.js';
 import { checkpointTables } from './core/checkpoints/tables.js';
 import { composerTables } from './core/composer/tables.js';
 import { hostTables } from './core/hosts/tables.js';
-import { lineageTables } from './core/lineage/tables.js';
+import { lineageTables } from './overview/lineage/tables.js';
 import { parkingTables } from './core/parking/tables.js';
 import { quotaTables } from './core/quotas/tables.js';
 import { sessionTables } from './core/sessions/tables.js';

@@ -11,7 +11,7 @@ import { approvalRefusals } from './core/approvals/refusals.js';
 import { checkpointRefusals } from './core/checkpoints/refusals.js';
 import { composerRefusals } from './core/composer/refusals.js';
 import { hostRefusals } from './core/hosts/refusals.js';
-import { lineageRefusals } from './core/lineage/refusals.js';
+import { lineageRefusals } from './overview/lineage/refusals.js';
 import { parkingRefusals } from './core/parking/refusals.js';
 import { sessionRefusals } from './core/sessions/refusals.js';
 import { turnRefusals } from './core/turns/refusals.js';

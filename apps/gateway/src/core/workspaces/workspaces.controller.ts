@@ -28,7 +28,7 @@ export class WorkspacesController extends FeatureController {
     return this.requests.send(sender, 'WorkspaceChangeRequested', { workspaceId, ...change });
   }
 
-  @Route('POST /workspaces/:id/retry', 'owner', 'Runs a failed setup again')
+  @Route('POST /workspaces/:id/retry', 'owner', 'Clears a fault, or runs a failed setup again')
   @HttpCode(200)
   retry(@From() sender: Sender, @Id() workspaceId: string) {
     return this.requests.send(sender, 'WorkspaceRetryRequested', { workspaceId });

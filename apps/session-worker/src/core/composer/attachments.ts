@@ -16,7 +16,9 @@ export class Attachments {
   /** A turn's images, and a notice if any cannot be sent. */
   async of(turn: TurnRow, acceptsImages: boolean): Promise<{ images: ContentBlock[]; notices: Outcome[] }> {
     const wanted = acceptsImages ? turn.imageIds : [];
-    const uploads = await this.host.patiently(() => readUploads(this.database, turn.workspaceId, wanted));
+    const uploads = await this.host.despiteOutages(() =>
+      readUploads(this.database, turn.workspaceId, wanted),
+    );
     const text = acceptsImages
       ? 'An image is no longer stored, so it was not sent.'
       : 'This agent takes no images, so it got the text alone.';

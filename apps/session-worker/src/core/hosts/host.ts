@@ -75,11 +75,11 @@ export class Host {
   }
 
   read<Result>(view: (state: State) => Result): Promise<Result> {
-    return this.patiently(() => Snapshot.view(this.database, view));
+    return this.despiteOutages(() => Snapshot.view(this.database, view));
   }
 
   /** For database work outside the log, which must ride out a restart of Postgres just the same. */
-  patiently<Result>(work: () => Promise<Result>): Promise<Result> {
+  despiteOutages<Result>(work: () => Promise<Result>): Promise<Result> {
     return throughOutages(work, this.ledger.shutdownSignal);
   }
 

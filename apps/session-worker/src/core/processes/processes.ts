@@ -26,7 +26,7 @@ export class Processes {
       tokenHash: null,
       ...agent,
     };
-    await this.host.patiently(() => storeMarker(this.database, stored));
+    await this.host.despiteOutages(() => storeMarker(this.database, stored));
     return this.scopeOf(stored);
   }
 
@@ -68,6 +68,6 @@ export class Processes {
   private async settle({ marker, workspaceId }: ProcessMarker, survivors: Survivor[]): Promise<void> {
     if (survivors.length > 0 && workspaceId !== null)
       await this.host.record({ type: 'ProcessesSurvived', data: { workspaceId, survivors } });
-    await this.host.patiently(() => forgetMarker(this.database, marker));
+    await this.host.despiteOutages(() => forgetMarker(this.database, marker));
   }
 }

@@ -33,7 +33,7 @@ import { Recorder } from '../transcript/recorder.js';
 import type { Run, Runner } from '../work/runner.js';
 import { AgentStart, type Started } from './agent-start.js';
 import { endingOfAnswer, endingOfError } from './ending.js';
-import { Openings } from './openings.js';
+import { ColdStarts } from './cold-starts.js';
 import { promptToEnd } from './prompting.js';
 import { TurnListener } from './turn-listener.js';
 import { Watchdog } from './watchdog.js';
@@ -67,7 +67,7 @@ export class TurnRunner implements Runner {
     private readonly pool: AgentPool,
     private readonly permissions: Permissions,
     private readonly checkpoints: Checkpoints,
-    private readonly openings: Openings,
+    private readonly coldStarts: ColdStarts,
     private readonly attachments: Attachments,
   ) {}
 
@@ -96,7 +96,7 @@ export class TurnRunner implements Runner {
     let wasPrompted = false;
     try {
       const started = await start.run(session.conversation);
-      const { history, outcomes } = await this.openings.of(turn, session, started);
+      const { history, outcomes } = await this.coldStarts.of(turn, session, started);
       const { images, notices } = await this.attachments.of(turn, started.agent.acceptsImages);
       const texts = [history, work.framing, turn.prompt].filter((text) => text !== null);
       const prompt = [...texts.map((text): ContentBlock => ({ type: 'text', text })), ...images];

@@ -64,7 +64,9 @@ export class FolderInspector {
       readRepository(new Git(scope, path), baseBranch),
     );
     const root = found?.root ?? path;
-    const remembered = await this.host.patiently(() => lastRecipeAt(this.database, this.host.name, root));
+    const remembered = await this.host.despiteOutages(() =>
+      lastRecipeAt(this.database, this.host.name, root),
+    );
     // These walk the whole tree. In a huge one, a workspace is worth more than a warning or a guess.
     const [changes, suggested] = await this.processes.within(null, EXTRAS_WITHIN_MS, (scope) => {
       const git = found && new Git(scope, root);

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { changesPrompt } from '#domain';
 import { shorten } from '#events';
 import { messageOf } from '#platform';
-import { ReviewMaterial } from '../../core/turns/openings.js';
+import { ReviewMaterial } from '../../core/turns/cold-starts.js';
 import { Changes } from './changes.js';
 
 @Injectable()

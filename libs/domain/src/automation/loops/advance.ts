@@ -137,7 +137,7 @@ export function advanceLoop(
   context: Context,
 ): Outcome[] {
   const { id } = loop;
-  const { host, preparation, failure } = state.must('workspaces', id);
+  const { host, preparation, failure, fault } = state.must('workspaces', id);
   if (!loop.enabled) return [];
   const limit = conditions.offlineHosts.includes(host)
     ? undefined
@@ -145,6 +145,7 @@ export function advanceLoop(
   if (limit && turnsInFlight(state, loop).length > 0) return cutAtLimit(state, loop, limit);
 
   if (!loop.block) {
+    if (fault) return [blocked(id, 'error', `${fault.error} Retry the workspace, then resume.`)];
     if (limit && sideWorkOf(state, loop).length > 0) return [blocked(id, 'limit', limit)];
     const tended = [
       ...rerouteIteration(state, loop, context.now),

@@ -1,6 +1,6 @@
 import { DEFAULT_LOOP_LIMITS, type LoopView } from '#events';
 import { hasLostInstruction } from '../instructions/projection.js';
-import { closedUntil, gateOf, passageOf, quotaSentence } from '../../core/quotas/gate.js';
+import { closedUntil, gateOf, turnsAllowedBy, quotaSentence } from '../../core/quotas/gate.js';
 import { ownersOpenReviews } from '../reviews/projection.js';
 import { titleOf } from '../../core/sessions/title.js';
 import type { State } from '../../engine/state.js';
@@ -26,7 +26,7 @@ function duringTurn(state: State, turn: NonNullable<LoopRow['turn']>, now: strin
   const session = state.must('sessions', turn.sessionId);
   if (session.status === 'waiting')
     return { state: 'waiting', reason: 'approval', detail: 'The agent needs an approval.' };
-  if (session.status === 'queued' && passageOf(state, gateOf(session), now) === 'none')
+  if (session.status === 'queued' && turnsAllowedBy(state, gateOf(session), now) === 'none')
     return atGate(closedUntil(state, gateOf(session), now));
   if (turn.purpose === 'review')
     return { state: 'waiting', reason: 'review', detail: 'The final review is under way.' };

@@ -14,7 +14,7 @@ export function closedUntil(state: State, gate: Gate, now: string): string | nul
 }
 
 /** How many turns a gate lets start. After the reset one goes first, and if it proves nothing, the next. */
-export function passageOf(state: State, gate: Gate, now: string): 'all' | 'one' | 'none' {
+export function turnsAllowedBy(state: State, gate: Gate, now: string): 'all' | 'one' | 'none' {
   const { until, probeTurnId } = quotaOf(state, gate);
   if (until === null) return 'all';
   const isProbing = probeTurnId !== null && state.get('turns', probeTurnId)?.stage === 'active';

@@ -1,7 +1,7 @@
 import type { Outcome, WaitReason } from '#events';
 import { acceptSteps, type Decision } from '../../engine/decision.js';
 import type { State } from '../../engine/state.js';
-import { gateOf, passageOf } from '../quotas/gate.js';
+import { gateOf, turnsAllowedBy } from '../quotas/gate.js';
 import { isWriter } from '../sessions/projection.js';
 import { isReservedBy, type Admission, type WorkKind } from '../work/kind.js';
 import { workUnderWay } from '../work/projection.js';
@@ -46,8 +46,8 @@ function admit(state: State, turnId: string, admission: Admission): Outcome[] {
   const session = state.must('sessions', turn.sessionId);
   const writes = isWriter(session);
   const gate = gateOf(session);
-  const passage = passageOf(state, gate, admission.now);
-  if (passage === 'none') return delay(turn, 'quota');
+  const allowed = turnsAllowedBy(state, gate, admission.now);
+  if (allowed === 'none') return delay(turn, 'quota');
   if (whatBlocksTurns(state, workspace, writes) || (writes && isReservedBy(admission, workspace.dir)))
     return delay(turn, 'workspace');
 
@@ -61,7 +61,7 @@ function admit(state: State, turnId: string, admission: Admission): Outcome[] {
     return [];
   }
   const started: Outcome = { type: 'TurnStarted', data: { ...turnIds(turn), settings: session.settings } };
-  return passage === 'all' ? [started] : [{ type: 'QuotaProbeStarted', data: { ...gate, turnId } }, started];
+  return allowed === 'all' ? [started] : [{ type: 'QuotaProbeStarted', data: { ...gate, turnId } }, started];
 }
 
 export const turnWork: WorkKind = {

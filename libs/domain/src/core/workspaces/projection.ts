@@ -36,7 +36,7 @@ export interface WorkspaceRow extends Omit<OutcomeData<'WorkspaceCreated'>, 'wor
   /** So that these workspaces can be looked up. */
   hasSurvivors: boolean;
   /** Its path looks like a part of another workspace's worktree. This only narrows the search for those. */
-  mayBeGuest: boolean;
+  mayBeNested: boolean;
   currentSessionId: string | null;
   authorSessionId: string | null;
   rootSessionId: string | null;
@@ -85,7 +85,7 @@ export const workspaceProjector: Projector = {
       grants: [],
       survivors: [],
       hasSurvivors: false,
-      mayBeGuest: THROUGH_WORKTREE.test(chosen.path),
+      mayBeNested: THROUGH_WORKTREE.test(chosen.path),
       currentSessionId: null,
       authorSessionId: null,
       rootSessionId,

@@ -10,7 +10,7 @@ export const workspaceStatus = (workspace: WorkspaceRow): WorkspaceView['status'
 export function workspaceViewOf(workspace: WorkspaceRow): WorkspaceView {
   const { position, preparation, preparationAttempt, hasWorktree, hasSurvivors, archived, ...rest } =
     workspace;
-  const { baseCommit, sessionCount, recipe, purged, saved, lastRewind, mayBeGuest, hasFault, ...shown } =
+  const { baseCommit, sessionCount, recipe, purged, saved, lastRewind, mayBeNested, hasFault, ...shown } =
     rest;
   return {
     ...shown,

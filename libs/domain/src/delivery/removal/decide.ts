@@ -7,9 +7,9 @@ import { openOperations } from '../git/projection.js';
 import { acceptWithOperation } from '../git/queue.js';
 import { refuseWhileRemoving } from './removing.js';
 
-function hasGuest(state: State, { host, dir }: WorkspaceRow): boolean {
+function holdsAnotherWorkspace(state: State, { host, dir }: WorkspaceRow): boolean {
   return state
-    .find('workspaces', { host, mayBeGuest: true })
+    .find('workspaces', { host, mayBeNested: true })
     .some(({ path }) => `${path}/`.startsWith(`${dir}/`));
 }
 
@@ -23,7 +23,8 @@ function stopAndRemove(
   const { id: workspaceId, archived } = workspace;
   const underWay = openOperations(state, workspaceId).find((open) => open.action.kind === action.kind);
   if (underWay) return acceptWithOperation(underWay.id, []);
-  if (workspace.isolation === 'worktree' && hasGuest(state, workspace)) return refuse('folder_in_use');
+  if (workspace.isolation === 'worktree' && holdsAnotherWorkspace(state, workspace))
+    return refuse('folder_in_use');
   const operationId = newId();
   const archiving: Outcome[] = archived ? [] : [{ type: 'WorkspaceArchived', data: { workspaceId } }];
   return acceptWithOperation(operationId, [

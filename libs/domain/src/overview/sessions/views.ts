@@ -4,7 +4,7 @@ import { planOf, planViewOf } from '../../automation/plans/projection.js';
 import { continueRefusal, isResumable } from '../../automation/resume/continue.js';
 import { liveSubagentsOf } from '../../automation/returns/subagents.js';
 import { reviewViewOf } from '../../automation/reviews/projection.js';
-import { closedUntil, gateOf, passageOf, quotaSentence } from '../../core/quotas/gate.js';
+import { closedUntil, gateOf, turnsAllowedBy, quotaSentence } from '../../core/quotas/gate.js';
 import { isWriter, type SessionRow } from '../../core/sessions/projection.js';
 import { isPaused } from '../../core/sessions/queue.js';
 import { titleOf } from '../../core/sessions/title.js';
@@ -27,7 +27,7 @@ function explain(state: State, session: SessionRow, { now, offlineHosts = [] }: 
   if (session.status !== 'queued') return { cause: null, detail: null };
   if (offlineHosts.includes(session.host))
     return { cause: 'host_offline', detail: `The host ${session.host} is offline.` };
-  if (passageOf(state, gateOf(session), now) === 'none')
+  if (turnsAllowedBy(state, gateOf(session), now) === 'none')
     return { cause: 'quota', detail: quotaSentence(closedUntil(state, gateOf(session), now)) };
   const blocker = whatBlocksTurns(state, state.must('workspaces', session.workspaceId), isWriter(session));
   return blocker

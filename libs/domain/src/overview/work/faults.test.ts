@@ -97,3 +97,16 @@ it('shows a loop’s fault on its workspace when not even its block can be recor
   job.observe(() => blockOnFault(job.workspaceId, 'No step.'), 'auto-loop');
   expect(faultOf(job, job.workspaceId)).toMatchObject({ during: 'loop' });
 });
+
+it('blocks the loop of a workspace with a fault, so that nobody waits for it in vain', () => {
+  const job = tolerant(new Job());
+  job.do('LoopRequested', { goal: 'Goal' });
+  breakRule(WORK_KINDS.checks, 'admit', job.workspaceId);
+  job.admit();
+  job.advance();
+  expect(job.loop()).toMatchObject({
+    state: 'blocked',
+    reason: 'error',
+    detail: 'Broken. Retry the workspace, then resume.',
+  });
+});

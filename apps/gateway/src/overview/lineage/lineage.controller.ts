@@ -1,7 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { trace } from '#db';
-import type { Caller } from '../access/tokens.js';
-import { FeatureController } from '../handlers/feature-controller.js';
+import type { Caller } from '../../core/access/tokens.js';
+import { FeatureController } from '../../core/handlers/feature-controller.js';
 import { CurrentCaller, Id } from '../../engine/parameters.js';
 import { Route } from '../../engine/route.js';
 

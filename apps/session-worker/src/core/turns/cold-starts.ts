@@ -23,7 +23,7 @@ export abstract class ReviewMaterial {
 
 /** What a cold start adds to a turn: history for the agent, and notices for the owner. */
 @Injectable()
-export class Openings {
+export class ColdStarts {
   constructor(
     private readonly database: Database,
     private readonly host: Host,
@@ -65,7 +65,7 @@ export class Openings {
 
   private async historyBefore(turn: TurnRow, session: SessionRow): Promise<string | null> {
     const read = async (sessionId: string, before?: number) => {
-      const page = await this.host.patiently(() =>
+      const page = await this.host.despiteOutages(() =>
         Snapshot.take(this.database, (snapshot) =>
           readTranscript(snapshot, sessionId, { limit: 200, before }),
         ),
