@@ -1,7 +1,6 @@
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { expect } from 'vitest';
 import { Clock } from '../../support/clock.js';
 import { query } from '../../support/database.js';
 import { until } from '../../support/until.js';
@@ -74,7 +73,7 @@ export class FrozenHome {
     const gateway = reprise.cli(['gateway'], env);
     gateway.all.on('data', (chunk) => (reprise.output += chunk));
     await until(() => gateway.exitCode ?? reprise.api.get('/me'));
-    expect(gateway.exitCode, reprise.output).toBeNull();
+    if (gateway.exitCode !== null) throw new Error(`The gateway exited:\n${reprise.output}`);
   }
 
   /** `reprise up`, as if straight after the kill, so that no schedule or usage limit runs out with the years. */

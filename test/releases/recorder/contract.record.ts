@@ -46,4 +46,5 @@ it('freezes the contract', async () => {
   const depths: Record<string, number> = { openapi: 3, asyncapi: 3 };
   for (const part of CONTRACT_PARTS) release.writeJson(`contract/${part}.json`, contract[part], depths[part]);
   release.writeJson('contract/settings.json', SETTING_SAMPLES, 2);
+  expect(release.contract()).toEqual(contract);
 });
