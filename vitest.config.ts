@@ -27,6 +27,14 @@ const onRealProcesses = {
 const manyLightFiles = { isolate: false };
 const fewHeavyFiles = { maxWorkers: '100%' };
 
+// Each project loads the source and starts a Postgres anew, so one holds several layers.
+const withDemoAgent = {
+  ...onRealProcesses,
+  ...manyLightFiles,
+  globalSetup: [postgres, quickAgent],
+  setupFiles: closeChromium,
+};
+
 export default defineConfig({
   test: {
     // Tests often wait for other processes, so it takes more workers than cores to fill them.
@@ -38,30 +46,15 @@ export default defineConfig({
         include: ['{apps,libs}/**/*.test.ts'],
         testTimeout: 120_000,
       }),
-      ...['services', 'services-extended'].map((name) =>
-        project({
-          ...onRealProcesses,
-          ...manyLightFiles,
-          name,
-          include: [`test/${name}/**/*.test.ts`],
-          globalSetup: [postgres, quickAgent],
-        }),
-      ),
       project({
-        ...onRealProcesses,
-        ...manyLightFiles,
-        name: 'journeys',
-        include: ['test/{journeys,releases}/**/*.test.ts'],
-        globalSetup: postgres,
-        setupFiles: closeChromium,
+        ...withDemoAgent,
+        name: 'everyday',
+        include: ['test/{services,journeys,releases}/**/*.test.ts'],
       }),
       project({
-        ...onRealProcesses,
-        ...manyLightFiles,
-        name: 'e2e',
-        include: ['test/{processes,browser,cli,upgrade}/**/*.test.ts'],
-        globalSetup: [postgres, quickAgent],
-        setupFiles: closeChromium,
+        ...withDemoAgent,
+        name: 'rest',
+        include: ['test/{services-extended,processes,browser,cli,upgrade}/**/*.test.ts'],
       }),
       project({
         ...onRealProcesses,

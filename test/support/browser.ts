@@ -1,4 +1,4 @@
-import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
+import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
 import { findProgram } from '#platform';
 import { findChromium } from '../../scripts/chromium.js';
@@ -17,9 +17,11 @@ const FLAGS = [
 
 let browser: Promise<Browser> | undefined;
 
-function launch(): Promise<Browser> {
+async function launch(): Promise<Browser> {
   const executablePath = findChromium(findProgram);
   if (!executablePath) throw new Error('Browser tests need Chromium on PATH. `npm test` installs it.');
+  // Only now, since every test file loads this module and most open no page.
+  const { chromium } = await import('playwright-core');
   return chromium.launch({ executablePath, args: FLAGS });
 }
 
