@@ -1,8 +1,6 @@
 import type { ElementContext } from 'axe-core';
 import type { Locator } from 'playwright-core';
 import { expect, it } from 'vitest';
-import { Database, Ledger } from '#db';
-import { accept } from '#domain';
 import { signedInPage } from '../support/browser.js';
 import { demoAgent, mcp, proposal, script } from '../support/demo-agent.js';
 import { commit } from '../support/git.js';
@@ -12,6 +10,7 @@ import { seriousFindings } from './axe.js';
 import { planCard } from './chips.js';
 import { button, entries, field, region, sidebar, statusBecomes } from './dashboard.js';
 import { hasFocus, pressOn, tabTo, typeIn } from './keyboard.js';
+import { record } from './record.js';
 
 const reprise = sharedReprise({ config: { agents: { scarce: demoAgent() } } });
 const MARKUP = '<img src=x onerror=alert(1)>';
@@ -76,13 +75,11 @@ it('takes work from a new workspace to a finished loop by keyboard alone', async
 });
 
 /** No process that a test can start outlives SIGKILL, so this tells the log of one. */
-async function noteSurvivor(workspaceId: string) {
-  const database = await Database.open(reprise.postgres.url);
-  const data = { workspaceId, survivors: [{ pid: 1, command: MARKUP }] };
-  await new Ledger(database)
-    .observe('host:local', () => accept([{ type: 'ProcessesSurvived', data }]))
-    .finally(() => database.destroy());
-}
+const noteSurvivor = (workspaceId: string) =>
+  record(reprise, {
+    type: 'ProcessesSurvived',
+    data: { workspaceId, survivors: [{ pid: 1, command: MARKUP }] },
+  });
 
 /** Something of every kind, with markup wherever a user or an agent writes. */
 async function busyWorkspaces() {

@@ -3,6 +3,7 @@ import { signedInPage } from '../support/browser.js';
 import { script } from '../support/demo-agent.js';
 import { sharedReprise } from '../support/lifecycle.js';
 import { button, choose, dropAnswers, entries, field, region, sidebar, statusBecomes } from './dashboard.js';
+import { record } from './record.js';
 
 const reprise = sharedReprise();
 const named = async (name: string) =>
@@ -51,6 +52,30 @@ it('shows a failed setup with its output, and runs the waiting message after a r
   await page.getByText('Preparing the workspace').first().waitFor();
   workspace.write('go');
   await expect.poll(() => entries(page, 'agent').allInnerTexts()).toEqual(['At last.']);
+});
+
+it('shows an internal error on Home, in the sidebar and on its workspace, until a retry', async () => {
+  const workspace = await reprise.workspace({ name: 'Faulty' });
+  await workspace.until('ready');
+  const error = 'Cannot read <b>queue</b>';
+  await record(reprise, {
+    type: 'WorkspaceFaulted',
+    data: { workspaceId: workspace.id, during: 'admission', error, workId: null },
+  });
+
+  const page = await signedInPage(reprise);
+  const row = { name: /Faulty.*Internal error/ };
+  await page.getByRole('main').getByText(error, { exact: true }).waitFor();
+  await sidebar(page).getByRole('link', row).waitFor();
+  await page.getByRole('main').getByRole('link', row).click();
+  await button(page, 'Workspace panel').click();
+  await page.getByRole('tab', { name: 'Timeline' }).click();
+  await page.getByText(`Reprise hit an internal error while starting work. ${error}`).waitFor();
+
+  await button(page, 'Retry').click();
+  await page.getByText('The workspace went on after the internal error.').waitFor();
+  await page.getByText(error, { exact: true }).waitFor({ state: 'detached' });
+  await sidebar(page).getByRole('link', row).waitFor({ state: 'detached' });
 });
 
 it('gives a new session the saved defaults, and marks the earlier one as not current', async () => {

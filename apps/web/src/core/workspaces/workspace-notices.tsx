@@ -11,6 +11,7 @@ import { Notice } from '../../engine/controls/notice';
 import { Output } from '../../engine/controls/output';
 import { Sentence } from '../../engine/controls/sentence';
 import type { Tone } from '../../engine/theme/tone';
+import { faultSentence } from './fault';
 
 interface Props {
   workspace: WorkspaceView;
@@ -19,7 +20,7 @@ interface Props {
 }
 
 export function WorkspaceNotices({ workspace, children }: Props) {
-  const { id, status, failure, survivors } = workspace;
+  const { id, status, failure, fault, survivors } = workspace;
   return (
     <>
       {status === 'preparing' && (
@@ -29,7 +30,16 @@ export function WorkspaceNotices({ workspace, children }: Props) {
           title="Preparing the workspace. Messages wait until it is ready."
         />
       )}
-      {status === 'failed' && (
+      {fault && (
+        <Obstacle
+          text={`${faultSentence(fault)} Nothing new starts here until you retry. Other workspaces are not affected.`}
+          output={fault.error}
+          workspaceId={id}
+          remedy={['Retry', 'POST /workspaces/:id/retry']}
+        />
+      )}
+      {/* One route retries both, and it takes the fault first. */}
+      {status === 'failed' && !fault && (
         <Obstacle
           text={failure?.error ?? 'Setup failed.'}
           output={failure?.output}

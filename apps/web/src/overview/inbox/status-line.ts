@@ -16,12 +16,14 @@ function loopLine({ state, tasks: { done, total } }: Loop): string {
 
 export function statusLine({
   status,
+  fault,
   group,
   sessions,
   sessionCount,
   loop,
   questions,
 }: WorkspaceOverview): string {
+  if (fault) return 'Internal error';
   if (status !== 'ready') return WORKSPACE_STATUSES[status];
   if (questions.length > 0) return count(questions.length, 'question');
   if (loop && (loop.enabled || group === 'idle')) return loopLine(loop);

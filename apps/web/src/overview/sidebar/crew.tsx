@@ -34,7 +34,7 @@ export function Crew({ root, members }: { root: SessionSummary; members: Workspa
               <SessionItem
                 key={session.id}
                 session={session}
-                aside={member.status === 'ready' ? undefined : statusLine(member)}
+                aside={member.status === 'ready' && !member.fault ? undefined : statusLine(member)}
               />
             )),
           )}

@@ -5,6 +5,7 @@ import { cronInWords } from '../../automation/schedules/cron-words';
 import type { Tone } from '../../engine/theme/tone';
 import { TOOL_KINDS } from '../../core/tool-calls/kinds';
 import { toolTitle } from '../../core/tool-calls/title';
+import { faultSentence } from '../../core/workspaces/fault';
 
 /** Titles by id, of the workspace's sessions and tasks. */
 export type Titles = Map<string, string>;
@@ -34,6 +35,8 @@ const DESCRIBERS: { [Type in OutcomeType]?: Describer<Type> } = {
   WorkspaceRecipeChosen: () => ['The workspace’s setup or checks were changed.'],
   WorkspacePrepared: () => ['The workspace became ready.'],
   PreparationFailed: ({ error }) => [`Setup failed. ${error}`, 'danger'],
+  WorkspaceFaulted: (fault) => [`${faultSentence(fault)} ${fault.error}`, 'danger'],
+  WorkspaceFaultCleared: () => ['The workspace went on after the internal error.', 'accent'],
   WorkspaceArchived: () => ['The workspace was archived.'],
   WorkspaceUnarchived: () => ['The workspace was brought back from the archive.'],
   WorkspacePurged: ({ warning }) =>

@@ -17,7 +17,7 @@ export function workspaceOverviewOf(
   sessions: SessionSummary[],
   now: string,
 ): WorkspaceOverview {
-  const { id, name, branch, currentSessionId, rootSessionId, sessionCount, usage } = workspace;
+  const { id, name, branch, fault, currentSessionId, rootSessionId, sessionCount, usage } = workspace;
   const status = workspaceStatus(workspace);
   const loop = loopOverviewOf(state, id, now);
   const questions = openQuestions(state, id).map(questionViewOf);
@@ -41,6 +41,7 @@ export function workspaceOverviewOf(
     name,
     branch,
     status,
+    fault,
     currentSessionId,
     rootSessionId,
     usage,

@@ -13,6 +13,7 @@ export const workspaceOverview = workspaceView
     name: true,
     branch: true,
     status: true,
+    fault: true,
     currentSessionId: true,
     rootSessionId: true,
     usage: true,
@@ -31,7 +32,10 @@ export const workspaceOverview = workspaceView
   });
 export type WorkspaceOverview = z.infer<typeof workspaceOverview>;
 
-/** A `workspace` entry stands for all in it that is no one session's: questions, a blocked loop, a failed setup, survivors. */
+/**
+ * A `workspace` entry stands for all in it that is no one session's: questions, a blocked loop, a failed
+ * setup, a fault, survivors.
+ */
 const inboxEntry = z.object({
   kind: z.enum(['decision', 'workspace', 'interruption']),
   workspaceId: z.string(),
