@@ -74,8 +74,8 @@ it('shows an internal error on Home, in the sidebar and on its workspace, until 
 
   await button(page, 'Retry').click();
   await page.getByText('The workspace went on after the internal error.').waitFor();
-  await page.getByText(error, { exact: true }).waitFor({ state: 'detached' });
-  await sidebar(page).getByRole('link', row).waitFor({ state: 'detached' });
+  await expect.poll(() => page.getByText(error, { exact: true }).count()).toBe(0);
+  await expect.poll(() => sidebar(page).getByRole('link', row).count()).toBe(0);
 });
 
 it('gives a new session the saved defaults, and marks the earlier one as not current', async () => {
