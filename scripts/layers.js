@@ -10,7 +10,7 @@ const OWN_FILES = '.';
 
 const isSource = (file) => /\.tsx?$/.test(file) && !/\.test\.ts$|(^|\/)testing\//.test(file);
 
-const sourcesIn = (root) => readdirSync(root, { recursive: true }).filter(isSource);
+const sourcesIn = (root) => readdirSync(root, { recursive: true, encoding: 'utf8' }).filter(isSource);
 const textOf = (root, file) => readFileSync(join(root, file), 'utf8');
 
 function importsIn(root) {

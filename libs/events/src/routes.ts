@@ -114,5 +114,8 @@ export type RouteInput<Key extends RouteKey> = { query?: object; body?: object }
   OptionalIfEmpty<'query', Routes[Key]['query']> &
   OptionalIfEmpty<'body', Routes[Key]['body']>;
 
-/** The same schemas, typed so that a client can check the answer of any route. */
+/**
+ * The same schemas, typed so that a client can check the answer of any route.
+ * @alias
+ */
 export const routeAnswers: { [Key in RouteKey]: { answer: z.ZodType<Routes[Key]['answer']> } } = routeSchemas;

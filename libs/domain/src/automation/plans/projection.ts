@@ -17,7 +17,7 @@ export interface PlanRow extends Omit<PlanView, 'gate' | 'stages'> {
 }
 
 /** Kept for good, so that a late request is told apart from a current one. */
-export interface GateRow {
+interface GateRow {
   id: string;
   position: number;
   workspaceId: string;

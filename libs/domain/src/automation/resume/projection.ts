@@ -51,7 +51,7 @@ export const resumeProjector: Projector = {
 
 export const AUTO_RESUMES_PER_HOUR = 5;
 
-export interface AutoResumeRow {
+interface AutoResumeRow {
   /** The session's. */
   id: string;
   position: number;

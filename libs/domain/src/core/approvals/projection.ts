@@ -1,7 +1,7 @@
 import type { ApprovalDecision, ToolAction } from '#events';
 import { put, update, type Projector } from '../../engine/projector.js';
 
-export interface ApprovalRow {
+interface ApprovalRow {
   id: string;
   position: number;
   workspaceId: string;

@@ -13,7 +13,7 @@ export interface CheckpointRow extends Omit<CheckpointView, 'turnId' | 'changedF
 }
 
 /** What is saved of a workspace's files, by git's ids for trees. */
-export interface SavedTreesRow {
+interface SavedTreesRow {
   /** The workspace's. */
   id: string;
   position: number;

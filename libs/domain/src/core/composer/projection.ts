@@ -2,7 +2,7 @@ import type { SlashCommand } from '#events';
 import { put, type Projector } from '../../engine/projector.js';
 import type { State } from '../../engine/state.js';
 
-export interface CommandsRow {
+interface CommandsRow {
   id: string;
   position: number;
   workspaceId: string;

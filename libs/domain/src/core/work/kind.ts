@@ -18,7 +18,7 @@ export interface Admission extends HostCapacity, Context {
 }
 
 /** Why work ends without a result. */
-export interface Cut {
+interface Cut {
   lastSeenAt: string;
   detail: string;
 }

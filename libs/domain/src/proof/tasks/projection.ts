@@ -29,7 +29,7 @@ export interface TaskRules {
 }
 
 /** Counts, so that adding or finishing a task reads no other. */
-export interface TaskListRow {
+interface TaskListRow {
   id: string;
   position: number;
   total: number;
