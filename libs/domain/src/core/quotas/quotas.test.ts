@@ -61,6 +61,7 @@ describe('a gate', () => {
       world.given({
         type: 'LoopEnabled',
         data: {
+          fallback: null,
           workspaceId,
           goal: null,
           brainstormModel: null,
