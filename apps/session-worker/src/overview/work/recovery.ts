@@ -1,6 +1,6 @@
 import { Injectable, Logger } from '@nestjs/common';
 import { Database, lastBeat } from '#db';
-import { recoverHost, workUnderWay, type WorkRow } from '#domain';
+import { recoverHost, type WorkRow } from '#domain';
 import type { Outcome } from '#events';
 import { messageOf } from '#platform';
 import { Host } from '../../core/hosts/host.js';
@@ -21,7 +21,7 @@ export class Recovery {
     const host = this.host.name;
     // In this order, so that `interrupted` always means that nothing is running.
     await this.processes.sweepPredecessors();
-    const cut = await this.host.read((state) => workUnderWay(state, host));
+    const cut = await this.host.read((state) => state.find('work', { host }));
     const salvaged = new Map(
       await Promise.all(cut.map(async (work) => [work.id, await this.salvage(work)] as const)),
     );

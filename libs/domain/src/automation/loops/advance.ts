@@ -139,13 +139,13 @@ export function advanceLoop(
   const { id } = loop;
   const { host, preparation, failure, fault } = state.must('workspaces', id);
   if (!loop.enabled) return [];
+  if (fault && !loop.block) return [blocked(id, 'error', `${fault.error} Retry the workspace, then resume.`)];
   const limit = conditions.offlineHosts.includes(host)
     ? undefined
     : spentLimit(loop, spendAt(state, loop, context.now));
   if (limit && turnsInFlight(state, loop).length > 0) return cutAtLimit(state, loop, limit);
 
   if (!loop.block) {
-    if (fault) return [blocked(id, 'error', `${fault.error} Retry the workspace, then resume.`)];
     if (limit && sideWorkOf(state, loop).length > 0) return [blocked(id, 'limit', limit)];
     const tended = [
       ...rerouteIteration(state, loop, context.now),

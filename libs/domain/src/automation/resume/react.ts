@@ -50,6 +50,14 @@ export const tallyResumeRun: Reaction = {
       type: 'SessionResumeDelayed',
       data: { ...candidate, reason: data.reason },
     })),
+  // A turn that the fault has left behind will say nothing more.
+  WorkspaceFaulted: ({ data: { workId } }, state) =>
+    workId === null
+      ? []
+      : settle(state, { turnId: workId }, (candidate) => ({
+          type: 'SessionResumeDelayed',
+          data: { ...candidate, reason: 'workspace' },
+        })),
   TurnWithdrawn: ({ data }, state) =>
     settle(state, data, (candidate) => skipped(candidate, 'turn_not_failed')),
   TurnEnded: ({ data }, state) => settle(state, data, (candidate) => endedUnprompted(candidate, data)),

@@ -17,7 +17,7 @@ export function closedUntil(state: State, gate: Gate, now: string): string | nul
 export function turnsAllowedBy(state: State, gate: Gate, now: string): 'all' | 'one' | 'none' {
   const { until, probeTurnId } = quotaOf(state, gate);
   if (until === null) return 'all';
-  const isProbing = probeTurnId !== null && state.get('turns', probeTurnId)?.stage === 'active';
+  const isProbing = probeTurnId !== null && state.get('work', probeTurnId)?.abandoned === false;
   return until > now || isProbing ? 'none' : 'one';
 }
 

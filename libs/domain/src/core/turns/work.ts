@@ -43,6 +43,8 @@ function runningTurns(state: State, host: string): TurnRow[] {
 function admit(state: State, turnId: string, admission: Admission): Outcome[] {
   const turn = state.must('turns', turnId);
   const workspace = state.must('workspaces', turn.workspaceId);
+  // First, since whatever threw may throw again, and the turn must still say why it waits.
+  if (workspace.fault) return delay(turn, 'workspace');
   const session = state.must('sessions', turn.sessionId);
   const writes = isWriter(session);
   const gate = gateOf(session);

@@ -39,6 +39,10 @@ export const openOperations = (state: State, workspaceId: string): OperationRow[
     .each(['running', 'queued'] as const, (status) => state.find('operations', { workspaceId, status }))
     .flat();
 
+/** One that a fault has left behind stands in no other's way. */
+export const liveOperations = (state: State, workspaceId: string): OperationRow[] =>
+  openOperations(state, workspaceId).filter(({ id }) => !state.get('work', id)?.abandoned);
+
 export function dirsWrittenBy(
   { kind }: OperationAction,
   { dir, path }: { dir: string; path: string },

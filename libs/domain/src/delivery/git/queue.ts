@@ -3,7 +3,7 @@ import { writerIn } from '../../core/workspaces/folder.js';
 import { workspaceStatus } from '../../core/workspaces/views.js';
 import { accept, refuse, type Context, type Decision } from '../../engine/decision.js';
 import type { State } from '../../engine/state.js';
-import { dirsWrittenBy, openOperations, operationViewOf } from './projection.js';
+import { dirsWrittenBy, liveOperations, operationViewOf } from './projection.js';
 
 export const acceptWithOperation = (operationId: string, outcomes: Outcome[]): Decision<OperationView> =>
   accept(outcomes, (after) => operationViewOf(after.must('operations', operationId)));
@@ -19,7 +19,7 @@ export function queueOperation(
   const status = workspaceStatus(workspace);
   if (status === 'purged' || status === 'archived') return refuse(`workspace_${status}`);
   if (status !== 'ready') return refuse('workspace_not_ready');
-  if (openOperations(state, workspaceId).length > 0) return refuse('operation_running');
+  if (liveOperations(state, workspaceId).length > 0) return refuse('operation_running');
   const writer = dirsWrittenBy(action, workspace)
     .map((dir) => writerIn(state, { host: workspace.host, dir }))
     .find(Boolean);

@@ -2,7 +2,7 @@ import { sentenceOf, type Outcome } from '#events';
 import { isReservedBy, type WorkKind } from '../../core/work/kind.js';
 import { workUnderWay } from '../../core/work/projection.js';
 import { writerIn } from '../../core/workspaces/folder.js';
-import { openOperations, operationIds, type OperationRow } from './projection.js';
+import { liveOperations, operationIds, type OperationRow } from './projection.js';
 
 const removesFolder = ({ action }: OperationRow) => action.kind === 'purge' || action.kind === 'delete';
 
@@ -27,7 +27,7 @@ export const operationWork: WorkKind = {
   admit(state, id, admission) {
     const operation = state.must('operations', id);
     const { workspaceId, host, dirs } = operation;
-    if (openOperations(state, workspaceId)[0]?.id !== id) return [];
+    if (liveOperations(state, workspaceId)[0]?.id !== id) return [];
     if (dirs.some((dir) => writerIn(state, { host, dir }) || isReservedBy(admission, dir))) return [];
     // A side chat only reads, but not in a folder that is gone.
     if (

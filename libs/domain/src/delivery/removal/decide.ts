@@ -3,7 +3,7 @@ import { acceptWithWorkspace } from '../../core/workspaces/decide.js';
 import type { WorkspaceRow } from '../../core/workspaces/projection.js';
 import { refuse, type Context, type Deciders, type Decision } from '../../engine/decision.js';
 import type { State } from '../../engine/state.js';
-import { openOperations } from '../git/projection.js';
+import { liveOperations } from '../git/projection.js';
 import { acceptWithOperation } from '../git/queue.js';
 import { refuseWhileRemoving } from './removing.js';
 
@@ -21,7 +21,7 @@ function stopAndRemove(
   { newId }: Context,
 ): Decision<OperationView> {
   const { id: workspaceId, archived } = workspace;
-  const underWay = openOperations(state, workspaceId).find((open) => open.action.kind === action.kind);
+  const underWay = liveOperations(state, workspaceId).find((open) => open.action.kind === action.kind);
   if (underWay) return acceptWithOperation(underWay.id, []);
   if (workspace.isolation === 'worktree' && holdsAnotherWorkspace(state, workspace))
     return refuse('folder_in_use');

@@ -3,8 +3,11 @@ import { blockOnFault } from '../../automation/loops/block.js';
 import { loopProjector } from '../../automation/loop-state/projection.js';
 import { scheduleProjector } from '../../automation/schedules/projection.js';
 import { advanceSchedules } from '../../automation/schedules/fire.js';
+import { workspaceFaulted } from '../../core/workspaces/faults.js';
+import { accept } from '../../engine/decision.js';
 import { Job } from '../../testing/job.js';
 import { Simulation } from '../../testing/simulation.js';
+import { CRASH } from '../../testing/world.js';
 import { WORK_KINDS } from './kinds.js';
 
 afterEach(() => vi.restoreAllMocks());
@@ -109,4 +112,55 @@ it('blocks the loop of a workspace with a fault, so that nobody waits for it in 
     reason: 'error',
     detail: 'Broken. Retry the workspace, then resume.',
   });
+});
+
+/** As when the end of the only work under way cannot be recorded. */
+function abandon(world) {
+  const [{ id: workId, workspaceId }] = world.all('work');
+  world.observe((state) =>
+    accept(workspaceFaulted(state, { workspaceId, workId, during: 'observation' }, 'Broken.')),
+  );
+}
+
+it('lets another turn probe a usage limit when the first is left behind', () => {
+  const world = new Simulation();
+  world.play(world.chat(), { outcome: 'failed', cause: 'quota', detail: 'Spent.' });
+  const [, other] = [world.chat(), world.chat()];
+  world.now += 86_400_000;
+  world.admit();
+  expect(world.session(other).cause).toBe('quota');
+
+  abandon(world);
+  world.admit();
+  expect(world.session(other).status).toBe('running');
+});
+
+it('finishes a resume run whose turn is left behind', () => {
+  const world = new Simulation();
+  const sessionId = world.chat();
+  world.play(sessionId, CRASH);
+  world.ask('ResumeAllRequested', {});
+  world.admit();
+
+  abandon(world);
+  expect(world.dataOf('ResumeAllFinished')).toMatchObject([
+    { waiting: [{ sessionId, reason: 'workspace' }] },
+  ]);
+});
+
+it('lets the owner commit and delete past an operation that is left behind', () => {
+  const world = new Simulation();
+  const workspaceId = START.operation(world);
+  world.admit();
+  abandon(world);
+
+  for (const [type, data] of [
+    ['CommitRequested', { message: 'Go' }],
+    ['WorkspaceDeletionRequested', { confirm: 'reprise/job' }],
+  ]) {
+    world.ask(type, { workspaceId, ...data });
+    world.admit();
+    world.finishOperation(world.operations().at(-1), true);
+  }
+  expect(world.all('workspaces')).toEqual([]);
 });
