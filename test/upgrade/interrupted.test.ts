@@ -7,6 +7,9 @@ import { contentsOf, release1Database, STORED_LOG } from './databases.js';
 import { buildNextRelease, expectNextRelease, NEXT_PROJECTIONS } from './next-release.js';
 import { exportsIn, homeOn, Upgrader } from './starts.js';
 
+/** A timer connects and looks for lock waits. Counting that would shift the cut, and skip a statement. */
+const WATCHING = /SCRAM|pg_stat_clear_snapshot|pg_blocking_pids/;
+
 it('changes nothing when it is cut after any statement before its commit, and is whole after that', async () => {
   const url = await release1Database();
   const before = await contentsOf(url);
@@ -17,6 +20,7 @@ it('changes nothing when it is cut after any statement before its commit, and is
   while (isDeepStrictEqual(await contentsOf(url), before)) {
     let statements = 0;
     const proxy = await cuttingProxy(url, (statement) => {
+      if (WATCHING.test(statement)) return false;
       const isLast = statements++ === cutAfter.length;
       if (isLast) cutAfter.push(statement);
       return isLast;
