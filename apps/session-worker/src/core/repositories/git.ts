@@ -26,7 +26,7 @@ export const isOutsideRepository = (error: unknown): boolean =>
 export class Git {
   constructor(
     private readonly scope: ProcessScope,
-    private readonly dir: string,
+    readonly dir: string,
     private readonly env: Record<string, string> = {},
   ) {}
 
@@ -42,6 +42,11 @@ export class Git {
   /** The same folder, with more variables. */
   with(env: Record<string, string>): Git {
     return new Git(this.scope, this.dir, { ...this.env, ...env });
+  }
+
+  /** Another folder, with none of this one's variables. */
+  at(dir: string): Git {
+    return new Git(this.scope, dir);
   }
 
   /** For a command given `-z --stdin`. With no paths it is not run. */

@@ -9,8 +9,11 @@ import type { ProcessScope } from '../processes/process-scope.js';
 import { Processes } from '../processes/processes.js';
 import { runCommand } from '../processes/run-command.js';
 import { Git } from '../repositories/git.js';
+import { emptySubmoduleWarnings, populateWorktree, type Failures } from '../submodules/populate.js';
 import type { Run, Runner } from '../work/runner.js';
 import { copyIgnoredFiles, createWorktree } from './worktree.js';
+
+const READ_WITHIN_MS = 60_000;
 
 const failed = (workspaceId: string, error: string, output = ''): Outcome => ({
   type: 'PreparationFailed',
@@ -63,12 +66,21 @@ export class Preparer implements Runner {
     });
   }
 
+  /** In a scope of its own, since a setup command closes the one that it ran in. */
+  private emptySubmodules({ id, dir }: WorkspaceRow, failures?: Failures): Promise<string[]> {
+    return this.processes.within(id, READ_WITHIN_MS, (scope) =>
+      emptySubmoduleWarnings(new Git(scope, dir), failures),
+    );
+  }
+
   private async runSteps(scope: ProcessScope, workspace: WorkspaceRow): Promise<Outcome> {
     const { id: workspaceId, isolation, recipe, dir } = workspace;
     const baseCommit = workspace.baseCommit ?? (await this.findBaseCommit(scope, workspace));
     const warnings: string[] = [];
+    let unpopulated: Failures | undefined;
     if (isolation === 'worktree' && !workspace.hasWorktree) {
       warnings.push(...(await createWorktree(scope, { ...workspace, baseCommit })));
+      unpopulated = await populateWorktree(new Git(scope, dir), workspace);
       await this.restoreFiles(workspace);
       await this.host.record({ type: 'WorktreeCreated', data: { workspaceId } });
     }
@@ -78,6 +90,7 @@ export class Preparer implements Runner {
       const { code, description, output } = await runCommand(scope, recipe.setup, dir);
       if (code !== 0) return failed(workspaceId, `The setup command ${description}.`, output);
     }
+    if (isolation === 'worktree') warnings.push(...(await this.emptySubmodules(workspace, unpopulated)));
     await this.host.record(await this.checkpoints.save(workspace));
     return { type: 'WorkspacePrepared', data: { workspaceId, warnings } };
   }

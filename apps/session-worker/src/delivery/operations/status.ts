@@ -1,12 +1,14 @@
 import { Refused, type GitStatusView } from '#events';
 import { forgeOf } from '../pull-requests/forge.js';
 import { baseRefsOf, uncommittedIn, type Branch } from '../../core/repositories/branch.js';
+import { populatedSubmodules } from '../../core/submodules/submodules.js';
 
-/** `git status` lists a moved file twice, so `countChanges` gives the number that the diff shows. */
+/** `git status` lists a moved file twice and a submodule's files not at all, so `countChanges` gives the number that the diff shows. */
 export async function statusOf(branch: Branch, countChanges: () => Promise<number>): Promise<GitStatusView> {
   const { git, workspace, checkedOut } = branch;
-  const [uncommitted, bases, remote] = await Promise.all([
+  const [uncommitted, submodules, bases, remote] = await Promise.all([
     uncommittedIn(git),
+    populatedSubmodules(git),
     baseRefsOf(git, workspace.baseBranch),
     branch.remote(),
   ]);
@@ -14,7 +16,7 @@ export async function statusOf(branch: Branch, countChanges: () => Promise<numbe
     git.run('rev-list', '--count', ...range, '--').then(Number, () => null);
   const mayHoldMove = uncommitted.length > 1 && uncommitted.some((entry) => entry.slice(0, 2).includes('D'));
   const [changed, ahead, behind, unpushed, pullRequestProblem] = await Promise.all([
-    mayHoldMove ? countChanges() : 0,
+    mayHoldMove || submodules.length > 0 ? countChanges() : 0,
     bases.length > 0 ? count('HEAD', '--not', ...bases) : null,
     bases.length > 0 ? count(...bases, '--not', 'HEAD') : null,
     remote === null ? null : count('HEAD', '--not', `refs/remotes/${remote}/${checkedOut}`),

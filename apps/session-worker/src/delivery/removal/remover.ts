@@ -12,6 +12,7 @@ import { inRepositoryQueue } from '../../core/repositories/repository-queue.js';
 import { Host } from '../../core/hosts/host.js';
 import type { ProcessScope } from '../../core/processes/process-scope.js';
 import { removeWorktree } from '../../core/workspaces/worktree.js';
+import { keepSubmodules } from '../submodules/keep.js';
 import { dropBranch, rescueDetachedCommits } from './branches.js';
 import { unsavedFiles } from './unsaved-files.js';
 
@@ -49,6 +50,7 @@ export class Remover {
         if (files.length > 0) throw new Refused('unsaved_files', undefined, { files });
         await this.secure(scope, operation, workspace);
       }
+      await keepSubmodules(git, workspace, 'purge');
       return removeWorktree(git, workspace.dir).then(
         () => null,
         (error: unknown) => `Some of its files are left: ${messageOf(error)}`,
@@ -67,6 +69,7 @@ export class Remover {
           .split('\n')
           .filter(Boolean);
         const rescued = !deleteBranch && (await rescueDetachedCommits(scope, workspace, refs));
+        await keepSubmodules(git, workspace, 'delete');
         await removeWorktree(git, dir);
         keptBranch = (await dropBranch(git, workspace, deleteBranch)) || rescued;
         await git.feed(

@@ -16,10 +16,16 @@ import { PullRequest } from '../git/pull-request';
 import classes from './changes.module.css';
 import { DiffList, type Target } from './diff-list';
 import { FileTree } from './file-tree';
-import { filesQuery } from './queries';
+import { filesQuery, type Comparison } from './queries';
 import { Toolbar } from './toolbar';
 import { useFreshFiles } from './use-fresh-files';
 import { BRANCH, useChangesView } from './use-view';
+
+function whyEmpty({ turnId, only }: Comparison, mergedInto: string | undefined): string {
+  if (turnId) return 'This turn changed no file';
+  if (only) return 'Everything is committed';
+  return mergedInto ? `All changes are in ${mergedInto}` : 'No changes yet';
+}
 
 export function ChangesTab({ workspace }: { workspace: WorkspaceView }) {
   const { changes, comparison, file, split, show } = useChangesView(workspace.id);
@@ -47,7 +53,7 @@ export function ChangesTab({ workspace }: { workspace: WorkspaceView }) {
     <div className={classes.tab} data-room={wide ? 'all' : 'most'}>
       <Toolbar
         workspace={workspace}
-        files={files.data}
+        files={files.data?.files}
         wide={wide}
         onWide={setWide}
         browsing={browsing}
@@ -55,20 +61,10 @@ export function ChangesTab({ workspace }: { workspace: WorkspaceView }) {
       />
       <div className={classes.body} data-browsing={browsing || undefined}>
         <Loaded query={files}>
-          {(changed) =>
+          {({ files: changed, mergedInto }) =>
             changed.length === 0 ? (
               <Center flex={1} p="md">
-                <EmptyState
-                  size="sm"
-                  icon={<IconFileDiff />}
-                  title={
-                    comparison.turnId
-                      ? 'This turn changed no file'
-                      : comparison.only
-                        ? 'Everything is committed'
-                        : 'No changes yet'
-                  }
-                />
+                <EmptyState size="sm" icon={<IconFileDiff />} title={whyEmpty(comparison, mergedInto)} />
               </Center>
             ) : (
               <>

@@ -22,12 +22,18 @@ function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
 export const filesQuery = ({ workspaceId, ...comparison }: Comparison) =>
   queryOptions({
     queryKey: [FILES_KEY, workspaceId, 'changes', comparison],
-    queryFn: async () =>
-      inTreeOrder(
-        await readPages(({ after }) =>
-          read('GET /workspaces/:id/changes', { id: workspaceId, query: { ...comparison, after } }),
-        ),
-      ),
+    async queryFn() {
+      let mergedInto: string | undefined;
+      const files = await readPages(async ({ after }) => {
+        const page = await read('GET /workspaces/:id/changes', {
+          id: workspaceId,
+          query: { ...comparison, after },
+        });
+        mergedInto = page.mergedInto;
+        return page;
+      });
+      return { files: inTreeOrder(files), mergedInto };
+    },
   });
 
 /** Null for a long patch, unless the `whole` is asked for. */

@@ -40,6 +40,7 @@ export const changesView = z.object({
 export type ChangesView = z.infer<typeof changesView>;
 
 export const changedFile = z.object({
+  /** In a name that is not UTF-8, bytes are written as git writes them: `caf\351`. */
   path: z.string(),
   oldPath: z.string().nullable(),
   status: z.enum(['added', 'modified', 'deleted', 'renamed']),
@@ -52,5 +53,7 @@ export const changedFilesView = z.object({
   items: z.array(changedFile),
   total: z.int(),
   next: z.int().optional(),
+  /** Why the list of a branch with commits is empty: this base branch, or its upstream, has all its changes. */
+  mergedInto: z.string().optional(),
 });
 export type ChangedFilesView = z.infer<typeof changedFilesView>;
