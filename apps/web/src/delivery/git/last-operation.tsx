@@ -12,6 +12,7 @@ import { Output } from '../../engine/controls/output';
 import { Sentence } from '../../engine/controls/sentence';
 import { useDraft } from '../../engine/storage/use-draft';
 import { ArchiveButton } from './archive-button';
+import { FAILED } from './failures';
 import { operationQuery } from './queries';
 
 const UNDER_WAY: Record<Exclude<OperationView['kind'], 'purge' | 'delete'>, string> = {
@@ -21,16 +22,6 @@ const UNDER_WAY: Record<Exclude<OperationView['kind'], 'purge' | 'delete'>, stri
   merge: 'Merging…',
   pullRequest: 'Opening the pull request…',
   rewind: 'Putting the files back…',
-};
-
-/** A failure is still shown long after, so it says what failed. */
-const FAILED: typeof UNDER_WAY = {
-  commit: 'The commit failed.',
-  push: 'The push failed.',
-  update: 'The update failed.',
-  merge: 'The merge failed.',
-  pullRequest: 'The pull request was not opened.',
-  rewind: 'The rewind failed.',
 };
 
 interface Props {

@@ -1,4 +1,4 @@
-import type { OutcomeData, OutcomeType, StoredEvent, TurnEnding } from '#events';
+import type { OperationView, OutcomeData, OutcomeType, StoredEvent, TurnEnding } from '#events';
 import { count } from '../../engine/controls/count';
 import { calendar } from '../../engine/controls/moment';
 import { cronInWords } from '../../automation/schedules/cron-words';
@@ -6,13 +6,18 @@ import type { Tone } from '../../engine/theme/tone';
 import { TOOL_KINDS } from '../../core/tool-calls/kinds';
 import { toolTitle } from '../../core/tool-calls/title';
 import { faultSentence } from '../../core/workspaces/fault';
+import { FAILED } from '../../delivery/git/failures';
 
-/** Titles by id, of the workspace's sessions and tasks. */
-export type Titles = Map<string, string>;
+/** What an event names only by its id. */
+interface Known {
+  /** Of the workspace's sessions and tasks. */
+  titles: Map<string, string>;
+  operations: Map<string, OperationView['kind']>;
+}
 type Description = [text: string, tone?: Tone] | null;
 type Describer<Type extends OutcomeType> = (
   data: OutcomeData<Type>,
-  names: { session: string; task: string },
+  names: { session: string; task: string; operation?: OperationView['kind'] },
 ) => Description;
 
 const DECISIONS = { allow: 'allowed', always: 'allowed for good', deny: 'denied' };
@@ -97,7 +102,10 @@ const DESCRIBERS: { [Type in OutcomeType]?: Describer<Type> } = {
   ],
   BranchMerged: ({ into }) => [`The branch was merged into \`${into}\`.`, 'success'],
   PullRequestOpened: ({ number }) => [`Pull request #${number} was opened.`, 'accent'],
-  OperationFailed: ({ detail }) => [`An operation on the files failed. ${detail}`, 'danger'],
+  OperationFailed: ({ detail }, { operation }) => [
+    `${operation ? FAILED[operation] : 'An operation failed.'} ${detail}`,
+    'danger',
+  ],
 
   LoopEnabled: ({ goal }) => [
     goal ? `The loop was started, with the goal: ${goal}` : 'The loop was started.',
@@ -156,17 +164,34 @@ export interface Line {
   tone: Tone;
 }
 
-export function lineOf({ type, data, position, time, erased }: StoredEvent, titles: Titles): Line | null {
+function lineOf(
+  { type, data, position, time, erased }: StoredEvent,
+  { titles, operations }: Known,
+): Line | null {
   if (erased) return null;
   const session = 'sessionId' in data && titles.get(data.sessionId ?? '');
   const task = 'taskId' in data && titles.get(data.taskId ?? '');
   const names = {
     session: session ? `“${session}”` : 'a session',
     task: task ? `The task “${task}”` : 'A task',
+    operation: 'operationId' in data ? operations.get(data.operationId) : undefined,
   };
   // TypeScript cannot see that an event's data belongs to its type's describer.
   const describe = DESCRIBERS[type as OutcomeType] as
     ((facts: unknown, known: typeof names) => Description) | undefined;
   const description = describe?.(data, names);
   return description ? { position, time, text: description[0], tone: description[1] ?? 'quiet' } : null;
+}
+
+/** The events come newest first. `named` are the workspace's sessions and tasks as they are now. */
+export function linesOf(events: StoredEvent[], named: { id: string; title: string }[]): Line[] {
+  const known: Known = { titles: new Map(), operations: new Map() };
+  for (const { type, data, erased } of events.toReversed()) {
+    if (erased) continue;
+    // Only its events still know the title of a deleted task.
+    if (type === 'TaskCreated' || type === 'TaskRenamed') known.titles.set(data.taskId, data.title);
+    if (type === 'OperationQueued') known.operations.set(data.operationId, data.action.kind);
+  }
+  for (const { id, title } of named) known.titles.set(id, title);
+  return events.flatMap((event) => lineOf(event, known) ?? []);
 }

@@ -13,21 +13,16 @@ import { Sentence } from '../../engine/controls/sentence';
 import { TimeMachine } from '../history/time-machine';
 import { EventList } from '../log/event-list';
 import { useEvents } from '../log/use-events';
-import { lineOf, type Line } from './sentences';
+import { linesOf, type Line } from './sentences';
 import classes from './timeline.module.css';
 
 function useLines(workspaceId: string, events: StoredEvent[] | undefined): Line[] {
   const tasks = useQuery(tasksQuery(workspaceId)).data;
   const sessions = useQuery(allSessionsQuery(workspaceId)).data;
-  return useMemo(() => {
-    // Only its events still know the title of a deleted task.
-    const titles = new Map<string, string>();
-    for (const { type, data } of events?.toReversed() ?? []) {
-      if (type === 'TaskCreated' || type === 'TaskRenamed') titles.set(data.taskId, data.title);
-    }
-    for (const { id, title } of [...(tasks ?? []), ...(sessions ?? [])]) titles.set(id, title);
-    return events?.flatMap((event) => lineOf(event, titles) ?? []) ?? [];
-  }, [events, tasks, sessions]);
+  return useMemo(
+    () => linesOf(events ?? [], [...(tasks ?? []), ...(sessions ?? [])]),
+    [events, tasks, sessions],
+  );
 }
 
 export function TimelineTab({ workspace: { id } }: { workspace: WorkspaceView }) {

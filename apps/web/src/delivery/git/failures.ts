@@ -1,0 +1,13 @@
+import type { OperationView } from '#events';
+
+/** A failure is still shown long after, so it says what failed. */
+export const FAILED: Record<OperationView['kind'], string> = {
+  commit: 'The commit failed.',
+  push: 'The push failed.',
+  update: 'The update failed.',
+  merge: 'The merge failed.',
+  pullRequest: 'The pull request was not opened.',
+  rewind: 'The rewind failed.',
+  purge: 'The purge failed.',
+  delete: 'The deletion failed.',
+};
