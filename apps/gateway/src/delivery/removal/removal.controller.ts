@@ -32,7 +32,11 @@ export class RemovalController extends OperationController {
     return this.requests.send(sender, 'WorkspaceRestoreRequested', { workspaceId });
   }
 
-  @Route('DELETE /workspaces/:id', 'owner', 'Deletes a workspace, and erases its text for good')
+  @Route(
+    'DELETE /workspaces/:id',
+    'owner',
+    'Deletes a workspace and its text, which stays in the files of Postgres and NATS until they reuse the space',
+  )
   async delete(
     query: DeletionQuery,
     @From() sender: Sender,

@@ -6,5 +6,5 @@ export const CHOICES = {
   unarchive: { label: 'Unarchive', icon: IconArchiveOff, effect: 'Lets sessions run here again.' },
   restore: { label: 'Restore', icon: IconRestore, effect: 'Brings back the worktree as it was.' },
   purge: { label: 'Purge…', icon: IconEraser, effect: 'Frees the disk. It can be restored.' },
-  delete: { label: 'Delete…', icon: IconTrash, effect: 'Erases the workspace for good.' },
+  delete: { label: 'Delete…', icon: IconTrash, effect: 'Removes the workspace. It cannot be undone.' },
 } satisfies Record<RemovalChoice, unknown>;

@@ -32,7 +32,11 @@ export function DeleteDialog({ workspace, onClose }: { workspace: WorkspaceView;
         {isolation === 'worktree'
           ? 'Its worktree and checkpoints are removed, so uncommitted work is lost.'
           : 'Its checkpoints are removed. Your folder and the files in it are left as they are.'}{' '}
-        Its conversations, tasks and all other text are erased for good.
+        Its conversations, tasks and all other text are removed from Reprise. This cannot be undone.
+      </Text>
+      <Text size="xs" c="dimmed">
+        It does not wipe the disk. The text stays in the files of Postgres and NATS until they reuse the
+        space, and in earlier exports and the agent’s own records.
       </Text>
       <TextInput
         data-autofocus
@@ -50,7 +54,7 @@ export function DeleteDialog({ workspace, onClose }: { workspace: WorkspaceView;
       {ownBranch && (
         <Checkbox
           label="Delete the branch even if it has unmerged commits"
-          description="Otherwise such a branch is kept."
+          description="Otherwise such a branch is kept. Commits and stashes made in a submodule are always kept, as branches in your copy of it."
           checked={deleteBranch}
           onChange={(event) => setDeleteBranch(event.currentTarget.checked)}
         />
