@@ -4,7 +4,8 @@ import { fileURLToPath } from 'node:url';
 import { expect, it, onTestFinished } from 'vitest';
 import { signedInPage } from '../support/browser.js';
 import { script } from '../support/demo-agent.js';
-import { commit, git } from '../support/git.js';
+import { gate } from '../support/gate.js';
+import { addHook, commit, git } from '../support/git.js';
 import { sharedReprise } from '../support/lifecycle.js';
 import { writeFiles } from '../support/sandbox.js';
 import { seriousFindings } from './axe.js';
@@ -119,7 +120,36 @@ it('takes a diff through comments to a commit, a push and a conflict, with marku
   await expect.poll(() => chat.journal.of('prompt')[2]?.text).toContain('conflict');
 });
 
-it('opens a pull request with an edited title, shows its checks, and offers Archive once it is merged', async () => {
+it('asks before it commits conflict markers, keeps the message of a commit that fails late, and counts a merge', async () => {
+  const { repository, workspace } = await workspaceOn({ 'notes.md': 'Zero\n' });
+  commit(repository, { local: 'work' });
+  workspace.write('notes.md', '<<<<<<< HEAD\nOne\n=======\nTwo\n>>>>>>> main\n');
+  const slow = gate(reprise.sandbox);
+  addHook(repository, 'pre-commit', `${slow.command}; exit 1`);
+  const page = await signedInPage(reprise, `${workspace.path}/new?panel=changes`);
+  const dialog = page.getByRole('dialog');
+  async function commitWithMarkers() {
+    await button(dialog, 'Commit').click();
+    await dialog.getByRole('alert').getByText('notes.md').waitFor();
+    await button(dialog, 'Commit with the markers').click();
+    await dialog.waitFor({ state: 'detached' });
+  }
+
+  await button(page, 'Commit').click();
+  await field(dialog, 'Commit message').fill('Show a conflict');
+  await commitWithMarkers();
+  slow.open();
+  await page.getByText('The commit failed.').waitFor();
+  addHook(repository, 'pre-commit', 'true');
+  await button(page, 'Commit').click();
+  expect(await field(dialog, 'Commit message').inputValue()).toBe('Show a conflict');
+  await commitWithMarkers();
+
+  await button(page, 'Merge locally').click();
+  await dialog.getByText('main gains 2 commits: 1 from this workspace and a merge commit.').waitFor();
+});
+
+it('opens a pull request with an edited title, shows its checks, opens another once it is closed, and offers Archive once it is merged', async () => {
   const { repository, workspace } = await workspaceOn({ 'notes.md': 'Zero\n' });
   const remote = reprise.sandbox.folder();
   git(remote, 'init', '--bare');
@@ -149,6 +179,14 @@ it('opens a pull request with an edited title, shows its checks, and offers Arch
   const [created = ''] = readFileSync(join(HOME, 'forge-calls.jsonl'), 'utf8').split('\n');
   const { body } = await reprise.api.get(`${workspace.path}/pull-request/draft`);
   expect(JSON.parse(created)).toMatchObject({ flags: { title: 'Count to one' }, input: body });
+
+  expect(await button(page, 'Open pull request').count()).toBe(0);
+  reply(view('CLOSED'));
+  await page.reload();
+  await button(page, 'Open pull request').click();
+  reply('https://github.test/acme/app/pull/8\n', view('OPEN'));
+  await button(page, 'Push and open').click();
+  await card.getByText('Open · #8').waitFor();
 
   reply(view('MERGED'));
   await page.reload();

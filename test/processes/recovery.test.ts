@@ -39,6 +39,7 @@ it('does not repeat a commit that a crash cut, and says so', async () => {
   expect((await call('GET', `/operations/${lastOperationId}`)).body).toMatchObject({
     status: 'failed',
     code: 'operation_cut',
+    detail: expect.stringContaining('Nothing was committed'),
   });
   addHook(repository, 'pre-commit', 'true');
   expect((await call('POST', '/git/commit', { message: 'Work' })).status).toBeLessThan(300);

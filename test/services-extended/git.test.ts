@@ -1,7 +1,7 @@
 import { existsSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { addHook, commit, git } from '../support/git.js';
+import { addHook, addOrigin, commit, git } from '../support/git.js';
 import { writeFiles } from '../support/sandbox.js';
 import { sharedServices } from '../support/services.js';
 import { until } from '../support/until.js';
@@ -11,13 +11,7 @@ const reprise = sharedServices();
 const LINES = Array.from({ length: 20 }, (_, index) => `line ${index}\n`).join('');
 const search = (query: Record<string, string>) => `?${new URLSearchParams(query).toString()}`;
 
-function addRemote(repository: string): string {
-  const remote = reprise.sandbox.folder();
-  git(remote, 'init', '--bare', '--initial-branch', 'main');
-  git(repository, 'remote', 'add', 'origin', remote);
-  git(repository, 'push', '--set-upstream', 'origin', 'main');
-  return remote;
-}
+const addRemote = (repository: string) => addOrigin(repository, reprise.sandbox.folder());
 
 describe.concurrent('changes', () => {
   it('are listed for the branch, for what is uncommitted and for one turn', async () => {

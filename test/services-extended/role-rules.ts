@@ -87,6 +87,7 @@ export const WHO_MAY = {
     'POST /workspaces/{id}/comments/send',
     'POST /workspaces/{id}/git/commit',
     'POST /workspaces/{id}/git/push',
+    'POST /workspaces/{id}/git/pull',
     'POST /workspaces/{id}/git/update',
     'POST /workspaces/{id}/git/merge',
     'POST /workspaces/{id}/git/hand-over',

@@ -30,6 +30,14 @@ export function initRepository(folder: string, files: Files): string {
   return folder;
 }
 
+/** Pushes `main` to a new bare repository, which becomes `origin`. */
+export function addOrigin(repository: string, emptyFolder: string): string {
+  git(emptyFolder, 'init', '--bare', '--initial-branch', 'main');
+  git(repository, 'remote', 'add', 'origin', emptyFolder);
+  git(repository, 'push', '--set-upstream', 'origin', 'main');
+  return emptyFolder;
+}
+
 export function addHook(repository: string, name: string, command: string): void {
   writeFiles(repository, { [`.git/hooks/${name}`]: `#!/bin/sh\n${command}\n` });
   chmodSync(join(repository, '.git/hooks', name), 0o755);

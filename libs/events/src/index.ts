@@ -44,6 +44,7 @@ export * from './core/workspaces/views.js';
 export * from './delivery/changes/views.js';
 export * from './delivery/comments/requests.js';
 export * from './delivery/comments/views.js';
+export type { BranchMove } from './delivery/git/outcomes.js';
 export * from './delivery/git/requests.js';
 export * from './delivery/git/views.js';
 export * from './delivery/pull-requests/requests.js';

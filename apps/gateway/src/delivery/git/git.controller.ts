@@ -26,6 +26,12 @@ export class GitController extends OperationController {
     return this.runOperation(sender, reply, 'PushRequested', { workspaceId });
   }
 
+  @Route('POST /workspaces/:id/git/pull', 'owner', 'Merges what others have pushed to the branch')
+  @HttpCode(200)
+  pull(@From() sender: Sender, @Reply() reply: FastifyReply, @Id() workspaceId: string) {
+    return this.runOperation(sender, reply, 'BranchUpdateRequested', { workspaceId, from: 'remote' });
+  }
+
   @Route('POST /workspaces/:id/git/update', 'owner', 'Merges the base branch into the workspace')
   @HttpCode(200)
   update(@From() sender: Sender, @Reply() reply: FastifyReply, @Id() workspaceId: string) {

@@ -8,7 +8,6 @@ import type { ProcessScope } from '../processes/process-scope.js';
 const QUIETLY = ['-c', 'core.fsmonitor=false', '-c', 'gc.auto=0', '--no-optional-locks'];
 /** Reprise's own steps run no hook, and their messages are read by code. */
 const UNATTENDED = { args: ['-c', 'core.hooksPath=/dev/null'], env: { LC_ALL: 'C' } };
-const FOR_OWNER = { args: [], env: {} };
 
 class GitError extends Error {
   constructor(
@@ -34,9 +33,9 @@ export class Git {
     return this.execute(args);
   }
 
-  /** What the owner asked for runs as in their own terminal, hooks included. */
-  runForOwner(args: string[], input?: string): Promise<string> {
-    return this.execute(args, input, FOR_OWNER);
+  /** What the owner asked for runs as in their own terminal, hooks included. `settings` are `key=value`. */
+  runForOwner(args: string[], input?: string, settings: string[] = []): Promise<string> {
+    return this.execute(args, input, { args: settings.flatMap((setting) => ['-c', setting]), env: {} });
   }
 
   /** The same folder, with more variables. */

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import {
@@ -10,23 +11,28 @@ import {
   type WorkspaceRow,
 } from '#domain';
 import { Refused, shorten, type Outcome } from '#events';
-import { messageOf } from '#platform';
+import { Installation, messageOf } from '#platform';
 import { AgentPool } from '../../core/agents/agent-pool.js';
 import { Checkpoints, listable } from '../../core/checkpoints/checkpoints.js';
 import { Host } from '../../core/hosts/host.js';
 import type { ProcessScope } from '../../core/processes/process-scope.js';
 import { Processes } from '../../core/processes/processes.js';
 import { Branch } from '../../core/repositories/branch.js';
-import { Git } from '../../core/repositories/git.js';
-import { inRepositoryQueue } from '../../core/repositories/repository-queue.js';
 import type { Run, Runner } from '../../core/work/runner.js';
-import { commit, mergeLocally, push, updateFromBase } from '../git/deliver.js';
+import { commit } from '../git/commit.js';
+import type { Delivery } from '../git/delivery.js';
+import { mergeLocally } from '../git/local-merge.js';
+import { push } from '../git/remote.js';
+import { pull, updateFromBase } from '../git/update.js';
 import { openPullRequest } from '../pull-requests/forge.js';
 import { Remover } from '../removal/remover.js';
 import { putBack } from '../rewind/put-back.js';
+import { settle } from './settle.js';
 
 /** Hooks may run a whole test suite. */
 const END_WITHIN_MS = 15 * 60_000;
+/** A start and a shutdown wait for this. */
+const SETTLE_WITHIN_MS = 45_000;
 
 const withFiles = z.object({ files: z.array(z.string()) });
 
@@ -43,6 +49,7 @@ function failed(operation: OperationRow, error: unknown): Outcome {
 @Injectable()
 export class OperationRunner implements Runner {
   constructor(
+    private readonly installation: Installation,
     private readonly host: Host,
     private readonly processes: Processes,
     private readonly agents: AgentPool,
@@ -55,17 +62,49 @@ export class OperationRunner implements Runner {
     return (signal) => this.run(operation, workspace, signal);
   }
 
+  async salvage({ id, workspaceId }: WorkRow): Promise<Outcome[]> {
+    const [operation, workspace] = await this.host.read(
+      (state) => [state.must('operations', id), state.must('workspaces', workspaceId)] as const,
+    );
+    if (!operation.move) return [];
+    const outcome = await this.settled(id, workspace, operationCut(operation));
+    return [...(await this.checkpointAfter(operation, workspace)), outcome];
+  }
+
   private async run(operation: OperationRow, workspace: WorkspaceRow, shutdown: AbortSignal): Promise<void> {
     const signal = AbortSignal.any([shutdown, AbortSignal.timeout(END_WITHIN_MS)]);
     const outcome = await this.processes
       .within(workspace.id, signal, (scope) => this.perform(scope, operation, workspace))
-      .catch((error: unknown) => (signal.aborted ? operationCut(operation) : failed(operation, error)));
-    // The next turn's diff begins from here. A hook may have changed files too.
-    const mayHaveChanged = ['commit', 'update', 'rewind'].includes(operation.action.kind);
-    const checkpoint = mayHaveChanged
-      ? [await this.checkpoints.save(workspace, { baseTree: await this.baseTreeOf(workspace) })]
-      : [];
-    await this.host.record(...checkpoint.filter(({ type }) => type === 'CheckpointSaved'), outcome);
+      .catch((error: unknown) =>
+        this.settled(
+          operation.id,
+          workspace,
+          signal.aborted ? operationCut(operation) : failed(operation, error),
+        ),
+      );
+    await this.host.record(...(await this.checkpointAfter(operation, workspace)), outcome);
+  }
+
+  /** The ending as git tells it, or as it was given if git has no say or cannot be asked. */
+  private async settled(id: string, workspace: WorkspaceRow, ending: Outcome): Promise<Outcome> {
+    const { move, ...operation } = await this.host.read((state) => state.must('operations', id));
+    if (!move || ending.type !== 'OperationFailed') return ending;
+    return this.processes
+      .within(workspace.id, SETTLE_WITHIN_MS, (scope) =>
+        settle({ scope, scratch: this.scratchOf(id) }, { ...operation, move }, workspace, ending.data),
+      )
+      .catch(() => ending);
+  }
+
+  /** The next turn's diff begins from here. A hook may have changed files too. */
+  private async checkpointAfter({ action }: OperationRow, workspace: WorkspaceRow): Promise<Outcome[]> {
+    if (!['commit', 'update', 'rewind'].includes(action.kind)) return [];
+    const checkpoint = await this.checkpoints.save(workspace, { baseTree: await this.baseTreeOf(workspace) });
+    return checkpoint.type === 'CheckpointSaved' ? [checkpoint] : [];
+  }
+
+  private scratchOf(operationId: string): string {
+    return join(this.installation.settings.home, 'merges', operationId);
   }
 
   private baseTreeOf({ id }: WorkspaceRow) {
@@ -96,25 +135,27 @@ export class OperationRunner implements Runner {
     }
 
     const branch = await Branch.open(scope, workspace);
-    return inRepositoryQueue(branch.git, async (): Promise<Outcome> => {
-      switch (action.kind) {
-        case 'commit':
-          return { type: 'ChangesCommitted', data: { ...of, commit: await commit(branch, action.message) } };
-        case 'push':
-          return { type: 'BranchPushed', data: { ...of, remote: await push(branch) } };
-        case 'update':
-          return { type: 'BranchUpdated', data: { ...of, ...(await updateFromBase(branch)) } };
-        case 'merge':
-          return {
-            type: 'BranchMerged',
-            data: { ...of, ...(await mergeLocally(branch, new Git(scope, workspace.path))) },
-          };
-        case 'pullRequest':
-          return {
-            type: 'PullRequestOpened',
-            data: { ...of, ...(await openPullRequest(scope, branch, action)) },
-          };
+    const delivery: Delivery = {
+      scope,
+      scratch: this.scratchOf(operation.id),
+      plan: (move) => this.host.record({ type: 'BranchMovePlanned', data: { ...of, ...move } }),
+    };
+    switch (action.kind) {
+      case 'commit':
+        return { type: 'ChangesCommitted', data: { ...of, commit: await commit(delivery, branch, action) } };
+      case 'push':
+        return { type: 'BranchPushed', data: { ...of, remote: await push(branch) } };
+      case 'update': {
+        const update = action.from === 'remote' ? pull : updateFromBase;
+        return { type: 'BranchUpdated', data: { ...of, ...(await update(delivery, branch)) } };
       }
-    });
+      case 'merge':
+        return { type: 'BranchMerged', data: { ...of, ...(await mergeLocally(delivery, branch)) } };
+      case 'pullRequest':
+        return {
+          type: 'PullRequestOpened',
+          data: { ...of, ...(await openPullRequest(scope, branch, action)) },
+        };
+    }
   }
 }

@@ -1,4 +1,5 @@
 import { Refused, type GitStatusView } from '#events';
+import { previewMerge } from '../git/local-merge.js';
 import { forgeOf } from '../pull-requests/forge.js';
 import { baseRefsOf, uncommittedIn, type Branch } from '../../core/repositories/branch.js';
 import { populatedSubmodules } from '../../core/submodules/submodules.js';
@@ -14,12 +15,16 @@ export async function statusOf(branch: Branch, countChanges: () => Promise<numbe
   ]);
   const count = (...range: string[]) =>
     git.run('rev-list', '--count', ...range, '--').then(Number, () => null);
+  const [base] = bases;
+  const pushed = `refs/remotes/${remote}/${checkedOut}`;
   const mayHoldMove = uncommitted.length > 1 && uncommitted.some((entry) => entry.slice(0, 2).includes('D'));
-  const [changed, ahead, behind, unpushed, pullRequestProblem] = await Promise.all([
+  const [changed, ahead, behind, merge, unpushed, unpulled, pullRequestProblem] = await Promise.all([
     mayHoldMove || submodules.length > 0 ? countChanges() : 0,
     bases.length > 0 ? count('HEAD', '--not', ...bases) : null,
     bases.length > 0 ? count(...bases, '--not', 'HEAD') : null,
-    remote === null ? null : count('HEAD', '--not', `refs/remotes/${remote}/${checkedOut}`),
+    base === undefined ? null : previewMerge(git, base),
+    remote === null ? null : count('HEAD', '--not', pushed),
+    remote === null ? null : count(pushed, '--not', 'HEAD'),
     forgeOf(branch).then(
       () => null,
       (error: unknown) => (error instanceof Refused ? error.message : Promise.reject(error)),
@@ -31,8 +36,10 @@ export async function statusOf(branch: Branch, countChanges: () => Promise<numbe
     uncommitted: changed || uncommitted.length,
     ahead,
     behind,
+    merge,
     remote,
     unpushed,
+    unpulled,
     pullRequestProblem,
   };
 }

@@ -8,7 +8,7 @@ import {
 } from '#events';
 import { findProgram } from '#platform';
 import type { Branch } from '../../core/repositories/branch.js';
-import { push } from '../git/deliver.js';
+import { push, remoteOf } from '../git/remote.js';
 import { capture } from '../../core/processes/capture.js';
 import type { ProcessScope } from '../../core/processes/process-scope.js';
 import type { Proposal } from './dialect.js';
@@ -36,8 +36,7 @@ function refuseMissing(program: ForgeProgram): never {
 
 /** The remote's host tells which program. For any other, the one that is installed. */
 export async function forgeOf(branch: Branch): Promise<ForgeProgram> {
-  const remote = await branch.remote();
-  if (remote === null) throw new Refused('remote_missing');
+  const remote = await remoteOf(branch);
   const url = await branch.git.run('config', '--get', `remote.${remote}.url`);
   const host = /^(?:\w+:\/\/)?(?:[^@/]+@)?([^/:]+)/.exec(url)?.[1] ?? '';
   const named = host.includes('gitlab') ? 'glab' : host.includes('github') ? 'gh' : undefined;

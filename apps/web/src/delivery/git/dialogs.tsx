@@ -1,21 +1,23 @@
 import { Checkbox, Code, Text, Textarea, TextInput } from '@mantine/core';
+import { IconAlertTriangle } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
 import { LIMITS, type GitStatusView, type NewCommit, type NewPullRequest, type WorkspaceView } from '#events';
 import { count } from '../../engine/controls/count';
 import { submitOnEnter } from '../../engine/controls/enter';
 import { InlineError } from '../../engine/controls/inline-error';
+import { Notice } from '../../engine/controls/notice';
+import { Output } from '../../engine/controls/output';
 import { Sentence } from '../../engine/controls/sentence';
-import { useDraft } from '../../engine/storage/use-draft';
 import { OperationDialog } from './operation-dialog';
-import { draftQuery } from './queries';
+import { draftQuery, gitStatusQuery } from './queries';
+import { useOperationDraft } from './use-operation-draft';
 
 interface Props {
   workspace: WorkspaceView;
   status: GitStatusView;
   onClose: () => void;
 }
-
-const UNEDITED: Partial<NewCommit & NewPullRequest> = {};
 
 function LeftOut({ status: { uncommitted } }: Pick<Props, 'status'>) {
   if (uncommitted === 0) return null;
@@ -28,15 +30,22 @@ function LeftOut({ status: { uncommitted } }: Pick<Props, 'status'>) {
 
 export function CommitDialog({ workspace, status, onClose }: Props) {
   const drafted = useQuery(draftQuery(workspace.id)).data;
-  const [edits, setEdits] = useDraft(`commit.${workspace.id}`, UNEDITED);
+  const { edits, edit, onAccepted } = useOperationDraft<NewCommit>('commit', workspace.id);
+  /** Set once the server has named them, after which a commit takes them as they are. */
+  const [marked, setMarked] = useState<string[] | null>(null);
   const message = edits.message ?? drafted?.title ?? '';
+  const body = { message, allowConflictMarkers: marked !== null };
   return (
     <OperationDialog
       title={`Commit ${count(status.uncommitted, 'file')}`}
-      verb="Commit"
-      send={(write) => write('POST /workspaces/:id/git/commit', { id: workspace.id, body: { message } })}
+      verb={marked ? 'Commit with the markers' : 'Commit'}
+      send={(write) => write('POST /workspaces/:id/git/commit', { id: workspace.id, body })}
+      asksAbout={({ code, files = [] }) => {
+        if (code === 'conflict_markers') setMarked(files);
+        return code === 'conflict_markers';
+      }}
       disabled={!message.trim()}
-      onAccepted={() => setEdits(UNEDITED)}
+      onAccepted={onAccepted}
       onClose={onClose}
     >
       <Textarea
@@ -47,33 +56,61 @@ export function CommitDialog({ workspace, status, onClose }: Props) {
         minRows={3}
         maxRows={12}
         value={message}
-        onChange={(event) => setEdits({ message: event.currentTarget.value })}
-        onKeyDown={submitOnEnter}
+        onChange={(event) => edit({ message: event.currentTarget.value })}
+        // Once it asks, only the button answers.
+        onKeyDown={marked ? undefined : submitOnEnter}
       />
+      {marked && (
+        <div role="alert">
+          <Notice tone="warning" icon={IconAlertTriangle} title="These files have conflict markers.">
+            <Output text={marked.join('\n')} />
+          </Notice>
+        </div>
+      )}
     </OperationDialog>
   );
 }
 
+/** Empty if all of them are the workspace's own. */
+function originsOf({ ahead, merge }: GitStatusView): string {
+  if (!ahead || !merge || merge.commits === ahead) return '';
+  const fromUpstream = merge.commits - ahead - Number(merge.mergeCommit);
+  const parts = [
+    `${ahead} from this workspace`,
+    fromUpstream > 0 && `${fromUpstream} from its upstream`,
+    merge.mergeCommit && 'a merge commit',
+  ];
+  return `: ${new Intl.ListFormat('en-GB').format(parts.flatMap((part) => part || []))}`;
+}
+
 export function MergeDialog({ workspace, status, onClose }: Props) {
+  // No event tells of what the owner has committed in their checkout.
+  const { isFetchedAfterMount } = useQuery({ ...gitStatusQuery(workspace.id), refetchOnMount: 'always' });
   return (
     <OperationDialog
       title="Merge locally"
       verb="Merge"
       send={(write) => write('POST /workspaces/:id/git/merge', { id: workspace.id, body: { confirm: true } })}
+      disabled={!isFetchedAfterMount}
       onClose={onClose}
     >
       <Text size="sm" style={{ overflowWrap: 'anywhere' }}>
-        This merges {count(status.ahead ?? 0, 'commit')} into <Code>{workspace.baseBranch}</Code> and changes
-        your own checkout at <Code>{workspace.path}</Code>. Nothing is pushed.
+        <Code>{workspace.baseBranch}</Code> gains {count(status.merge?.commits ?? 0, 'commit')}
+        {originsOf(status)}. This changes your own checkout at <Code>{workspace.path}</Code>. Nothing is
+        pushed.
       </Text>
-      <LeftOut status={status} />
+      {status.uncommitted > 0 && (
+        <Text size="sm" c="var(--warning)">
+          The workspace has {count(status.uncommitted, 'file')} to commit first.
+        </Text>
+      )}
     </OperationDialog>
   );
 }
 
 export function PullRequestDialog({ workspace, status, onClose }: Props) {
   const drafted = useQuery(draftQuery(workspace.id));
-  const [edits, setEdits] = useDraft(`pullRequest.${workspace.id}`, UNEDITED);
+  const { edits, edit, onAccepted } = useOperationDraft<NewPullRequest>('pullRequest', workspace.id);
   const { title = '', body = '', draft = false } = { ...drafted.data, ...edits };
   const problem = status.pullRequestProblem;
   return (
@@ -84,7 +121,7 @@ export function PullRequestDialog({ workspace, status, onClose }: Props) {
         write('POST /workspaces/:id/pull-request', { id: workspace.id, body: { title, body, draft } })
       }
       disabled={problem !== null || !title.trim() || !body.trim()}
-      onAccepted={() => setEdits(UNEDITED)}
+      onAccepted={onAccepted}
       onClose={onClose}
     >
       {problem && (
@@ -96,7 +133,7 @@ export function PullRequestDialog({ workspace, status, onClose }: Props) {
         data-autofocus
         label="Title"
         value={title}
-        onChange={(event) => setEdits({ ...edits, title: event.currentTarget.value })}
+        onChange={(event) => edit({ title: event.currentTarget.value })}
       />
       <Textarea
         label="Description"
@@ -106,12 +143,12 @@ export function PullRequestDialog({ workspace, status, onClose }: Props) {
         maxRows={16}
         maxLength={LIMITS.pullRequestBody}
         value={body}
-        onChange={(event) => setEdits({ ...edits, body: event.currentTarget.value })}
+        onChange={(event) => edit({ body: event.currentTarget.value })}
       />
       <Checkbox
         label="Open it as a draft"
         checked={draft}
-        onChange={(event) => setEdits({ ...edits, draft: event.currentTarget.checked })}
+        onChange={(event) => edit({ draft: event.currentTarget.checked })}
       />
       <LeftOut status={status} />
       <InlineError error={drafted.error} />

@@ -1,5 +1,6 @@
 import { Button, Group, Text, Tooltip } from '@mantine/core';
 import {
+  IconArrowBarToDown,
   IconArrowDown,
   IconArrowUp,
   IconGitCommit,
@@ -20,11 +21,12 @@ import { CommitDialog, MergeDialog, PullRequestDialog } from './dialogs';
 import classes from './git.module.css';
 import { gitStatusQuery } from './queries';
 import { Refusal } from './refusal';
+import { useHasOpenPullRequest } from './use-has-open-pull-request';
 
 const DIALOGS = { commit: CommitDialog, merge: MergeDialog, pullRequest: PullRequestDialog };
 
 function statusInWords(
-  { branch, uncommitted, ahead, behind, remote, unpushed }: GitStatusView,
+  { branch, uncommitted, ahead, behind, remote, unpushed, unpulled }: GitStatusView,
   base: string | null,
 ): string {
   const pushed = unpushed === null ? 'not pushed' : unpushed > 0 ? `${unpushed} to push` : 'pushed';
@@ -34,6 +36,7 @@ function statusInWords(
     ahead && `${count(ahead, 'commit')} ahead of ${base}`,
     behind && `${behind} behind${ahead ? '' : ` ${base}`}`,
     remote === null ? 'no remote' : pushed,
+    unpulled && `${unpulled} to pull`,
   ]
     .filter(Boolean)
     .join(' · ');
@@ -44,7 +47,9 @@ export function GitBar({ workspace }: { workspace: WorkspaceView }) {
   const { data: status, error } = useQuery(gitStatusQuery(workspace.id));
   const [dialog, setDialog] = useState<keyof typeof DIALOGS | null>(null);
   const push = useAction((write) => write('POST /workspaces/:id/git/push', { id: workspace.id }));
+  const pull = useAction((write) => write('POST /workspaces/:id/git/pull', { id: workspace.id }));
   const update = useAction((write) => write('POST /workspaces/:id/git/update', { id: workspace.id }));
+  const hasOpenPullRequest = useHasOpenPullRequest(workspace);
   if (problemOf(error)?.code === 'not_a_repository') return null;
   if (!status) {
     return (
@@ -54,12 +59,13 @@ export function GitBar({ workspace }: { workspace: WorkspaceView }) {
     );
   }
 
-  const { uncommitted, ahead, remote, unpushed, pullRequestProblem: problem } = status;
+  const { uncommitted, ahead, remote, unpushed, unpulled, pullRequestProblem: problem } = status;
   const onOwnBranch = workspace.baseBranch !== null && status.branch !== workspace.baseBranch;
   const canPush = remote !== null && unpushed !== 0;
-  const offersPullRequest = onOwnBranch && !workspace.pullRequest;
-  const next =
-    uncommitted > 0 ? 'commit' : ahead && (offersPullRequest && !problem ? 'pullRequest' : canPush && 'push');
+  const offersPullRequest = onOwnBranch && !hasOpenPullRequest;
+  const toShare = onOwnBranch && !workspace.pullRequest && !problem ? 'pullRequest' : canPush && 'push';
+  const next = uncommitted > 0 ? 'commit' : unpulled ? 'pull' : ahead && toShare;
+  const latest = [push, pull, update].reduce((a, b) => (b.submittedAt > a.submittedAt ? b : a));
   const variant = (step: typeof next) => (step === next ? 'filled' : 'default');
   const Dialog = dialog && DIALOGS[dialog];
 
@@ -86,6 +92,15 @@ export function GitBar({ workspace }: { workspace: WorkspaceView }) {
           >
             Push
           </ActionButton>
+          {unpulled !== null && (
+            <ActionButton
+              action={pull}
+              variant={variant('pull')}
+              leftSection={<IconArrowBarToDown size={14} />}
+            >
+              Pull
+            </ActionButton>
+          )}
           <ActionButton
             action={update}
             disabled={workspace.baseBranch === null}
@@ -125,7 +140,7 @@ export function GitBar({ workspace }: { workspace: WorkspaceView }) {
         </Writes>
       </Group>
       <div className={classes.errors}>
-        <Refusal error={push.submittedAt > update.submittedAt ? push.error : update.error} />
+        <Refusal error={latest.error} />
         <InlineError error={error} />
       </div>
       {Dialog && <Dialog workspace={workspace} status={status} onClose={() => setDialog(null)} />}

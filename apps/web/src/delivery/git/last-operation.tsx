@@ -18,7 +18,7 @@ import { operationQuery } from './queries';
 const UNDER_WAY: Record<Exclude<OperationView['kind'], 'purge' | 'delete'>, string> = {
   commit: 'Committing…',
   push: 'Pushing…',
-  update: 'Updating from the base branch…',
+  update: 'Updating the branch…',
   merge: 'Merging…',
   pullRequest: 'Opening the pull request…',
   rewind: 'Putting the files back…',

@@ -2,6 +2,7 @@ import { Button, Group } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { OperationView } from '#events';
 import { problemOf } from '../../engine/api/request';
+import type { DetailedProblem } from '../../engine/api/routes';
 import { useAction, type Write } from '../../engine/api/use-action';
 import { ActionForm } from '../../engine/controls/action-form';
 import { Dialog } from '../../engine/controls/dialog';
@@ -13,19 +14,32 @@ interface Props {
   send: (write: Write) => Promise<OperationView>;
   /** Set while the request cannot be made. */
   disabled?: boolean;
-  onAccepted?: () => void;
+  onAccepted?: (operation: OperationView) => void;
+  /** Answers whether the dialog itself has turned this refusal into a question. */
+  asksAbout?: (problem: DetailedProblem) => boolean;
   onClose: () => void;
   children: ReactNode;
 }
 
 /** Asks for an operation. It stays open on a failure, but for a conflict, whose remedy is on the page. */
-export function OperationDialog({ title, verb, send, disabled, onAccepted, onClose, children }: Props) {
+export function OperationDialog({
+  title,
+  verb,
+  send,
+  disabled,
+  onAccepted,
+  asksAbout,
+  onClose,
+  children,
+}: Props) {
   const action = useAction(async (write) => {
     try {
-      await send(write);
-      onAccepted?.();
+      const operation = await send(write);
+      onAccepted?.(operation);
     } catch (error) {
-      if (problemOf(error)?.code !== 'merge_conflict') throw error;
+      const problem = problemOf(error);
+      if (problem && asksAbout?.(problem)) return;
+      if (problem?.code !== 'merge_conflict') throw error;
     }
     onClose();
   });

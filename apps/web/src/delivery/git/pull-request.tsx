@@ -32,7 +32,7 @@ const CHECKS = {
 } as const;
 
 export function PullRequest({ workspace, link }: { workspace: WorkspaceView; link: PullRequestLink }) {
-  const { data, error } = useQuery(pullRequestQuery(workspace.id, link));
+  const { data, error } = useQuery(pullRequestQuery(workspace.id, link.url));
   const { word, tone, icon } = STATES[data?.state ?? 'open'];
   return (
     <section aria-label="Pull request">

@@ -1,5 +1,4 @@
 import { queryOptions } from '@tanstack/react-query';
-import type { PullRequestLink } from '#events';
 import { FILES_KEY } from '../../engine/api/keys';
 import { read } from '../../engine/api/request';
 
@@ -24,7 +23,7 @@ export const draftQuery = (workspaceId: string) =>
   });
 
 /** No event tells of what happens on the forge. */
-export const pullRequestQuery = (workspaceId: string, { url }: PullRequestLink) =>
+export const pullRequestQuery = (workspaceId: string, url: string) =>
   queryOptions({
     queryKey: [FILES_KEY, url],
     queryFn: () => read('GET /workspaces/:id/pull-request', { id: workspaceId }),

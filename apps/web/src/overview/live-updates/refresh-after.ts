@@ -13,7 +13,12 @@ import { eraseDraftsOf } from '../../engine/storage/draft-owners';
 import { refresh, refreshAll } from '../../engine/api/refresh';
 import { LOG_PAGES_KEY } from '../log/keys';
 
-const OPERATION_STEPS = new Set<StoredEvent['type']>(['OperationQueued', 'OperationStarted', 'FilesSecured']);
+const OPERATION_STEPS = new Set<StoredEvent['type']>([
+  'OperationQueued',
+  'OperationStarted',
+  'FilesSecured',
+  'BranchMovePlanned',
+]);
 const EVERY_SESSION = ['session'];
 const EVERY_WORKSPACE = ['workspace'];
 

@@ -96,11 +96,14 @@ const DESCRIBERS: { [Type in OutcomeType]?: Describer<Type> } = {
   ],
   ChangesCommitted: ({ commit }) => [`The changes were committed as \`${commit.slice(0, 7)}\`.`],
   BranchPushed: ({ remote }) => [`The branch was pushed to \`${remote}\`.`],
-  BranchUpdated: ({ commits, warning }) => [
-    `The branch took in ${count(commits, 'commit')} from its base. ${warning ?? ''}`.trim(),
+  BranchUpdated: ({ commits, warning, remote }) => [
+    `The branch took in ${count(commits, 'commit')} from ${remote ? `\`${remote}\`` : 'its base'}. ${warning ?? ''}`.trim(),
     warning ? 'warning' : 'quiet',
   ],
-  BranchMerged: ({ into }) => [`The branch was merged into \`${into}\`.`, 'success'],
+  BranchMerged: ({ into, commits }) => [
+    `The branch was merged into \`${into}\`${commits ? `, which gained ${count(commits, 'commit')}` : ''}.`,
+    'success',
+  ],
   PullRequestOpened: ({ number }) => [`Pull request #${number} was opened.`, 'accent'],
   OperationFailed: ({ detail }, { operation }) => [
     `${operation ? FAILED[operation] : 'An operation failed.'} ${detail}`,

@@ -11,6 +11,7 @@ export const gitTables = {
       dirs: 'jsonb not null',
       status: 'text not null',
       secured: 'jsonb',
+      move: 'jsonb',
       detail: 'text',
       code: 'text',
       files: 'jsonb not null',

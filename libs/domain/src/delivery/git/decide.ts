@@ -2,7 +2,7 @@ import type { OperationAction } from '#events';
 import { refuse, type Context, type Deciders } from '../../engine/decision.js';
 import type { State } from '../../engine/state.js';
 import { tellAgent } from '../../automation/instructions/tell-agent.js';
-import { conflictPrompt } from './prompts.js';
+import { conflictPrompt, pullConflictPrompt } from './prompts.js';
 import { queueOperation } from './queue.js';
 
 function withBase(state: State, workspaceId: string, action: OperationAction, context: Context) {
@@ -12,25 +12,24 @@ function withBase(state: State, workspaceId: string, action: OperationAction, co
 }
 
 export const gitDeciders: Deciders = {
-  CommitRequested: (state, { workspaceId, message }, context) =>
-    queueOperation(state, workspaceId, { kind: 'commit', message }, context),
+  CommitRequested: (state, { workspaceId, ...commit }, context) =>
+    queueOperation(state, workspaceId, { kind: 'commit', ...commit }, context),
   PushRequested: (state, { workspaceId }, context) =>
     queueOperation(state, workspaceId, { kind: 'push' }, context),
-  BranchUpdateRequested: (state, { workspaceId }, context) =>
-    withBase(state, workspaceId, { kind: 'update' }, context),
+  BranchUpdateRequested: (state, { workspaceId, from }, context) =>
+    from === 'remote'
+      ? queueOperation(state, workspaceId, { kind: 'update', from }, context)
+      : withBase(state, workspaceId, { kind: 'update' }, context),
   LocalMergeRequested: (state, { workspaceId }, context) =>
     withBase(state, workspaceId, { kind: 'merge' }, context),
 
   ConflictHandoverRequested(state, { workspaceId }, context) {
     const { baseBranch, lastOperationId } = state.must('workspaces', workspaceId);
-    if (baseBranch === null) return refuse('base_missing');
     const last = lastOperationId === null ? undefined : state.must('operations', lastOperationId);
-    return tellAgent(
-      state,
-      workspaceId,
-      conflictPrompt(baseBranch, last?.code === 'merge_conflict' ? last.files : []),
-      [],
-      context,
-    );
+    const files = last?.code === 'merge_conflict' ? last.files : [];
+    const tell = (prompt: string) => tellAgent(state, workspaceId, prompt, [], context);
+    if (last?.code === 'merge_conflict' && last.action.kind === 'update' && last.action.from === 'remote')
+      return tell(pullConflictPrompt(files));
+    return baseBranch === null ? refuse('base_missing') : tell(conflictPrompt(baseBranch, files));
   },
 };

@@ -1,4 +1,4 @@
-import type { OperationAction, OperationView } from '#events';
+import type { BranchMove, OperationAction, OperationView, OutcomeData } from '#events';
 import { workBegun, workEnded } from '../../core/work/projection.js';
 import { put, update, type Projector } from '../../engine/projector.js';
 import type { State } from '../../engine/state.js';
@@ -12,6 +12,8 @@ export interface OperationRow extends Omit<OperationView, 'kind'> {
   dirs: string[];
   /** Set once the files that it will change are saved. */
   secured: { tree: string | null; tip: string | null } | null;
+  /** Set once it is about to move a branch. */
+  move: (BranchMove & { plannedAt: string }) | null;
 }
 
 declare module '../../engine/tables.js' {
@@ -59,10 +61,15 @@ const end = (state: State, { operationId }: { operationId: string }, patch: Part
 const done = (state: State, of: { operationId: string }, detail: string, files: string[] = []) =>
   end(state, of, { status: 'done', detail: detail.trim(), files });
 
+function updateInWords({ commits, remote }: OutcomeData<'BranchUpdated'>): string {
+  if (commits === 0) return 'Already up to date.';
+  return remote === undefined ? 'Updated from the base branch.' : `Pulled from ${remote}.`;
+}
+
 export const operationProjector: Projector = {
   OperationQueued({ position, time, data: { workspaceId, operationId: id, action } }, state) {
     const workspace = state.must('workspaces', workspaceId);
-    const blank = { status: 'queued', secured: null, detail: null, code: null } as const;
+    const blank = { status: 'queued', secured: null, move: null, detail: null, code: null } as const;
     const place = { workspaceId, host: workspace.host, dirs: dirsWrittenBy(action, workspace) };
     return [
       ...put('operations', { ...blank, ...place, id, position, action, files: [], createdAt: time }),
@@ -82,14 +89,11 @@ export const operationProjector: Projector = {
     end(state, of, { status: 'failed', code, detail, files }),
   FilesSecured: ({ data: { workspaceId: _, operationId, ...secured } }, state) =>
     update(state, 'operations', operationId, { secured }),
+  BranchMovePlanned: ({ time, data: { workspaceId: _, operationId, ...move } }, state) =>
+    update(state, 'operations', operationId, { move: { ...move, plannedAt: time } }),
   ChangesCommitted: ({ data }, state) => done(state, data, `Committed as ${data.commit.slice(0, 7)}.`),
   BranchPushed: ({ data }, state) => done(state, data, `Pushed to ${data.remote}.`),
-  BranchUpdated: ({ data }, state) =>
-    done(
-      state,
-      data,
-      `${data.commits === 0 ? 'Already up to date.' : 'Updated from the base branch.'} ${data.warning ?? ''}`,
-    ),
+  BranchUpdated: ({ data }, state) => done(state, data, `${updateInWords(data)} ${data.warning ?? ''}`),
   BranchMerged: ({ data }, state) => done(state, data, `Merged into ${data.into}.`),
   PullRequestOpened: ({ data: { workspaceId, operationId, ...pullRequest } }, state) => [
     ...done(state, { operationId }, `Opened ${pullRequest.url}`),

@@ -12,7 +12,8 @@ const faultCleared = (workspaceId: string): Outcome => ({
 
 /**
  * Ends the work of a worker that died, for a successor that has confirmed its processes gone. `salvaged` is what
- * could still be saved of each. Faults get another try too, since this may be a release that fixes them.
+ * could still be saved of each, and may end it. Faults get another try too, since this may be a release that
+ * fixes them.
  */
 export function recoverHost(
   state: State,
@@ -25,14 +26,15 @@ export function recoverHost(
     ...state
       .find('workspaces', { host, hasFault: true })
       .map(({ id }) => isolated({ workspaceId: id, during: 'recovery' }, () => [faultCleared(id)])),
-    ...state
-      .find('work', { host })
-      .map((work) =>
-        isolated({ workspaceId: work.workspaceId, during: 'recovery', workId: work.id }, (current) => [
-          ...(salvaged.get(work.id) ?? []),
-          WORK_KINDS[work.kind].cut(current, work, cut),
-        ]),
-      ),
+    ...state.find('work', { host }).flatMap((work) => {
+      const site = { workspaceId: work.workspaceId, during: 'recovery', workId: work.id } as const;
+      return [
+        isolated(site, () => salvaged.get(work.id) ?? []),
+        isolated(site, (current) =>
+          current.get('work', work.id) ? [WORK_KINDS[work.kind].cut(current, work, cut)] : [],
+        ),
+      ];
+    }),
   ]);
 }
 

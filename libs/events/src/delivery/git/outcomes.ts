@@ -4,6 +4,19 @@ import { operationAction } from './views.js';
 
 export const ofOperation = ofWorkspace.extend({ operationId: z.string() });
 
+/** What an update takes in. `remote` is set when that is a remote's copy of the branch, and not the base. */
+const takenIn = z.object({ commits: z.int(), warning: z.string().nullable(), remote: z.string().optional() });
+
+const branchMove = z.object({
+  branch: z.string(),
+  /** Null before the first commit. */
+  from: z.string().nullable(),
+  /** Set once a merge is made, and only its fast-forward is left. */
+  to: z.string().optional(),
+  takenIn: takenIn.optional(),
+});
+export type BranchMove = z.infer<typeof branchMove>;
+
 export const gitOutcomes = {
   OperationQueued: ofOperation.extend({ action: operationAction }),
   OperationStarted: ofOperation,
@@ -12,8 +25,11 @@ export const gitOutcomes = {
   OperationFailed: ofOperation.extend({ code: z.string(), detail: z.string(), files: z.array(z.string()) }),
   /** The files as they were, stored before the operation changes any. */
   FilesSecured: ofOperation.extend({ tree: z.string().nullable(), tip: z.string().nullable() }),
+  /** Stored before git acts, so that after a cut git can be asked how far it got. */
+  BranchMovePlanned: ofOperation.extend(branchMove.shape),
   ChangesCommitted: ofOperation.extend({ commit: z.string() }),
   BranchPushed: ofOperation.extend({ remote: z.string() }),
-  BranchUpdated: ofOperation.extend({ commits: z.int(), warning: z.string().nullable() }),
-  BranchMerged: ofOperation.extend({ into: z.string(), commit: z.string() }),
+  BranchUpdated: ofOperation.extend(takenIn.shape),
+  /** `commits` is how many the base branch gained. */
+  BranchMerged: ofOperation.extend({ into: z.string(), commit: z.string(), commits: z.int().optional() }),
 };

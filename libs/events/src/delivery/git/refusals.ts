@@ -19,5 +19,12 @@ export const gitRefusals = {
     409,
     'The two branches conflict, so nothing was changed. Hand the conflict to the agent, or merge by hand.',
   ],
+  conflict_markers: [409, 'These files have conflict markers. Resolve them, or commit them as they are.'],
+  branch_moved: [409, 'The branch changed while the merge was being made, so nothing was merged. Try again.'],
+  remote_ahead: [
+    409,
+    'The remote has commits on this branch that the workspace lacks. Pull them, then push.',
+  ],
+  remote_branch_missing: [409, 'The remote has no such branch, so there is nothing to pull. Push first.'],
   remote_missing: [409, 'The repository has no remote. Add one with `git remote add origin URL`.'],
 } as const;

@@ -1,11 +1,15 @@
 import { z } from 'zod';
 import { messageRecipient } from '../../core/sessions/views.js';
 import { argument, id, text } from '../../engine/fields.js';
-import { operationView } from './views.js';
+import { operationView, updateSource } from './views.js';
 
 const inWorkspace = z.strictObject({ workspaceId: id });
 
-export const newCommit = z.strictObject({ message: argument(text) });
+export const newCommit = z.strictObject({
+  message: argument(text),
+  /** Confirms that files with conflict markers are to be committed as they are. */
+  allowConflictMarkers: z.boolean().optional(),
+});
 export type NewCommit = z.infer<typeof newCommit>;
 
 export const localMerge = z.strictObject({
@@ -16,7 +20,7 @@ export type LocalMerge = z.infer<typeof localMerge>;
 export const gitRequests = {
   CommitRequested: newCommit.extend(inWorkspace.shape),
   PushRequested: inWorkspace,
-  BranchUpdateRequested: inWorkspace,
+  BranchUpdateRequested: inWorkspace.extend({ from: updateSource.optional() }),
   ConflictHandoverRequested: inWorkspace,
   LocalMergeRequested: localMerge.extend(inWorkspace.shape),
 };

@@ -6,6 +6,7 @@ export const gitRoutes = {
   'GET /workspaces/:id/git': { answer: gitStatusView },
   'POST /workspaces/:id/git/commit': { body: newCommit, answer: operationView },
   'POST /workspaces/:id/git/push': { answer: operationView },
+  'POST /workspaces/:id/git/pull': { answer: operationView },
   'POST /workspaces/:id/git/update': { answer: operationView },
   'POST /workspaces/:id/git/merge': { body: localMerge, answer: operationView },
   'POST /workspaces/:id/git/hand-over': { answer: messageRecipient },

@@ -9,20 +9,27 @@ export const gitStatusView = z.object({
   /** Commits that the base branch lacks, and that it has and this one lacks. Null without a base branch. */
   ahead: z.int().nullable(),
   behind: z.int().nullable(),
+  /** What a local merge would add to the base branch. `commits` counts all of it, a merge commit too. */
+  merge: z.object({ commits: z.int(), mergeCommit: z.boolean() }).nullable(),
   /** Where a push would go. */
   remote: z.string().nullable(),
   /** Commits that the remote lacks. Null if the branch was never pushed. */
   unpushed: z.int().nullable(),
+  /** Commits that the remote had on this branch at the last fetch, and that this one lacks. */
+  unpulled: z.int().nullable(),
   /** Why no pull request can be opened, and what to install or set up. */
   pullRequestProblem: z.string().nullable(),
 });
 export type GitStatusView = z.infer<typeof gitStatusView>;
 
+/** What an update merges: the base branch, unless it is the remote's copy of the workspace's own. */
+export const updateSource = z.enum(['base', 'remote']);
+
 /** Work on a workspace's files or branch that the owner asked for. */
 export const operationAction = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('commit'), message: z.string() }),
+  z.object({ kind: z.literal('commit'), message: z.string(), allowConflictMarkers: z.boolean().optional() }),
   z.object({ kind: z.literal('push') }),
-  z.object({ kind: z.literal('update') }),
+  z.object({ kind: z.literal('update'), from: updateSource.optional() }),
   z.object({ kind: z.literal('merge') }),
   z.object({ kind: z.literal('pullRequest'), title: z.string(), body: z.string(), draft: z.boolean() }),
   /** With no turn, it undoes the last rewind. */
@@ -40,7 +47,7 @@ export const operationView = z.object({
   detail: z.string().nullable(),
   /** The refusal's code, if it failed. */
   code: z.string().nullable(),
-  /** Up to a hundred files that conflict, cannot be saved, or were left alone by a rewind. */
+  /** Up to a hundred files that conflict, have conflict markers, cannot be saved, or were left alone by a rewind. */
   files: z.array(z.string()),
   createdAt: time,
 });
