@@ -39,7 +39,7 @@ describe.each(FrozenRelease.all())('the home of release $name', (release) => {
 
     // First, since the tests below change the files.
     it('gives the same files, diffs and receipts', async () => {
-      expect(await changedAnswers(home, release.json('answers/once-up.json'))).toEqual([]);
+      expect(await changedAnswers(home, release.json('answers/once-up.json'), { isUp: true })).toEqual([]);
     });
 
     it('completes its loop, and repeats no task that was done', async () => {

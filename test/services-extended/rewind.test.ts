@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { script } from '../support/demo-agent.js';
@@ -19,8 +19,13 @@ describe.concurrent('a rewind', () => {
       git(repository, 'rev-parse', branch),
     ];
     const [before, atStart] = [gitState(), contentsOf(workspace.dir)];
+    const chat = await workspace.chat();
+    const go = join(reprise.sandbox.folder(), 'go');
+    const { messageId: turnId } = await chat.send(script({ do: 'wait', path: go }, 'Done.'));
+    await chat.reaches('wait');
     makeMess(workspace.dir);
-    const turnId = await turnIn(workspace);
+    writeFileSync(go, '');
+    await chat.until({ lastOutcome: 'completed' });
     const afterTurn = contentsOf(workspace.dir);
     rmSync(join(workspace.dir, 'swapped'), { recursive: true });
     writeFiles(workspace.dir, { swapped: 'a file again', 'by/hand.txt': 'never in a turn\r\n' });

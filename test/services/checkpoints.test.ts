@@ -53,7 +53,7 @@ describe.concurrent('a turn’s checkpoint', () => {
       });
       const before = stateOfGit();
 
-      const saved = await savedByTurn(workspace, isolation === 'worktree' ? path : ownStore(workspace));
+      const saved = await savedByTurn(workspace, ownStore(workspace));
 
       expect(saved).toEqual({ ...files, '.gitignore': '*.log\n' });
       expect(stateOfGit()).toEqual(before);

@@ -42,3 +42,14 @@ export function addHook(repository: string, name: string, command: string): void
   writeFiles(repository, { [`.git/hooks/${name}`]: `#!/bin/sh\n${command}\n` });
   chmodSync(join(repository, '.git/hooks', name), 0o755);
 }
+
+/** The filter `cipher`, which stands for one that encrypts. */
+export function addFilter(repository: string): void {
+  for (const way of ['clean', 'smudge']) git(repository, 'config', `filter.cipher.${way}`, 'tr a-z n-za-m');
+}
+
+/** The text of all that a repository's refs lead to, which is what a mirror of it would hold. */
+export function objectsIn(repository: string): string {
+  const input = git(repository, 'rev-list', '--objects', '--no-object-names', '--all');
+  return execaSync('git', ['cat-file', '--batch'], { cwd: repository, env, extendEnv: false, input }).stdout;
+}

@@ -6,13 +6,16 @@ import { Database, exportLog, verifyReplay } from '#db';
 import type { AnyReprise } from './any-reprise.js';
 import { Reprise, type RepriseOptions } from './reprise.js';
 
+// Read now, since services in this process replace its environment.
+const { KEEP_LOGS } = process.env;
+
 /** With KEEP_LOGS set to a folder, each test leaves its log there, for test/stored-logs. */
 async function keepLog(database: Database): Promise<void> {
-  if (!process.env.KEEP_LOGS) return;
+  if (!KEEP_LOGS) return;
   const name = String(expect.getState().currentTestName).toLowerCase().replace(/\W+/g, '-').slice(0, 80);
   await exportLog(
     database,
-    createWriteStream(join(process.env.KEEP_LOGS, `${name}.${randomUUID().slice(0, 4)}.jsonl`)),
+    createWriteStream(join(KEEP_LOGS, `${name}.${randomUUID().slice(0, 4)}.jsonl`)),
     () => {},
   );
 }

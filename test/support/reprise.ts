@@ -8,24 +8,33 @@ const CLI = fileURLToPath(new URL('../../dist/apps/cli/src/main.js', import.meta
 const SERVICES = ['session-worker', 'auto-loop', 'gateway'] as const;
 type Command = 'up' | (typeof SERVICES)[number];
 
+const WITHOUT_ROOTS_ACCESS = ['setpriv', '--bounding-set=-dac_override,-dac_read_search'];
+
 export interface RepriseOptions extends InstallationOptions {
   /** Each service in a process of its own, in place of `reprise up`. */
   separate?: boolean;
+  /** Files' modes hold for it, even if the tests run as root. */
+  unprivileged?: boolean;
 }
 
 /** The built product, run as its user would run it. */
 export class Reprise extends AnyReprise {
   private readonly commands: readonly Command[];
+  private readonly launcher: string[];
   private readonly running = new Map<Command, ResultPromise>();
 
   constructor(options: RepriseOptions) {
     super(options);
+    this.launcher = [
+      ...(options.unprivileged && process.getuid?.() === 0 ? WITHOUT_ROOTS_ACCESS : []),
+      process.execPath,
+    ];
     this.commands = options.separate ? SERVICES : ['up'];
   }
 
   /** Runs `reprise ARGS` on this home. A failure is a result, not an exception. */
   cli(args: string[], env: Record<string, string> = {}) {
-    return execa(process.execPath, [CLI, ...args], {
+    return execa(this.launcher[0], [...this.launcher.slice(1), CLI, ...args], {
       cwd: this.sandbox.root,
       env: { ...this.env, ...env },
       extendEnv: false,

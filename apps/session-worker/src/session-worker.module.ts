@@ -3,6 +3,7 @@ import { AgentPool } from './core/agents/agent-pool.js';
 import { AgentProber } from './core/agents/agent-prober.js';
 import { Permissions } from './core/approvals/permissions.js';
 import { Checkpoints } from './core/checkpoints/checkpoints.js';
+import { Retention } from './core/checkpoints/retention.js';
 import { Attachments } from './core/composer/attachments.js';
 import { Host } from './core/hosts/host.js';
 import { Processes } from './core/processes/processes.js';
@@ -10,10 +11,12 @@ import { ColdStarts, ReviewMaterial } from './core/turns/cold-starts.js';
 import { TurnRunner } from './core/turns/turn-runner.js';
 import { FolderInspector } from './core/workspaces/folder-inspector.js';
 import { Preparer } from './core/workspaces/preparer.js';
+import { Restorer } from './core/workspaces/restorer.js';
 import { ChangesForReview } from './delivery/changes/changes-for-review.js';
 import { Changes } from './delivery/changes/changes.js';
 import { OperationRunner } from './delivery/operations/operation-runner.js';
 import { Remover } from './delivery/removal/remover.js';
+import { Rewinder } from './delivery/rewind/rewinder.js';
 import { HostLifecycle } from './overview/hosts/host-lifecycle.js';
 import { HostQueries } from './overview/hosts/host-queries.js';
 import { Dispatcher } from './overview/work/dispatcher.js';
@@ -39,8 +42,11 @@ import { RequestsController } from './requests.controller.js';
     { provide: ReviewMaterial, useClass: ChangesForReview },
     TurnRunner,
     Checkpoints,
+    Retention,
+    Rewinder,
     CheckRunner,
     Preparer,
+    Restorer,
     FolderInspector,
     OperationRunner,
     Remover,

@@ -6,12 +6,14 @@ import {
   changedFilesView,
   changesQuery,
   changesView,
+  checkpointStorageView,
   filesQuery,
   filesView,
   folderQuery,
   folderView,
   gitStatusView,
   pullRequestView,
+  purgeLosses,
   Refused,
   shorten,
   storedShape,
@@ -67,7 +69,10 @@ export const queries = {
   files: ofHost('files', filesQuery.extend(inWorkspace.shape), filesView),
   gitStatus: ofHost('git-status', inWorkspace, gitStatusView),
   pullRequest: ofHost('pull-request', inWorkspace, pullRequestView),
-  unsavedFiles: ofHost('unsaved-files', inWorkspace, filesView),
+  unsavedFiles: ofHost('unsaved-files', inWorkspace, purgeLosses),
+  checkpointStorage: ofHost('checkpoint-storage', inWorkspace, checkpointStorageView),
+  /** It changes nothing that the log tells of, and is safe to repeat. */
+  checkpointMove: ofHost('checkpoint-move', inWorkspace, checkpointStorageView, 125_000),
 };
 
 const reply = z.union([z.object({ error: z.string(), code: z.string() }), z.object({ answer: z.unknown() })]);

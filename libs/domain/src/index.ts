@@ -57,6 +57,7 @@ export { inboxOf } from './overview/inbox/inbox.js';
 export * from './overview/inbox/views.js';
 export * from './overview/lineage/causes.js';
 export type { CauseRow } from './overview/lineage/projection.js';
+export * from './overview/retention/expire.js';
 export * from './overview/sessions/framing.js';
 export * from './overview/sessions/views.js';
 export * from './overview/steering/permissions.js';

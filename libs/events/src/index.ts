@@ -84,3 +84,4 @@ export * from './socket.js';
 export * from './stored-event.js';
 export * from './trace.js';
 export * from './engine/join-tables.js';
+export * from './refuse-losses.js';

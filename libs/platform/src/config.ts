@@ -45,6 +45,8 @@ const configFile = z.strictObject({
   silenceSeconds: seconds.positive().default(600),
   retryDelaysSeconds: z.array(seconds).default([30, 120, 600, 1800, 3600]),
   quotaMarginSeconds: seconds.default(30),
+  checkpointDays: z.number().positive().default(30),
+  checkpointMegabytes: z.number().positive().default(1024),
   allowedHosts: z
     .array(z.string().regex(/^[\w.:[\]-]+$/, 'must be a host name, with or without a port'))
     .default([]),

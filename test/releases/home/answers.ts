@@ -51,11 +51,24 @@ export function changesIn(frozen: unknown, today: unknown, at: string): string[]
   return keys.flatMap((key) => changesIn(frozen[key], today[key], `${at}.${key}`));
 }
 
-export async function changedAnswers(home: FrozenHome, answers: FrozenAnswer[]): Promise<string[]> {
+/** A page says how long the log is, and services that are up go on appending to it. */
+function withoutLogLength({ body, ...answer }: Answer): Answer {
+  if (!isObject(body) || !('items' in body)) return { ...answer, body };
+  const { position: _, ...page } = body;
+  return { ...answer, body: page };
+}
+
+export async function changedAnswers(
+  home: FrozenHome,
+  answers: FrozenAnswer[],
+  { isUp = false } = {},
+): Promise<string[]> {
   const changes: string[] = [];
-  for (const { answer, ...question } of answers)
+  for (const { answer, ...question } of answers) {
+    const frozen = isUp ? withoutLogLength(answer) : answer;
     changes.push(
-      ...changesIn(answer, await ask(home, question), `${question.as ?? 'owner'} ${question.path}: `),
+      ...changesIn(frozen, await ask(home, question), `${question.as ?? 'owner'} ${question.path}: `),
     );
+  }
   return changes;
 }

@@ -8,6 +8,7 @@ import { refuseBusyPort } from '../servers/ports.js';
 import { probeNats, probePostgres } from '../servers/probes.js';
 import { withoutSecrets } from '../terminal/terminal.js';
 import { howToInstall } from './install-packages.js';
+import { repositoriesOf, withOldCheckpoints } from './old-checkpoints.js';
 import { git, nats, postgres, type Requirement } from './requirements.js';
 
 interface Finding {
@@ -68,6 +69,15 @@ const agentFindings = (home: string): Finding[] =>
     detail: remedy ?? 'ready',
   }));
 
+export const OLD_CHECKPOINTS = 'Checkpoints';
+
+async function checkpointFindings(settings: Settings): Promise<Finding[]> {
+  // If Reprise does not answer, another finding says so.
+  const workspaces = await withOldCheckpoints(localApi(settings)).catch(() => []);
+  const detail = `Some are still in ${repositoriesOf(workspaces)}, where \`git push --mirror\` would publish uncommitted files. Move them out with \`reprise doctor --move-checkpoints\`.`;
+  return workspaces.length === 0 ? [] : [{ name: OLD_CHECKPOINTS, status: 'note', detail }];
+}
+
 const KILLED: Finding = {
   name: 'Last run',
   status: 'note',
@@ -90,6 +100,7 @@ export async function diagnose(given: Settings): Promise<Finding[]> {
     await check('Dashboard', builtDashboard),
     await check('Reprise', () => readyOrFree(settings, run !== undefined)),
     ...(recordedRun(home, 'up')?.alive === false ? [KILLED] : []),
+    ...(run ? await checkpointFindings(settings) : []),
     ...(config.status === 'ok' ? agentFindings(home) : []),
   ];
 }

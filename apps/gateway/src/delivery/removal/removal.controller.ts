@@ -3,10 +3,10 @@ import type { FastifyReply } from 'fastify';
 import { queries } from '#bus';
 import { readEvents } from '#db';
 import { workspaceViewOf } from '#domain';
-import { Refused, type DeletionAnswer, type DeletionQuery, type Purge } from '#events';
-import { OperationController } from '../git/operation-controller.js';
+import { refuseLosses, type DeletionAnswer, type DeletionQuery, type Purge } from '#events';
 import { From, Id, Reply, type Sender } from '../../engine/parameters.js';
 import { Route } from '../../engine/route.js';
+import { OperationController } from '../git/operation-controller.js';
 
 @Controller()
 export class RemovalController extends OperationController {
@@ -14,10 +14,7 @@ export class RemovalController extends OperationController {
   @HttpCode(200)
   async purge(body: Purge, @From() sender: Sender, @Reply() reply: FastifyReply, @Id() workspaceId: string) {
     // The host looks again once all has stopped. Looking now spares the work a Stop for a purge that is then refused.
-    const files = body.force
-      ? []
-      : (await this.reads.askWorkspaceHost(queries.unsavedFiles, { workspaceId })).items;
-    if (files.length > 0) throw new Refused('unsaved_files', undefined, { files });
+    if (!body.force) refuseLosses(await this.reads.askWorkspaceHost(queries.unsavedFiles, { workspaceId }));
     await this.runOperation(sender, reply, 'WorkspacePurgeRequested', { workspaceId, ...body });
     return this.reads.ofWorkspace(workspaceId, (_, workspace) => workspaceViewOf(workspace));
   }

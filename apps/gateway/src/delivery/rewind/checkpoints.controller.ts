@@ -1,11 +1,12 @@
 import { Controller, HttpCode } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { queries } from '#bus';
 import { listWithin } from '#db';
 import { checkpointViewOf } from '#domain';
-import type { PageQuery, Rewind } from '#events';
-import { OperationController } from '../git/operation-controller.js';
+import type { PageQuery, Rewind, RewindUndo } from '#events';
 import { From, Id, Reply, type Sender } from '../../engine/parameters.js';
 import { Route } from '../../engine/route.js';
+import { OperationController } from '../git/operation-controller.js';
 
 @Controller()
 export class CheckpointsController extends OperationController {
@@ -14,6 +15,25 @@ export class CheckpointsController extends OperationController {
     return this.reads.find('workspace_not_found', (snapshot) =>
       listWithin(snapshot, 'checkpoints', workspaceId, query, checkpointViewOf),
     );
+  }
+
+  @Route(
+    'GET /workspaces/:id/checkpoints/storage',
+    'read',
+    'Says how much room the checkpoints take, and where',
+  )
+  storage(@Id() workspaceId: string) {
+    return this.reads.askWorkspaceHost(queries.checkpointStorage, { workspaceId });
+  }
+
+  @Route(
+    'POST /workspaces/:id/checkpoints/move',
+    'owner',
+    'Moves release 1’s checkpoints out of the repository',
+  )
+  @HttpCode(200)
+  move(@Id() workspaceId: string) {
+    return this.reads.askWorkspaceHost(queries.checkpointMove, { workspaceId });
   }
 
   @Route('POST /workspaces/:id/rewind', 'owner', 'Puts the files back as they were at a turn')
@@ -28,7 +48,7 @@ export class CheckpointsController extends OperationController {
     'Puts the files back as they were before the last rewind',
   )
   @HttpCode(200)
-  undo(@From() sender: Sender, @Reply() reply: FastifyReply, @Id() workspaceId: string) {
-    return this.runOperation(sender, reply, 'RewindUndoRequested', { workspaceId });
+  undo(body: RewindUndo, @From() sender: Sender, @Reply() reply: FastifyReply, @Id() workspaceId: string) {
+    return this.runOperation(sender, reply, 'RewindUndoRequested', { workspaceId, ...body });
   }
 }

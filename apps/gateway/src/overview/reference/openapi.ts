@@ -1,5 +1,5 @@
 import type { INestApplication } from '@nestjs/common';
-import { DocumentBuilder, SwaggerModule, type OpenAPIObject } from '@nestjs/swagger';
+import { DocumentBuilder, SwaggerModule, type OpenAPIObject, type RequestBodyObject } from '@nestjs/swagger';
 import { z } from 'zod';
 import { problem } from '#events';
 import { VERSION } from '#platform';
@@ -16,6 +16,12 @@ const isInPath = (parameter: object) => 'in' in parameter && parameter.in === 'p
 function jsonSchemaOf(shape: z.ZodType, io: 'input' | 'output') {
   const { $schema: _, ...schema } = z.toJSONSchema(shape, { io });
   return schema;
+}
+
+/** No body at all is read as an empty object, so one with no required field may be left out. */
+function markIfOptional(body: RequestBodyObject): void {
+  const schema = body.content['application/json']?.schema;
+  if (schema && 'properties' in schema && !schema.required?.length) body.required = false;
 }
 
 /** The HTTP API, from the routes' own decorators and the schemas that they check with. */
@@ -36,6 +42,7 @@ export function openApi(app: INestApplication): OpenAPIObject {
   for (const { get, post, patch, delete: remove } of Object.values(document.paths)) {
     for (const operation of [get, post, patch, remove].filter((each) => each !== undefined)) {
       operation.responses.default = { description: 'A refusal, with its code.', content };
+      if (operation.requestBody && 'content' in operation.requestBody) markIfOptional(operation.requestBody);
       // Generated clients take their arguments in this order.
       operation.parameters?.sort((a, b) => Number(isInPath(b)) - Number(isInPath(a)));
       if (operation !== get) operation.parameters?.push(IDEMPOTENCY_KEY);

@@ -1,172 +1,166 @@
 import { existsSync } from 'node:fs';
-import { lstat, mkdir, rm, writeFile } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { WorkspaceRow } from '#domain';
+import { Refused } from '#events';
+import { Installation } from '#platform';
+import { ProcessScope } from '../processes/process-scope.js';
 import { refuseWithoutFolder } from '../repositories/branch.js';
 import { Git } from '../repositories/git.js';
 import { parentsOf } from '../repositories/obstacles.js';
-import type { ProcessScope } from '../processes/process-scope.js';
-import { outsideIgnoreRules } from './ignore-rules.js';
+import { pathOnDisk, readablePath } from '../repositories/raw-paths.js';
+import { listFolder, type Listing } from './folder-listing.js';
+import { inspectFiles } from './inspect-files.js';
+import { ObjectStore } from './object-store.js';
 
 const PLAIN_FOLDER_LIMIT = { files: 50_000, megabytes: 500 };
 
-/** These outrank .gitattributes, so files are saved byte for byte and no filter's command is run. */
-const NO_CONVERSION = '* -filter -text -ident -working-tree-encoding\n';
+class TooLarge extends Error {
+  constructor(limit: string) {
+    super(`The folder has more than ${limit} that git does not ignore.`);
+  }
+}
 
-const AUTHOR = {
-  GIT_AUTHOR_NAME: 'Reprise',
-  GIT_AUTHOR_EMAIL: '',
-  GIT_COMMITTER_NAME: 'Reprise',
-  GIT_COMMITTER_EMAIL: '',
-};
+/** The folder at one moment. Its paths are raw. */
+export interface FolderState {
+  tree: string;
+  /** Files and folders that are missing from the tree. */
+  unreadable: string[];
+  submodules: string[];
+}
 
-const TRACKED_BUT_IGNORED = ['ls-files', '-z', '--cached', '--ignored', '--exclude-standard'];
-
-export const storeFolder = (home: string, workspaceId: string): string =>
-  join(home, 'checkpoints', workspaceId);
-export const checkpointRefs = (workspaceId: string): string => `refs/reprise/checkpoints/${workspaceId}`;
-
-/**
- * Saves a workspace's files through a git directory of Reprise's own, so the user's index, branch and
- * stash are never touched. A worktree's objects and refs go to its repository; a plain folder's stay there.
- */
+/** Saves a workspace's files through an index of Reprise's own, so the user's index, branch and stash are never touched. */
 export class CheckpointStore {
+  /** The store's git, with the workspace's folder as its work tree. */
+  readonly git: Git;
+
   private constructor(
+    private readonly scope: ProcessScope,
     private readonly workspace: WorkspaceRow,
-    readonly git: Git,
-    private readonly repository: Git | undefined,
-  ) {}
+    private readonly objects: ObjectStore,
+    private readonly megabytes: number,
+  ) {
+    this.git = new Git(scope, workspace.dir, { GIT_DIR: objects.folder, GIT_WORK_TREE: workspace.dir });
+  }
 
-  static async open(scope: ProcessScope, home: string, workspace: WorkspaceRow): Promise<CheckpointStore> {
+  static async open(
+    scope: ProcessScope,
+    { settings, config }: Installation,
+    workspace: WorkspaceRow,
+  ): Promise<CheckpointStore> {
     refuseWithoutFolder(workspace);
-    const gitDir = storeFolder(home, workspace.id);
-    const repository = workspace.isolation === 'worktree' ? new Git(scope, workspace.dir) : undefined;
-    const facts = await repository?.run(
-      'rev-parse',
-      '--show-object-format',
-      '--path-format=absolute',
-      '--git-common-dir',
+    const objects = await ObjectStore.open(scope, settings.home, workspace);
+    // Checkpoints of one workspace never overlap, so a lock here was left by a crash. Release 1 left the rules.
+    for (const leftover of ['index.lock', 'info/exclude'])
+      await rm(join(objects.folder, leftover), { force: true });
+    const megabytes = objects.repository ? config.checkpointMegabytes : PLAIN_FOLDER_LIMIT.megabytes;
+    return new CheckpointStore(scope, workspace, objects, megabytes);
+  }
+
+  list(): Promise<Listing> {
+    return listFolder(
+      this.scope,
+      this.workspace,
+      this.git.with({ GIT_INDEX_FILE: join(this.objects.folder, 'no-index') }),
     );
-    const [format = 'sha1', commonDir] = facts?.split('\n') ?? [];
+  }
 
-    const attributes = join(gitDir, 'info', 'attributes');
-    if (!existsSync(attributes)) {
-      await mkdir(join(gitDir, 'info'), { recursive: true });
-      await new Git(scope, gitDir).run(
-        'init',
-        '--quiet',
-        '--bare',
-        '--template=',
-        `--object-format=${format}`,
-      );
-      await writeFile(attributes, NO_CONVERSION);
-    }
-    await writeFile(join(gitDir, 'info', 'exclude'), await outsideIgnoreRules(scope, workspace, commonDir));
-    // Checkpoints of one workspace never overlap, so a lock here was left by a crash.
-    await rm(join(gitDir, 'index.lock'), { force: true });
-
-    const objects = commonDir ? { GIT_OBJECT_DIRECTORY: join(commonDir, 'objects') } : undefined;
-    const own = new Git(scope, workspace.dir, {
-      ...AUTHOR,
-      GIT_DIR: gitDir,
-      GIT_WORK_TREE: workspace.dir,
-      ...objects,
-    });
-    return new CheckpointStore(workspace, own, repository);
+  /** Brings the index up to date with the folder. Nothing keeps the tree. */
+  look(): Promise<FolderState> {
+    return this.withSoundIndex(() => this.updateIndex());
   }
 
   async currentTree(): Promise<string> {
-    if (!this.repository) await this.refuseIfTooLarge();
-    // The index may name a file that git has since collected, as no checkpoint held it.
-    return this.writeTree().catch(() => this.git.run('read-tree', '--empty').then(() => this.writeTree()));
+    return (await this.look()).tree;
   }
 
-  /** Folders among the saved paths that are repositories. No checkpoint holds their history. */
-  async nestedRepositories(): Promise<string[]> {
-    const entries = await this.git.list('ls-files', '-z', '--stage');
+  /** Saves all that can be read. The caller must see to what is `unreadable`. */
+  save(name: string): Promise<FolderState & { commit: string }> {
+    return this.withSoundIndex(async () => {
+      const state = await this.updateIndex();
+      return { ...state, commit: await this.objects.save(name, state.tree) };
+    });
+  }
+
+  async refuseWithout(tree: string): Promise<void> {
+    if ((await this.git.ask('cat-file', '-e', tree)) === null)
+      throw new Refused(
+        'checkpoint_not_found',
+        `That checkpoint is not in ${this.objects.folder}. Copy that folder from the home that saved it.`,
+      );
+  }
+
+  /** Folders among the indexed paths that are repositories, but no submodules. No checkpoint holds their history. */
+  async nestedRepositories({ submodules }: FolderState): Promise<string[]> {
+    const entries = await this.git.raw.list('ls-files', '-z', '--stage');
     const pathOf = (entry: string) => entry.slice(entry.indexOf('\t') + 1);
-    // One that was made in a folder which was already saved still shows as ordinary files.
+    // One that was made in a folder with tracked files still shows as ordinary files.
     const folders = new Set(entries.map(pathOf).flatMap(parentsOf));
     return [
       ...entries.filter((entry) => entry.startsWith('160000 ')).map(pathOf),
-      ...[...folders].filter((folder) => existsSync(join(this.workspace.dir, folder, '.git'))),
+      ...[...folders].filter(
+        (folder) =>
+          !submodules.includes(folder) && existsSync(pathOnDisk(this.workspace.dir, `${folder}/.git`)),
+      ),
     ];
   }
 
-  async save(name: string): Promise<{ tree: string; commit: string }> {
-    const tree = await this.currentTree();
-    const commit = await this.git.run('commit-tree', '--no-gpg-sign', '-m', `Checkpoint ${name}`, tree);
-    await (this.repository ?? this.git).run(
-      'update-ref',
-      `${checkpointRefs(this.workspace.id)}/${name}`,
-      commit,
-    );
-    return { tree, commit };
+  /** Takes raw paths out of the index, and leaves their files alone. */
+  forget(paths: string[]): Promise<void> {
+    return this.git.raw.feed(paths, 'update-index', '--force-remove', '-z', '--stdin');
   }
 
   /** Files that differ between two saved trees, among those that the pathspecs match. `kinds` is git's diff filter. */
-  changedFiles(from: string, to: string, pathspecs: string[] = [], kinds = 'ADMT'): Promise<string[]> {
-    return from === to
-      ? Promise.resolve([])
-      : this.git.list(
-          'diff-tree',
-          '-r',
-          '-z',
-          '--name-only',
-          `--diff-filter=${kinds}`,
-          from,
-          to,
-          '--',
-          ...pathspecs,
-        );
+  async changedFiles(from: string, to: string, pathspecs: string[] = [], kinds?: string): Promise<string[]> {
+    return (await this.changedRawPaths(from, to, pathspecs, kinds)).map(readablePath);
   }
 
-  private async writeTree(): Promise<string> {
-    // It exits with 1 over a nested repository with no commit, and adds the rest.
-    await this.git.ask('add', '--all', '--ignore-errors');
-    await this.followIgnoreRules();
-    return this.git.run('write-tree');
+  async changedRawPaths(
+    from: string,
+    to: string,
+    pathspecs: string[] = [],
+    kinds = 'ADMT',
+  ): Promise<string[]> {
+    const names = ['diff-tree', '-r', '-z', '--name-only', `--diff-filter=${kinds}`];
+    return from === to ? [] : this.git.raw.list(...names, from, to, '--', ...pathspecs);
   }
 
-  /** A file that has become ignored is dropped, unless the repository tracks it all the same. */
-  private async followIgnoreRules(): Promise<void> {
-    const [saved, tracked = []] = await Promise.all([
-      this.git.list(...TRACKED_BUT_IGNORED),
-      this.repository?.list(...TRACKED_BUT_IGNORED),
+  /** The index may name an object that has since been collected, as no checkpoint held it. */
+  private withSoundIndex<Result>(work: () => Promise<Result>): Promise<Result> {
+    return work().catch(async (error: unknown) => {
+      if (error instanceof TooLarge) throw error;
+      await this.git.run('read-tree', '--empty');
+      return work();
+    });
+  }
+
+  private async updateIndex(): Promise<FolderState> {
+    const { raw } = this.git;
+    const [listing, indexed, touched] = await Promise.all([
+      this.list(),
+      raw.list('ls-files', '-z').then((paths) => new Set(paths)),
+      raw
+        .list('diff-files', '-z', '--name-only', '--ignore-submodules=dirty')
+        .then((paths) => new Set(paths)),
     ]);
-    const [isSaved, isTracked] = [new Set(saved), new Set(tracked)];
-    await this.git.feed(
-      saved.filter((file) => !isTracked.has(file)),
-      'update-index',
-      '--force-remove',
-      '-z',
-      '--stdin',
-    );
-    await this.git.feed(
-      tracked.filter((file) => !isSaved.has(file)),
-      'update-index',
-      '--add',
-      '--remove',
-      '-z',
-      '--stdin',
-    );
-  }
+    const listed = new Set([...listing.tracked, ...listing.untracked]);
+    if (!this.objects.repository && listed.size > PLAIN_FOLDER_LIMIT.files)
+      throw new TooLarge(`${PLAIN_FOLDER_LIMIT.files} files`);
+    const changed = [...listed].filter((path) => !indexed.has(path) || touched.has(path));
+    const { savable, unreadable } = await inspectFiles(this.scope, this.workspace.dir, changed);
+    // A worktree's tracked files are mostly borrowed.
+    const copied = this.objects.repository ? listing.untracked : changed;
+    if (copied.reduce((sum, path) => sum + (savable.get(path) ?? 0), 0) > this.megabytes * 2 ** 20)
+      throw new TooLarge(`${this.megabytes} MB of new files`);
 
-  private async refuseIfTooLarge(): Promise<void> {
-    const { files: maxFiles, megabytes } = PLAIN_FOLDER_LIMIT;
-    const files = await this.git.list('ls-files', '-z', '--cached', '--others', '--exclude-standard');
-    if (files.length > maxFiles)
-      throw new Error(`The folder has more than ${maxFiles} files that git does not ignore.`);
-    const sizes = await Promise.all(
-      files.map((file) =>
-        lstat(join(this.workspace.dir, file)).then(
-          ({ size }) => size,
-          () => 0,
-        ),
-      ),
+    await this.forget(
+      [...indexed].filter((path) => !listed.has(path) || (touched.has(path) && !savable.has(path))),
     );
-    if (sizes.reduce((sum, size) => sum + size, 0) > megabytes * 1024 * 1024) {
-      throw new Error(`The folder has more than ${megabytes} MB of files that git does not ignore.`);
-    }
+    await raw.feed([...savable.keys()], 'update-index', '--add', '--remove', '--replace', '-z', '--stdin');
+    return {
+      tree: await this.git.run('write-tree'),
+      unreadable: [...unreadable, ...listing.unreadableFolders].toSorted(),
+      submodules: listing.submodules,
+    };
   }
 }

@@ -4,8 +4,11 @@ import type { WorkspaceRow } from '#domain';
 import { shorten, type Outcome } from '#events';
 import { Installation, messageOf } from '#platform';
 import { oneAtATime } from '../../engine/one-at-a-time.js';
+import { ProcessScope } from '../processes/process-scope.js';
 import { Processes } from '../processes/processes.js';
+import { readablePath } from '../repositories/raw-paths.js';
 import { CheckpointStore } from './checkpoint-store.js';
+import { ObjectStore } from './object-store.js';
 
 const SAVE_WITHIN_MS = 120_000;
 
@@ -15,6 +18,13 @@ const TEST_FILE = /(^|\/)(tests?|specs?|__tests__|e2e)\/|(^|\/)test[_.-]|[._-](t
 export const listable = (files: string[]): string[] => files.slice(0, 100).map((file) => shorten(file, 300));
 
 export type Checkpoint = Outcome<'CheckpointSaved' | 'CheckpointFailed'>;
+
+interface Occasion {
+  turnId?: string | null;
+  beforeTurnId?: string;
+  /** Test files that differ from this tree are listed. */
+  baseTree?: string | null;
+}
 
 @Injectable()
 export class Checkpoints {
@@ -26,16 +36,23 @@ export class Checkpoints {
   /** Never throws: work that cannot be saved must still be able to end. */
   async save(
     workspace: WorkspaceRow,
-    { turnId = null, baseTree = null }: { turnId?: string | null; baseTree?: string | null } = {},
+    { turnId = null, beforeTurnId, baseTree = null }: Occasion = {},
   ): Promise<Checkpoint> {
-    const of = { workspaceId: workspace.id, turnId };
+    const of = { workspaceId: workspace.id, turnId, beforeTurnId };
     try {
       return await this.read(workspace, async (store) => {
-        const saved = await store.save(turnId ?? randomUUID());
-        const changed = baseTree === null ? [] : await store.changedFiles(baseTree, saved.tree);
+        const { tree, commit, unreadable } = await store.save(turnId ?? randomUUID());
+        if (unreadable.length > 0)
+          throw new Error(`Reprise cannot read ${unreadable.map(readablePath).join(', ')}.`);
+        const changed = baseTree === null ? [] : await store.changedFiles(baseTree, tree);
         return {
           type: 'CheckpointSaved',
-          data: { ...of, ...saved, changedTests: listable(changed.filter((file) => TEST_FILE.test(file))) },
+          data: {
+            ...of,
+            tree,
+            commit,
+            changedTests: listable(changed.filter((file) => TEST_FILE.test(file))),
+          },
         };
       });
     } catch (error) {
@@ -44,10 +61,21 @@ export class Checkpoints {
   }
 
   read<Result>(workspace: WorkspaceRow, work: (store: CheckpointStore) => Promise<Result>): Promise<Result> {
-    return oneAtATime(workspace.id, () =>
-      this.processes.within(workspace.id, SAVE_WITHIN_MS, async (scope) =>
-        work(await CheckpointStore.open(scope, this.installation.settings.home, workspace)),
-      ),
+    return this.alone(workspace, async (scope) =>
+      work(await CheckpointStore.open(scope, this.installation, workspace)),
     );
+  }
+
+  /** For work on the store that needs no folder. */
+  maintain<Result>(workspace: WorkspaceRow, work: (store: ObjectStore) => Promise<Result>): Promise<Result> {
+    const { home } = this.installation.settings;
+    return this.alone(workspace, async (scope) => work(await ObjectStore.open(scope, home, workspace)));
+  }
+
+  private alone<Result>(
+    { id }: WorkspaceRow,
+    work: (scope: ProcessScope) => Promise<Result>,
+  ): Promise<Result> {
+    return oneAtATime(id, () => this.processes.within(id, SAVE_WITHIN_MS, work));
   }
 }

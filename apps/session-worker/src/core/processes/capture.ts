@@ -12,14 +12,20 @@ let latest: Promise<void> = Promise.resolve();
 const turnToSpawn = () => (latest = latest.then(() => nextLoopTurn()));
 
 /** Runs a program to its end, and gives all that it printed. */
-export async function capture(scope: ProcessScope, launch: Launch, cwd: string, input = '') {
+export async function capture(
+  scope: ProcessScope,
+  launch: Launch,
+  cwd: string,
+  input = '',
+  encoding: BufferEncoding = 'utf8',
+) {
   await turnToSpawn();
   const { process, exit } = scope.spawn(launch, cwd);
   const printed = { stdout: '', stderr: '' };
   const streams = (['stdout', 'stderr'] as const).map((name) =>
-    process[name].setEncoding('utf8').on('data', (text: string) => (printed[name] += text)),
+    process[name].setEncoding(encoding).on('data', (text: string) => (printed[name] += text)),
   );
-  process.stdin.end(input);
+  process.stdin.end(input, encoding);
   const ended = await exit;
   await Promise.allSettled(
     streams.map((stream) => finished(stream, { signal: AbortSignal.timeout(DRAIN_WITHIN_MS) })),

@@ -3,11 +3,14 @@ import type { Launch } from '#agents';
 import { keepTail } from '#events';
 import { capture } from '../processes/capture.js';
 import type { ProcessScope } from '../processes/process-scope.js';
+import { RAW } from './raw-paths.js';
 
 // No daemon; and a read must not refresh the user's index.
 const QUIETLY = ['-c', 'core.fsmonitor=false', '-c', 'gc.auto=0', '--no-optional-locks'];
 /** Reprise's own steps run no hook, and their messages are read by code. */
 const UNATTENDED = { args: ['-c', 'core.hooksPath=/dev/null'], env: { LC_ALL: 'C' } };
+
+type Manner = Omit<Launch, 'command'>;
 
 class GitError extends Error {
   constructor(
@@ -27,6 +30,7 @@ export class Git {
     private readonly scope: ProcessScope,
     readonly dir: string,
     private readonly env: Record<string, string> = {},
+    private readonly encoding: BufferEncoding = 'utf8',
   ) {}
 
   run(...args: string[]): Promise<string> {
@@ -40,7 +44,23 @@ export class Git {
 
   /** The same folder, with more variables. */
   with(env: Record<string, string>): Git {
-    return new Git(this.scope, this.dir, { ...this.env, ...env });
+    return new Git(this.scope, this.dir, { ...this.env, ...env }, this.encoding);
+  }
+
+  /** The same, but it reads and writes raw paths. */
+  get raw(): Git {
+    return new Git(this.scope, this.dir, this.env, RAW);
+  }
+
+  /** Runs a command that reads this from its standard input. */
+  runWith(input: string, ...args: string[]): Promise<string> {
+    return this.execute(args, input);
+  }
+
+  /** For a command given `-z` that only warns of what it had to leave out. */
+  async listWithWarnings(...args: string[]): Promise<{ entries: string[]; warnings: string }> {
+    const { stdout, stderr } = await this.capture(args);
+    return { entries: stdout.split('\0').filter(Boolean), warnings: stderr };
   }
 
   /** Another folder, with none of this one's variables. */
@@ -53,15 +73,21 @@ export class Git {
     if (paths.length > 0) await this.execute(args, paths.map((path) => `${path}\0`).join(''));
   }
 
-  private async execute(
-    args: string[],
-    input = '',
-    manner: Omit<Launch, 'command'> = UNATTENDED,
-  ): Promise<string> {
+  private async execute(args: string[], input?: string, manner?: Manner): Promise<string> {
+    return (await this.capture(args, input, manner)).stdout.replace(/\n$/, '');
+  }
+
+  private async capture(args: string[], input = '', manner: Manner = UNATTENDED) {
     const env = { GIT_TERMINAL_PROMPT: '0', ...manner.env, ...this.env };
     const launch = { command: 'git', args: ['-C', this.dir, ...QUIETLY, ...manner.args, ...args], env };
-    const { code, description, stdout, stderr } = await capture(this.scope, launch, '/', input);
-    if (code === 0) return stdout.replace(/\n$/, '');
+    const { code, description, stdout, stderr } = await capture(
+      this.scope,
+      launch,
+      '/',
+      input,
+      this.encoding,
+    );
+    if (code === 0) return { stdout, stderr };
     throw new GitError(
       code,
       `git ${args[0]} ${description}: ${keepTail(stderr.trim() || stdout.trim(), 4000)}`,

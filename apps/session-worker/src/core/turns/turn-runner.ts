@@ -26,14 +26,15 @@ import { AgentPool } from '../agents/agent-pool.js';
 import type { Agent } from '../agents/agent.js';
 import { Permissions } from '../approvals/permissions.js';
 import { Checkpoints } from '../checkpoints/checkpoints.js';
+import { Retention } from '../checkpoints/retention.js';
 import { Attachments } from '../composer/attachments.js';
 import { storedCommands } from '../composer/slash-commands.js';
 import { Host } from '../hosts/host.js';
 import { Recorder } from '../transcript/recorder.js';
 import type { Run, Runner } from '../work/runner.js';
 import { AgentStart, type Started } from './agent-start.js';
-import { endingOfAnswer, endingOfError } from './ending.js';
 import { ColdStarts } from './cold-starts.js';
+import { endingOfAnswer, endingOfError } from './ending.js';
 import { promptToEnd } from './prompting.js';
 import { TurnListener } from './turn-listener.js';
 import { Watchdog } from './watchdog.js';
@@ -67,6 +68,7 @@ export class TurnRunner implements Runner {
     private readonly pool: AgentPool,
     private readonly permissions: Permissions,
     private readonly checkpoints: Checkpoints,
+    private readonly retention: Retention,
     private readonly coldStarts: ColdStarts,
     private readonly attachments: Attachments,
   ) {}
@@ -100,9 +102,13 @@ export class TurnRunner implements Runner {
       const { images, notices } = await this.attachments.of(turn, started.agent.acceptsImages);
       const texts = [history, work.framing, turn.prompt].filter((text) => text !== null);
       const prompt = [...texts.map((text): ContentBlock => ({ type: 'text', text })), ...images];
+      // What the owner edited since the last turn is theirs, and a rewind to before this one must keep it.
+      const found = await this.checkpoint(work, 'beforeTurnId');
       wasPrompted = await this.host.observe((state) =>
-        promptTurn(state, turn.id, [...outcomes, ...notices], work.framing),
+        promptTurn(state, turn.id, [...found, ...outcomes, ...notices], work.framing),
       );
+      // It runs while the agent thinks. The turn's own checkpoint waits for it.
+      if (wasPrompted && place.writes) void this.retention.apply(workspace);
       if (wasPrompted) ending = await this.converse(work, started, prompt, signal);
       if (ending.outcome === 'completed' && (await this.complete(work, started))) return;
     } catch (error) {
@@ -125,9 +131,11 @@ export class TurnRunner implements Runner {
     return this.host.observe((state, { now }) => completeTurn(state, work.turn.id, now, checkpoint));
   }
 
-  private async checkpoint({ turn, session, workspace, baseTree }: LoadedTurn): Promise<Outcome[]> {
-    if (!isWriter(session)) return [];
-    return [await this.checkpoints.save(workspace, { turnId: turn.id, baseTree })];
+  private async checkpoint(
+    { turn, session, workspace, baseTree }: LoadedTurn,
+    as: 'turnId' | 'beforeTurnId' = 'turnId',
+  ): Promise<Outcome[]> {
+    return isWriter(session) ? [await this.checkpoints.save(workspace, { [as]: turn.id, baseTree })] : [];
   }
 
   /** A warning is only advice, and the next one repeats it, so no turn fails over one that is lost. */

@@ -11,6 +11,7 @@ import { runCommand } from '../processes/run-command.js';
 import { Git } from '../repositories/git.js';
 import { emptySubmoduleWarnings, populateWorktree, type Failures } from '../submodules/populate.js';
 import type { Run, Runner } from '../work/runner.js';
+import { Restorer } from './restorer.js';
 import { copyIgnoredFiles, createWorktree } from './worktree.js';
 
 const READ_WITHIN_MS = 60_000;
@@ -28,11 +29,17 @@ export class Preparer implements Runner {
     private readonly processes: Processes,
     private readonly agents: AgentPool,
     private readonly checkpoints: Checkpoints,
+    private readonly restorer: Restorer,
   ) {}
 
   load(state: State, { workspaceId }: WorkRow): Run {
     const workspace = state.must('workspaces', workspaceId);
     return (signal) => this.prepare(workspace, signal);
+  }
+
+  async salvage({ workspaceId }: WorkRow): Promise<Outcome[]> {
+    await this.restorer.takeBackSetup(await this.host.read((state) => state.must('workspaces', workspaceId)));
+    return [];
   }
 
   private async prepare(workspace: WorkspaceRow, signal: AbortSignal): Promise<void> {
@@ -56,16 +63,6 @@ export class Preparer implements Runner {
     return baseCommit;
   }
 
-  /** A fresh worktree holds nothing that must be spared. */
-  private async restoreFiles(workspace: WorkspaceRow): Promise<void> {
-    const tree = workspace.saved?.tree;
-    if (!tree) return;
-    await this.checkpoints.read(workspace, async (store) => {
-      await store.currentTree();
-      await store.git.run('read-tree', '--reset', '-u', tree);
-    });
-  }
-
   /** In a scope of its own, since a setup command closes the one that it ran in. */
   private emptySubmodules({ id, dir }: WorkspaceRow, failures?: Failures): Promise<string[]> {
     return this.processes.within(id, READ_WITHIN_MS, (scope) =>
@@ -81,13 +78,16 @@ export class Preparer implements Runner {
     if (isolation === 'worktree' && !workspace.hasWorktree) {
       warnings.push(...(await createWorktree(scope, { ...workspace, baseCommit })));
       unpopulated = await populateWorktree(new Git(scope, dir), workspace);
-      await this.restoreFiles(workspace);
+      await this.restorer.restoreFiles(workspace);
       await this.host.record({ type: 'WorktreeCreated', data: { workspaceId } });
     }
     if (isolation === 'worktree') warnings.push(...(await copyIgnoredFiles(workspace)));
-    if (recipe.setup !== null) {
+    const { setup } = recipe;
+    if (setup !== null) {
       await this.agents.vacate(dir);
-      const { code, description, output } = await runCommand(scope, recipe.setup, dir);
+      const { code, description, output } = await this.restorer.keepingEdits(workspace, () =>
+        runCommand(scope, setup, dir),
+      );
       if (code !== 0) return failed(workspaceId, `The setup command ${description}.`, output);
     }
     if (isolation === 'worktree') warnings.push(...(await this.emptySubmodules(workspace, unpopulated)));

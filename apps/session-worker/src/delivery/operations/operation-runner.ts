@@ -13,7 +13,7 @@ import {
 import { Refused, shorten, type Outcome } from '#events';
 import { Installation, messageOf } from '#platform';
 import { AgentPool } from '../../core/agents/agent-pool.js';
-import { Checkpoints, listable } from '../../core/checkpoints/checkpoints.js';
+import { Checkpoints } from '../../core/checkpoints/checkpoints.js';
 import { Host } from '../../core/hosts/host.js';
 import type { ProcessScope } from '../../core/processes/process-scope.js';
 import { Processes } from '../../core/processes/processes.js';
@@ -26,7 +26,7 @@ import { push } from '../git/remote.js';
 import { pull, updateFromBase } from '../git/update.js';
 import { openPullRequest } from '../pull-requests/forge.js';
 import { Remover } from '../removal/remover.js';
-import { putBack } from '../rewind/put-back.js';
+import { Rewinder } from '../rewind/rewinder.js';
 import { settle } from './settle.js';
 
 /** Hooks may run a whole test suite. */
@@ -55,6 +55,7 @@ export class OperationRunner implements Runner {
     private readonly agents: AgentPool,
     private readonly checkpoints: Checkpoints,
     private readonly remover: Remover,
+    private readonly rewinder: Rewinder,
   ) {}
 
   load(state: State, { id, workspaceId }: WorkRow): Run {
@@ -125,14 +126,7 @@ export class OperationRunner implements Runner {
         ? this.remover.purge(scope, operation, workspace, action.force)
         : this.remover.delete(scope, workspace, action.deleteBranch);
     }
-    if (action.kind === 'rewind') {
-      const kept = await this.checkpoints.read(workspace, async (store) => {
-        const { tree } = await store.save(operation.id);
-        await this.host.record({ type: 'FilesSecured', data: { ...of, tree, tip: null } });
-        return putBack(store, action.tree);
-      });
-      return { type: 'FilesRewound', data: { ...of, turnId: action.turnId, kept: listable(kept) } };
-    }
+    if (action.kind === 'rewind') return this.rewinder.rewind(operation, workspace, action);
 
     const branch = await Branch.open(scope, workspace);
     const delivery: Delivery = {

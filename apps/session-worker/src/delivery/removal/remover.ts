@@ -2,19 +2,23 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { Injectable } from '@nestjs/common';
 import { operationIds, type OperationRow, type WorkspaceRow } from '#domain';
-import { Refused, type Outcome } from '#events';
+import { refuseLosses, type Outcome, type PurgeLosses } from '#events';
 import { Installation, messageOf } from '#platform';
-import { checkpointRefs, storeFolder } from '../../core/checkpoints/checkpoint-store.js';
 import { Checkpoints, listable } from '../../core/checkpoints/checkpoints.js';
+import { checkpointRefs, deleteRefs, pinRefs, storeFolder } from '../../core/checkpoints/object-store.js';
+import { Host } from '../../core/hosts/host.js';
+import type { ProcessScope } from '../../core/processes/process-scope.js';
+import { Processes } from '../../core/processes/processes.js';
 import { hasFolder } from '../../core/repositories/branch.js';
 import { Git } from '../../core/repositories/git.js';
 import { inRepositoryQueue } from '../../core/repositories/repository-queue.js';
-import { Host } from '../../core/hosts/host.js';
-import type { ProcessScope } from '../../core/processes/process-scope.js';
 import { removeWorktree } from '../../core/workspaces/worktree.js';
 import { keepSubmodules } from '../submodules/keep.js';
 import { dropBranch, rescueDetachedCommits } from './branches.js';
 import { unsavedFiles } from './unsaved-files.js';
+import { unsavedState } from './unsaved-state.js';
+
+const READ_WITHIN_MS = 20_000;
 
 /** Purges and deletes. Both are safe to repeat after a crash. */
 @Injectable()
@@ -22,17 +26,21 @@ export class Remover {
   constructor(
     private readonly installation: Installation,
     private readonly host: Host,
+    private readonly processes: Processes,
     private readonly checkpoints: Checkpoints,
   ) {}
 
-  async unsaved(workspace: WorkspaceRow): Promise<string[]> {
-    if (!workspace.hasWorktree || !existsSync(workspace.dir)) return [];
+  async losses(workspace: WorkspaceRow): Promise<PurgeLosses> {
+    if (!workspace.hasWorktree || !existsSync(workspace.dir)) return { items: [], states: [] };
     // Without its link to the repository, nothing in it can be saved.
-    if (!hasFolder(workspace)) return ['./'];
-    return this.checkpoints.read(workspace, async (store) => {
-      await store.currentTree();
-      return listable(await unsavedFiles(store, workspace));
-    });
+    if (!hasFolder(workspace)) return { items: ['./'], states: [] };
+    const [files, states] = await Promise.all([
+      this.checkpoints.read(workspace, (store) => unsavedFiles(store, workspace)),
+      this.processes.within(workspace.id, READ_WITHIN_MS, (scope) =>
+        unsavedState(new Git(scope, workspace.dir), workspace),
+      ),
+    ]);
+    return { items: listable(files), states };
   }
 
   async purge(
@@ -46,8 +54,7 @@ export class Remover {
     const warning = await inRepositoryQueue(git, async () => {
       // After a crash the folder may be half gone, and must not be saved again.
       if (!operation.secured && workspace.hasWorktree) {
-        const files = force ? [] : await this.unsaved(workspace);
-        if (files.length > 0) throw new Refused('unsaved_files', undefined, { files });
+        if (!force) refuseLosses(await this.losses(workspace));
         await this.secure(scope, operation, workspace);
       }
       await keepSubmodules(git, workspace, 'purge');
@@ -65,20 +72,21 @@ export class Remover {
     let keptBranch = false;
     if (isolation === 'worktree' && (await git.ownFolders()).length > 0) {
       await inRepositoryQueue(git, async () => {
-        const refs = (await git.run('for-each-ref', '--format=%(refname)', checkpointRefs(workspaceId)))
+        const refs = (
+          await git.run(
+            'for-each-ref',
+            '--format=%(refname)',
+            checkpointRefs(workspaceId),
+            pinRefs(workspaceId),
+          )
+        )
           .split('\n')
           .filter(Boolean);
         const rescued = !deleteBranch && (await rescueDetachedCommits(scope, workspace, refs));
         await keepSubmodules(git, workspace, 'delete');
         await removeWorktree(git, dir);
         keptBranch = (await dropBranch(git, workspace, deleteBranch)) || rescued;
-        await git.feed(
-          refs.flatMap((ref) => [`delete ${ref}`, '']),
-          'update-ref',
-          '--no-deref',
-          '-z',
-          '--stdin',
-        );
+        await deleteRefs(git, refs);
       });
     } else if (isolation === 'worktree') await rm(dir, { recursive: true, force: true });
     await rm(storeFolder(this.installation.settings.home, workspaceId), { recursive: true, force: true });
@@ -95,7 +103,7 @@ export class Remover {
     // The branch may be deleted meanwhile, and commits on a detached HEAD are held by nothing else.
     const head = hasFolder(workspace) ? await new Git(scope, workspace.dir).tipOf(null) : null;
     for (const commit of new Set([tip, head]))
-      if (commit) await git.run('update-ref', `${checkpointRefs(workspace.id)}/${commit}`, commit);
+      if (commit) await git.run('update-ref', `${pinRefs(workspace.id)}/${commit}`, commit);
     await this.host.record({ type: 'FilesSecured', data: { ...operationIds(operation), tree, tip } });
   }
 }

@@ -1,7 +1,8 @@
-import { readdir, readFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { WorkspaceRow } from '#domain';
 import type { CheckpointStore } from '../../core/checkpoints/checkpoint-store.js';
+import { readablePath } from '../../core/repositories/raw-paths.js';
 
 async function isCopiedAgain({ dir, path, recipe }: WorkspaceRow, file: string): Promise<boolean> {
   if (!recipe.copyFiles.includes(file)) return false;
@@ -11,12 +12,12 @@ async function isCopiedAgain({ dir, path, recipe }: WorkspaceRow, file: string):
   return copy !== undefined && original !== undefined && copy.equals(original);
 }
 
-/** What a purge would lose: ignored files, and repositories inside the worktree. The folder must just have been saved. */
+/** Files that a purge would lose: ignored and unreadable ones, and repositories inside the worktree. */
 export async function unsavedFiles(store: CheckpointStore, workspace: WorkspaceRow): Promise<string[]> {
+  const now = await store.look();
   const others = await store.git.list('ls-files', '-z', '--others', '--directory', '--no-empty-directory');
-  const lost: string[] = [];
-  for (const file of others) if (!(await isCopiedAgain(workspace, file))) lost.push(file);
-  for (const folder of await store.nestedRepositories())
-    if ((await readdir(join(workspace.dir, folder)).catch(() => [])).length > 0) lost.push(`${folder}/`);
-  return lost;
+  const lost = new Set(now.unreadable.map(readablePath));
+  for (const file of others) if (!(await isCopiedAgain(workspace, file))) lost.add(file);
+  for (const folder of await store.nestedRepositories(now)) lost.add(`${readablePath(folder)}/`);
+  return [...lost];
 }

@@ -3,16 +3,17 @@ import { Broker, queries, serve, type Query } from '#bus';
 import type { WorkspaceRow } from '#domain';
 import { Refused } from '#events';
 import { AgentProber } from '../../core/agents/agent-prober.js';
-import { Changes } from '../../delivery/changes/changes.js';
 import { Checkpoints } from '../../core/checkpoints/checkpoints.js';
+import { moveOutOfRepository, storageOf } from '../../core/checkpoints/storage.js';
 import { findFiles } from '../../core/composer/find-files.js';
-import { Branch } from '../../core/repositories/branch.js';
-import { statusOf } from '../../delivery/operations/status.js';
+import { Host } from '../../core/hosts/host.js';
 import { Processes } from '../../core/processes/processes.js';
+import { Branch } from '../../core/repositories/branch.js';
+import { FolderInspector } from '../../core/workspaces/folder-inspector.js';
+import { Changes } from '../../delivery/changes/changes.js';
+import { statusOf } from '../../delivery/operations/status.js';
 import { readPullRequest } from '../../delivery/pull-requests/forge.js';
 import { Remover } from '../../delivery/removal/remover.js';
-import { FolderInspector } from '../../core/workspaces/folder-inspector.js';
-import { Host } from '../../core/hosts/host.js';
 
 const READ_WITHIN_MS = 20_000;
 
@@ -37,11 +38,15 @@ export class HostQueries {
     serve(broker, queries.changes(host.name), (query) => this.changes.read(query));
     serve(broker, queries.changedFiles(host.name), (query) => this.changes.list(query));
     this.aboutWorkspace(queries.files, async (workspace, { q }) => ({
-      items: await this.checkpoints.read(workspace, (store) => findFiles(store, q)),
+      items: await this.checkpoints.read(workspace, (store) => findFiles(store, workspace.dir, q)),
     }));
-    this.aboutWorkspace(queries.unsavedFiles, async (workspace) => ({
-      items: await this.remover.unsaved(workspace),
-    }));
+    this.aboutWorkspace(queries.unsavedFiles, (workspace) => this.remover.losses(workspace));
+    this.aboutWorkspace(queries.checkpointStorage, (workspace) =>
+      this.checkpoints.maintain(workspace, (store) => storageOf(store, workspace.id)),
+    );
+    this.aboutWorkspace(queries.checkpointMove, (workspace) =>
+      this.checkpoints.maintain(workspace, (store) => moveOutOfRepository(store, workspace.id)),
+    );
     this.aboutWorkspace(queries.gitStatus, (workspace) =>
       processes.within(workspace.id, READ_WITHIN_MS, async (scope) =>
         statusOf(

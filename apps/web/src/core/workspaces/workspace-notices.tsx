@@ -74,6 +74,15 @@ export function WorkspaceNotices({ workspace, children }: Props) {
           remedy={['Dismiss', 'DELETE /workspaces/:id/survivors']}
         />
       )}
+      {workspace.checkpointError !== null && (
+        <Notice
+          tone="warning"
+          icon={IconAlertTriangle}
+          title="The last checkpoint could not be saved, so you cannot rewind to it."
+        >
+          <Output text={workspace.checkpointError} />
+        </Notice>
+      )}
       <Warnings workspace={workspace} />
     </>
   );

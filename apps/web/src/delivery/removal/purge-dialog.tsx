@@ -3,6 +3,7 @@ import { IconAlertTriangle } from '@tabler/icons-react';
 import { useState } from 'react';
 import type { Purge, WorkspaceView } from '#events';
 import { problemOf } from '../../engine/api/request';
+import type { DetailedProblem } from '../../engine/api/routes';
 import { useAction } from '../../engine/api/use-action';
 import { InlineError } from '../../engine/controls/inline-error';
 import { Notice } from '../../engine/controls/notice';
@@ -10,8 +11,8 @@ import { Output } from '../../engine/controls/output';
 import { RemovalDialog } from './removal-dialog';
 
 export function PurgeDialog({ workspace, onClose }: { workspace: WorkspaceView; onClose: () => void }) {
-  /** Set once the server has named them, after which a purge is forced. */
-  const [unsaved, setUnsaved] = useState<string[] | null>(null);
+  /** Set once the server has said what would be lost, after which a purge is forced. */
+  const [unsaved, setUnsaved] = useState<DetailedProblem | null>(null);
   const purge = useAction(async (write) => {
     const body: Purge = { force: unsaved !== null };
     try {
@@ -20,7 +21,7 @@ export function PurgeDialog({ workspace, onClose }: { workspace: WorkspaceView; 
     } catch (error) {
       const problem = problemOf(error);
       if (problem?.code !== 'unsaved_files') throw error;
-      setUnsaved(problem.files ?? []);
+      setUnsaved(problem);
     }
   });
 
@@ -28,7 +29,7 @@ export function PurgeDialog({ workspace, onClose }: { workspace: WorkspaceView; 
     <RemovalDialog
       title={`Purge “${workspace.name}”?`}
       action={purge}
-      verb={unsaved ? 'Purge and lose them' : 'Purge'}
+      verb={unsaved ? (unsaved.files?.length ? 'Purge and lose them' : 'Purge anyway') : 'Purge'}
       destructive={unsaved !== null}
       onClose={onClose}
     >
@@ -38,8 +39,8 @@ export function PurgeDialog({ workspace, onClose }: { workspace: WorkspaceView; 
       </Text>
       {unsaved && (
         <div role="alert">
-          <Notice tone="warning" icon={IconAlertTriangle} title="These cannot be saved, and would be lost.">
-            <Output text={unsaved.join('\n')} />
+          <Notice tone="warning" icon={IconAlertTriangle} title={unsaved.detail}>
+            {Boolean(unsaved.files?.length) && <Output text={unsaved.files?.join('\n') ?? ''} />}
           </Notice>
         </div>
       )}

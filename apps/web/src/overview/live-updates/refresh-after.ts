@@ -41,7 +41,8 @@ function* outdatedBy({ type, data }: StoredEvent): Generator<QueryKey> {
   if ('workspaceId' in data && data.workspaceId) {
     yield workspaceQuery(data.workspaceId).queryKey;
     yield* rootOf(data.workspaceId);
-    if (type === 'CheckpointSaved') yield checkpointsQuery(data.workspaceId).queryKey;
+    if (type === 'CheckpointSaved' || type === 'CheckpointsExpired')
+      yield checkpointsQuery(data.workspaceId).queryKey;
     if (type === 'CheckpointSaved' || ('operationId' in data && !OPERATION_STEPS.has(type)))
       yield [FILES_KEY, data.workspaceId];
     if ('taskId' in data) yield tasksQuery(data.workspaceId).queryKey;

@@ -86,8 +86,9 @@ const DESCRIBERS: { [Type in OutcomeType]?: Describer<Type> } = {
       ? [`The check “${name}” passed.`, 'success']
       : [`The check “${name}” ${timedOut ? 'ran out of time' : 'failed'}.`, 'danger'],
   CheckpointFailed: ({ error }) => [`A checkpoint could not be saved. ${error}`, 'danger'],
-  FilesRewound: ({ turnId }) => [
-    turnId ? 'The files were rewound to an earlier turn.' : 'A rewind was undone.',
+  CheckpointsExpired: () => ['Old checkpoints were removed, to stay within their limits.', 'quiet'],
+  FilesRewound: ({ turnId, redo }) => [
+    turnId ? 'The files were rewound to an earlier turn.' : `A rewind was ${redo ? 'redone' : 'undone'}.`,
     'warning',
   ],
 

@@ -21,6 +21,7 @@ export const checkpointTables = {
       first: 'text',
       last: 'text',
       current: 'text',
+      beforeTurn: 'text',
     },
     indexes: [],
   },

@@ -27,6 +27,7 @@ export const workspaceTables = {
       saved: 'jsonb',
       lastOperationId: 'text',
       lastRewind: 'jsonb',
+      checkpointError: 'text',
       pullRequest: 'jsonb',
       grants: 'jsonb not null',
       survivors: 'jsonb not null',

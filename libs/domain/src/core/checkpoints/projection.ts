@@ -1,5 +1,5 @@
 import { shorten, type CheckpointView } from '#events';
-import { put, update, type Projector, type Recorded } from '../../engine/projector.js';
+import { put, remove, update, type Projector, type Recorded } from '../../engine/projector.js';
 import type { State } from '../../engine/state.js';
 
 export interface CheckpointRow extends Omit<CheckpointView, 'turnId' | 'changedFiles'> {
@@ -7,7 +7,7 @@ export interface CheckpointRow extends Omit<CheckpointView, 'turnId' | 'changedF
   id: string;
   position: number;
   workspaceId: string;
-  /** Null if no checkpoint could be saved before it. */
+  /** Null if no checkpoint could be saved as the turn began, or that one has expired. */
   treeBefore: string | null;
   tree: string;
 }
@@ -21,6 +21,8 @@ interface SavedTreesRow {
   last: string | null;
   /** The last one, or null if a later checkpoint failed. */
   current: string | null;
+  /** What the running turn began with, or null if that could not be saved. */
+  beforeTurn: string | null;
 }
 
 declare module '../../engine/tables.js' {
@@ -48,14 +50,22 @@ function turnSaved(
   if (id === null) return [];
   const { sessionId, prompt, notice } = state.must('turns', id);
   // A crash can have a turn saved twice.
-  const treeBefore = state.get('checkpoints', id)?.treeBefore ?? state.must('savedTrees', workspaceId).last;
+  const { treeBefore = state.must('savedTrees', workspaceId).beforeTurn } =
+    state.get('checkpoints', id) ?? {};
   const label = shorten((notice ?? prompt).slice(0, 1000).trim().replace(/\s+/g, ' '), 100);
   return put('checkpoints', { id, position, workspaceId, sessionId, label, treeBefore, tree, time });
 }
 
 export const checkpointProjector: Projector = {
   WorkspaceCreated: ({ position, data }) =>
-    put('savedTrees', { id: data.workspaceId, position, first: null, last: null, current: null }),
+    put('savedTrees', {
+      id: data.workspaceId,
+      position,
+      first: null,
+      last: null,
+      current: null,
+      beforeTurn: null,
+    }),
   CheckpointSaved(event, state) {
     const { workspaceId, tree } = event.data;
     return [
@@ -64,8 +74,19 @@ export const checkpointProjector: Projector = {
         first: first ?? tree,
         last: tree,
         current: tree,
+        beforeTurn: tree,
       })),
     ];
   },
-  CheckpointFailed: ({ data }, state) => update(state, 'savedTrees', data.workspaceId, { current: null }),
+  CheckpointFailed: ({ data: { workspaceId, beforeTurnId } }, state) =>
+    update(state, 'savedTrees', workspaceId, { current: null, ...(beforeTurnId && { beforeTurn: null }) }),
+  CheckpointsExpired({ data: { workspaceId, trees } }, state) {
+    const expired = new Set<string | null>(trees);
+    return state.find('checkpoints', { workspaceId }).flatMap((checkpoint) => {
+      if (expired.has(checkpoint.tree)) return remove('checkpoints', checkpoint.id);
+      return expired.has(checkpoint.treeBefore)
+        ? put('checkpoints', { ...checkpoint, treeBefore: null })
+        : [];
+    });
+  },
 };

@@ -28,8 +28,15 @@ export interface WorkspaceRow extends Omit<OutcomeData<'WorkspaceCreated'>, 'wor
   /** What its last purge saved, from which its worktree is made again. */
   saved: { tree: string | null; tip: string | null } | null;
   lastOperationId: string | null;
-  /** It is `underWayTo` a tree from when it begins until it ends, or until work goes on from what a cut one left. */
-  lastRewind: { position: number; fromTree: string; underWayTo: string | null } | null;
+  lastRewind: {
+    position: number;
+    fromTree: string;
+    toTree: string;
+    /** From when it begins until it ends, or until work goes on from what a cut one left. */
+    isUnderWay: boolean;
+    wasUndo: boolean;
+  } | null;
+  checkpointError: string | null;
   pullRequest: PullRequestLink | null;
   grants: ToolKind[];
   survivors: Survivor[];
@@ -81,6 +88,7 @@ export const workspaceProjector: Projector = {
       saved: null,
       lastOperationId: null,
       lastRewind: null,
+      checkpointError: null,
       pullRequest: null,
       grants: [],
       survivors: [],
@@ -129,6 +137,12 @@ export const workspaceProjector: Projector = {
   PreparationFailed: ({ data }, state) =>
     endSetup(state, data, { preparation: 'failed', failure: { error: data.error, output: data.output } }),
   PreparationRequeued: ({ data }, state) => endSetup(state, data, { preparation: 'due', failure: null }),
+
+  CheckpointFailed: ({ data }, state) => change(state, data, { checkpointError: data.error }),
+  CheckpointSaved: ({ data }, state) =>
+    state.must('workspaces', data.workspaceId).checkpointError === null
+      ? []
+      : change(state, data, { checkpointError: null }),
 
   ProcessesSurvived: ({ data }, state) =>
     change(state, data, ({ survivors }) => ({

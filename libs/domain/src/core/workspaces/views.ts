@@ -17,6 +17,7 @@ export function workspaceViewOf(workspace: WorkspaceRow): WorkspaceView {
     ...recipe,
     status: workspaceStatus(workspace),
     canUndoRewind: lastRewind !== null,
+    undoWouldRedo: lastRewind?.wasUndo ?? false,
     removalChoices: removalChoicesOf(workspace),
   };
 }

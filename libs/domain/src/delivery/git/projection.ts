@@ -66,6 +66,11 @@ function updateInWords({ commits, remote }: OutcomeData<'BranchUpdated'>): strin
   return remote === undefined ? 'Updated from the base branch.' : `Pulled from ${remote}.`;
 }
 
+function describeRewind({ turnId, redo, kept }: OutcomeData<'FilesRewound'>): string {
+  const what = turnId !== null ? 'The files are rewound' : `The rewind is ${redo ? 'redone' : 'undone'}`;
+  return kept.length === 0 ? `${what}.` : `${what}, except for these files, which are ignored or unreadable:`;
+}
+
 export const operationProjector: Projector = {
   OperationQueued({ position, time, data: { workspaceId, operationId: id, action } }, state) {
     const workspace = state.must('workspaces', workspaceId);
@@ -99,7 +104,6 @@ export const operationProjector: Projector = {
     ...done(state, { operationId }, `Opened ${pullRequest.url}`),
     ...update(state, 'workspaces', workspaceId, { pullRequest }),
   ],
-  FilesRewound: ({ data }, state) =>
-    done(state, data, data.turnId === null ? 'The rewind is undone.' : 'The files are rewound.', data.kept),
+  FilesRewound: ({ data }, state) => done(state, data, describeRewind(data), data.kept),
   WorkspacePurged: ({ data }, state) => done(state, data, `The worktree is removed. ${data.warning ?? ''}`),
 };

@@ -2,23 +2,23 @@ import { queueOperation } from '../git/queue.js';
 import { refuse, type Deciders } from '../../engine/decision.js';
 
 export const rewindDeciders: Deciders = {
-  RewindRequested(state, { workspaceId, turnId, to = 'after' }, context) {
+  RewindRequested(state, { workspaceId, turnId, to = 'after', force }, context) {
     const checkpoint = state.get('checkpoints', turnId);
     const tree = to === 'after' ? checkpoint?.tree : checkpoint?.treeBefore;
     if (checkpoint?.workspaceId !== workspaceId || !tree) return refuse('checkpoint_not_found');
-    return queueOperation(state, workspaceId, { kind: 'rewind', tree, turnId }, context);
+    return queueOperation(state, workspaceId, { kind: 'rewind', tree, turnId, force }, context);
   },
 
   /** An undo saves the files first too, so undoing again redoes. */
-  RewindUndoRequested(state, { workspaceId }, context) {
+  RewindUndoRequested(state, { workspaceId, force }, context) {
     const { lastRewind } = state.must('workspaces', workspaceId);
-    return lastRewind
-      ? queueOperation(
-          state,
-          workspaceId,
-          { kind: 'rewind', tree: lastRewind.fromTree, turnId: null },
-          context,
-        )
-      : refuse('nothing_to_undo');
+    if (!lastRewind) return refuse('nothing_to_undo');
+    const { fromTree: tree, toTree: since, wasUndo: redo } = lastRewind;
+    return queueOperation(
+      state,
+      workspaceId,
+      { kind: 'rewind', tree, turnId: null, since, redo, force },
+      context,
+    );
   },
 };

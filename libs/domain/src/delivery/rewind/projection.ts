@@ -7,22 +7,26 @@ function allowUndo({ type, position, data }: Recorded<'FilesSecured' | 'FilesRew
   const { action, secured } = state.must('operations', data.operationId);
   if (action.kind !== 'rewind') return [];
   const isUndo = action.turnId === null;
-  const underWayTo = type === 'FilesSecured' ? action.tree : null;
+  const isUnderWay = type === 'FilesSecured';
   // Even a rewind that is cut can be undone. An undo that is cut must still be there to try again.
-  if (isUndo && underWayTo) return [];
+  if (isUndo && isUnderWay) return [];
   const { lastRewind } = state.must('workspaces', data.workspaceId);
-  const isRetry = !isUndo && lastRewind?.underWayTo === action.tree;
+  const isRetry = !isUndo && lastRewind?.isUnderWay && lastRewind.toTree === action.tree;
+  const wasUndo = isUndo && !lastRewind?.wasUndo;
   const fromTree = isRetry ? lastRewind.fromTree : secured?.tree;
+  const toTree = (isUnderWay ? undefined : data.tree) ?? action.tree;
   return fromTree
-    ? update(state, 'workspaces', data.workspaceId, { lastRewind: { position, fromTree, underWayTo } })
+    ? update(state, 'workspaces', data.workspaceId, {
+        lastRewind: { position, fromTree, toTree, isUnderWay, wasUndo },
+      })
     : [];
 }
 
 /** Once there is new work on what a cut rewind left, the next rewind must lead back to that work. */
 function keepWhatIsThere({ data: { workspaceId } }: { data: { workspaceId: string } }, state: State) {
   const { lastRewind } = state.must('workspaces', workspaceId);
-  return lastRewind?.underWayTo
-    ? update(state, 'workspaces', workspaceId, { lastRewind: { ...lastRewind, underWayTo: null } })
+  return lastRewind?.isUnderWay
+    ? update(state, 'workspaces', workspaceId, { lastRewind: { ...lastRewind, isUnderWay: false } })
     : [];
 }
 

@@ -33,6 +33,7 @@ export function causeOfObservation(state: State, { data }: Outcome, actor: strin
   if ('operationId' in data) return state.get('causes', data.operationId);
   if (actor === AUTO_LOOP) return causeOfStep(state, loopsWorkspace(state, workspaceId));
   if ('turnId' in data && data.turnId !== null) return state.get('causes', data.turnId);
+  if ('beforeTurnId' in data && data.beforeTurnId) return state.get('causes', data.beforeTurnId);
   if ('sessionId' in data) return causeOfActiveTurn(state, data.sessionId);
   const runId = state.get('verifiers', workspaceId)?.runningId;
   return state.get('causes', runId ?? workKey('checkRunId' in data ? 'checks' : 'setup', workspaceId));

@@ -11,3 +11,11 @@ export const checkpointView = z.object({
   time,
 });
 export type CheckpointView = z.infer<typeof checkpointView>;
+
+export const checkpointStorageView = z.object({
+  /** What the workspace's checkpoints take up in its host's home. */
+  bytes: z.int(),
+  /** Checkpoints that release 1 left in the owner's repository. */
+  inRepository: z.int(),
+});
+export type CheckpointStorageView = z.infer<typeof checkpointStorageView>;

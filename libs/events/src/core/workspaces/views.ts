@@ -69,6 +69,10 @@ export const workspaceView = z.object({
   /** Its latest commit, push, rewind or the like. */
   lastOperationId: z.string().nullable(),
   canUndoRewind: z.boolean(),
+  /** The last rewind was undone, so the next undo redoes it. */
+  undoWouldRedo: z.boolean(),
+  /** Why the latest checkpoint could not be saved. */
+  checkpointError: z.string().nullable(),
   /** The ways to put it away or bring it back. */
   removalChoices: z.array(removalChoice),
   pullRequest: pullRequestLink.nullable(),

@@ -32,8 +32,16 @@ export const operationAction = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('update'), from: updateSource.optional() }),
   z.object({ kind: z.literal('merge') }),
   z.object({ kind: z.literal('pullRequest'), title: z.string(), body: z.string(), draft: z.boolean() }),
-  /** With no turn, it undoes the last rewind. */
-  z.object({ kind: z.literal('rewind'), tree: z.string(), turnId: z.string().nullable() }),
+  z.object({
+    kind: z.literal('rewind'),
+    tree: z.string(),
+    /** With none, it undoes the last rewind, or with `redo` the last undo. */
+    turnId: z.string().nullable(),
+    redo: z.boolean().optional(),
+    /** What that rewind or undo left. Whatever differs from it now is later work. */
+    since: z.string().optional(),
+    force: z.boolean().optional(),
+  }),
   z.object({ kind: z.literal('purge'), force: z.boolean() }),
   z.object({ kind: z.literal('delete'), deleteBranch: z.boolean() }),
 ]);

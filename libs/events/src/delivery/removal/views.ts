@@ -6,3 +6,11 @@ export const deletionAnswer = z.object({
   keptBranch: z.boolean().nullable(),
 });
 export type DeletionAnswer = z.infer<typeof deletionAnswer>;
+
+/** What a purge cannot save. */
+export const purgeLosses = z.object({
+  items: z.array(z.string()),
+  /** Sentences on what git would forget, such as a merge that is under way. */
+  states: z.array(z.string()),
+});
+export type PurgeLosses = z.infer<typeof purgeLosses>;

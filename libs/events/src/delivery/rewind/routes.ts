@@ -1,7 +1,7 @@
 import { operationView } from '../git/views.js';
-import { rewind } from './requests.js';
+import { rewind, rewindUndo } from './requests.js';
 
 export const rewindRoutes = {
   'POST /workspaces/:id/rewind': { body: rewind, answer: operationView },
-  'POST /workspaces/:id/rewind/undo': { answer: operationView },
+  'POST /workspaces/:id/rewind/undo': { body: rewindUndo, answer: operationView },
 };

@@ -1,0 +1,66 @@
+import { Injectable, Logger } from '@nestjs/common';
+import { expendableTrees, expireCheckpoints, type WorkspaceRow } from '#domain';
+import { Installation, messageOf } from '#platform';
+import { Host } from '../hosts/host.js';
+import { Checkpoints } from './checkpoints.js';
+import { deleteRefs, ObjectStore, type StoredCheckpoint } from './object-store.js';
+
+const DAY_MS = 86_400_000;
+/** Each checkpoint with changes adds a pack, and git opens them all. */
+const MAX_PACKS = 50;
+
+/** Each tree once, by when it was last saved. */
+function treesByAge(checkpoints: StoredCheckpoint[]): [tree: string, savedAt: number][] {
+  return [...new Map(checkpoints.map(({ tree, savedAt }) => [tree, savedAt]))].sort(([, a], [, b]) => a - b);
+}
+
+/** Keeps a workspace's checkpoints within their age and size limits. */
+@Injectable()
+export class Retention {
+  constructor(
+    private readonly installation: Installation,
+    private readonly host: Host,
+    private readonly checkpoints: Checkpoints,
+  ) {}
+
+  /** Only for work that holds the folder and has recorded its checkpoints, so that the rules know every tree in use. */
+  async apply(workspace: WorkspaceRow): Promise<void> {
+    await this.checkpoints
+      .maintain(workspace, (store) => this.trim(store, workspace.id))
+      .catch((error: unknown) =>
+        new Logger(Retention.name).warn(`Old checkpoints were not removed: ${messageOf(error)}`),
+      );
+  }
+
+  private async trim(store: ObjectStore, workspaceId: string): Promise<void> {
+    const { checkpointDays, checkpointMegabytes } = this.installation.config;
+    const keptFrom = Date.now() - checkpointDays * DAY_MS;
+    for (;;) {
+      const [checkpoints, { bytes, packs }] = await Promise.all([store.checkpoints(), store.usage()]);
+      const trees = treesByAge(checkpoints);
+      const due =
+        bytes > checkpointMegabytes * 2 ** 20
+          ? await this.olderHalf(
+              workspaceId,
+              trees.map(([tree]) => tree),
+            )
+          : trees.flatMap(([tree, savedAt]) => (savedAt < keptFrom ? tree : []));
+      // Recorded first, so that no rewind is ever accepted to a tree that is gone.
+      const expired =
+        due.length === 0
+          ? []
+          : await this.host.observe((state) => expireCheckpoints(state, workspaceId, due));
+      await deleteRefs(
+        store.git,
+        checkpoints.flatMap(({ ref, tree }) => (expired.includes(tree) ? ref : [])),
+      );
+      if (expired.length > 0 || packs > MAX_PACKS) await store.compact();
+      if (expired.length === 0) return;
+    }
+  }
+
+  private async olderHalf(workspaceId: string, trees: string[]): Promise<string[]> {
+    const expendable = await this.host.read((state) => expendableTrees(state, workspaceId, trees));
+    return expendable.slice(0, Math.ceil(expendable.length / 2));
+  }
+}

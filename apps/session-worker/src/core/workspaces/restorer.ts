@@ -1,0 +1,67 @@
+import { randomUUID } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import type { WorkspaceRow } from '#domain';
+import { Checkpoints } from '../checkpoints/checkpoints.js';
+import { putBack } from '../checkpoints/put-back.js';
+import { Host } from '../hosts/host.js';
+import { hasFolder } from '../repositories/branch.js';
+
+/** Names the files as they were before a setup that has not been seen to end. */
+const BEFORE_SETUP = 'refs/reprise/before-setup';
+
+/** Brings a purged workspace's files back. */
+@Injectable()
+export class Restorer {
+  constructor(
+    private readonly host: Host,
+    private readonly checkpoints: Checkpoints,
+  ) {}
+
+  /** A fresh worktree holds nothing that must be spared. */
+  async restoreFiles(workspace: WorkspaceRow): Promise<void> {
+    const tree = workspace.saved?.tree;
+    if (!tree) return;
+    await this.checkpoints.read(workspace, async (store) => {
+      await store.refuseWithout(tree);
+      await putBack(store, await store.look(), tree);
+    });
+  }
+
+  /** The setup ran before the owner's work did, so after a restore that work wins over what it writes again. */
+  async keepingEdits<Result>(workspace: WorkspaceRow, setUp: () => Promise<Result>): Promise<Result> {
+    if (!workspace.saved?.tree) return setUp();
+    await this.checkpoints.read(workspace, async (store) => {
+      await store.git.run('update-ref', BEFORE_SETUP, (await store.save(randomUUID())).tree);
+    });
+    try {
+      return await setUp();
+    } finally {
+      await this.takeBackSetup(workspace);
+    }
+  }
+
+  /** Also for a setup that a crash cut. It leaves the files that the workspace has never had. */
+  async takeBackSetup(workspace: WorkspaceRow): Promise<void> {
+    if (!workspace.saved?.tree || !hasFolder(workspace)) return;
+    const { first } = await this.host.read((state) => state.must('savedTrees', workspace.id));
+    await this.checkpoints.read(workspace, async (store) => {
+      const before = await store.git.ask('rev-parse', '--quiet', '--verify', BEFORE_SETUP);
+      if (before === null) return;
+      const { tree: after } = await store.save(randomUUID());
+      const deleted = new Set(await store.changedRawPaths(first ?? before, before, [], 'D'));
+      const overwritten = [
+        ...(await store.changedRawPaths(before, after, [], 'DMT')),
+        ...(await store.changedRawPaths(before, after, [], 'A')).filter((path) => deleted.has(path)),
+      ];
+      const restore = ['restore', `--source=${before}`, '--staged', '--worktree'];
+      await store.git.raw.feed(
+        overwritten,
+        '--literal-pathspecs',
+        ...restore,
+        '--pathspec-from-file=-',
+        '--pathspec-file-nul',
+      );
+      await store.git.run('update-ref', '-d', BEFORE_SETUP);
+    });
+  }
+}
