@@ -38,7 +38,7 @@ export class Preparer implements Runner {
   }
 
   async salvage({ workspaceId }: WorkRow): Promise<Outcome[]> {
-    await this.restorer.takeBackSetup(await this.host.read((state) => state.must('workspaces', workspaceId)));
+    await this.restorer.restoreEdits(await this.host.read((state) => state.must('workspaces', workspaceId)));
     return [];
   }
 

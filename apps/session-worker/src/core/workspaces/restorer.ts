@@ -36,23 +36,20 @@ export class Restorer {
     try {
       return await setUp();
     } finally {
-      await this.takeBackSetup(workspace);
+      await this.restoreEdits(workspace);
     }
   }
 
-  /** Also for a setup that a crash cut. It leaves the files that the workspace has never had. */
-  async takeBackSetup(workspace: WorkspaceRow): Promise<void> {
+  /** Also for a setup that a crash cut. A file that the work never touched stays as the setup left it. */
+  async restoreEdits(workspace: WorkspaceRow): Promise<void> {
     if (!workspace.saved?.tree || !hasFolder(workspace)) return;
     const { first } = await this.host.read((state) => state.must('savedTrees', workspace.id));
     await this.checkpoints.read(workspace, async (store) => {
       const before = await store.git.ask('rev-parse', '--quiet', '--verify', BEFORE_SETUP);
       if (before === null) return;
       const { tree: after } = await store.save(randomUUID());
-      const deleted = new Set(await store.changedRawPaths(first ?? before, before, [], 'D'));
-      const overwritten = [
-        ...(await store.changedRawPaths(before, after, [], 'DMT')),
-        ...(await store.changedRawPaths(before, after, [], 'A')).filter((path) => deleted.has(path)),
-      ];
+      const edited = new Set(await store.changedRawPaths(first ?? `${workspace.baseCommit}^{tree}`, before));
+      const overwritten = (await store.changedRawPaths(before, after)).filter((path) => edited.has(path));
       const restore = ['restore', `--source=${before}`, '--staged', '--worktree'];
       await store.git.raw.feed(
         overwritten,
