@@ -8,7 +8,7 @@ import { until } from './until.js';
 export function gate(sandbox: Sandbox) {
   const folder = sandbox.folder();
   return {
-    command: `if mkdir ${folder}/reached 2>/dev/null; then until [ -e ${folder}/open ]; do sleep 0.2; done; fi`,
+    command: `if /bin/mkdir ${folder}/reached 2>/dev/null; then until [ -e ${folder}/open ]; do /bin/sleep 0.2; done; fi`,
     reached: () => until(() => expect(existsSync(join(folder, 'reached'))).toBe(true)),
     open: () => writeFiles(folder, { open: '' }),
   };
