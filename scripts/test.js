@@ -7,6 +7,7 @@ const { ExplainedError, findProgram, readSettings } = await importBuilt('libs/pl
 const { ensureInstalled } = await importBuilt('apps/cli/src/setup/install-packages.js');
 const { git, serverRequirements } = await importBuilt('apps/cli/src/setup/requirements.js');
 
+const gitLfs = { name: 'git-lfs', find: () => findProgram('git-lfs'), apt: 'git-lfs', brew: 'git-lfs' };
 const chromium = {
   name: 'Chromium',
   find: () => findChromium(findProgram),
@@ -21,7 +22,7 @@ const settings = readSettings({
 });
 
 try {
-  await ensureInstalled([...serverRequirements(settings), git, chromium]);
+  await ensureInstalled([...serverRequirements(settings), git, gitLfs, chromium]);
 } catch (error) {
   console.error(error instanceof ExplainedError ? error.message : error);
   process.exit(1);

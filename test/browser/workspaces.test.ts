@@ -1,3 +1,4 @@
+import { renameSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { signedInPage } from '../support/browser.js';
 import { script } from '../support/demo-agent.js';
@@ -76,6 +77,25 @@ it('shows an internal error on Home, in the sidebar and on its workspace, until 
   await page.getByText('The workspace went on after the internal error.').waitFor();
   await expect.poll(() => page.getByText(error, { exact: true }).count()).toBe(0);
   await expect.poll(() => sidebar(page).getByRole('link', row).count()).toBe(0);
+});
+
+it('asks for the new path of a repository that has moved, and says what is wrong with a false one', async () => {
+  const path = reprise.repository();
+  const workspace = await reprise.workspace({ name: 'Wanderer', path });
+  await workspace.until('ready');
+  renameSync(path, `${path}-moved`);
+
+  const page = await signedInPage(reprise, workspace.path);
+  const row = sidebar(page).getByRole('link', { name: /Wanderer.*Folder unavailable/ });
+  await row.waitFor();
+  await field(page, 'New path of the repository').fill(reprise.sandbox.folder());
+  await button(page, 'Use this path').click();
+  await page.getByRole('alert').getByText('is not a git repository').waitFor();
+  await field(page, 'New path of the repository').fill(`${path}-moved`);
+  await button(page, 'Use this path').click();
+
+  await row.waitFor({ state: 'detached' });
+  expect(await workspace.view()).toMatchObject({ status: 'ready', path: `${path}-moved` });
 });
 
 it('gives a new session the saved defaults, and marks the earlier one as not current', async () => {

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
-import { existsSync, readdirSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync } from 'node:fs';
 import { createServer } from 'node:net';
+import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { freePort } from '../support/ports.js';
 import { writeFiles } from '../support/sandbox.js';
@@ -61,6 +62,21 @@ describe('a start that cannot work', () => {
     writeFiles(home.folder, { 'postgres/PG_VERSION': '8\n' });
     expectExplained(await home.run(['up'], home.upEnv), 'made by Postgres 8', 'postgresql-8');
     expect(readdirSync(home.folder, { recursive: true })).toEqual(['postgres', 'postgres/PG_VERSION']);
+  });
+
+  it('names a git that is too old, as the doctor does', async () => {
+    const home = await newHome();
+    const bin = home.sandbox.folder({ git: '#!/bin/sh\necho git version 2.9.5\n' });
+    chmodSync(join(bin, 'git'), 0o755);
+    const env = { ...home.upEnv, PATH: `${bin}:${home.sandbox.env.PATH}` };
+    const cause = `needs git 2.31 or later, and ${bin}/git is 2.9.5`;
+
+    expectExplained(await home.run(['up'], env), cause);
+    expect(await home.run(['doctor'], env)).toMatchObject({
+      exitCode: 1,
+      stdout: expect.stringContaining(cause),
+    });
+    expect(existsSync(home.folder)).toBe(false);
   });
 
   it('says how to get servers that REPRISE_SERVER_PATH lacks', async () => {

@@ -74,6 +74,7 @@ describe('export and import', () => {
     mkdirSync(exports, { recursive: true });
     for (let day = 1; day <= 8; day++) writeFileSync(join(exports, `reprise-2020-01-0${day}.jsonl`), '');
     writeFileSync(join(exports, 'mine.jsonl'), '');
+    await reprise.signal('SIGTERM');
     await restored.start();
 
     expect(await apiAnswers(restored)).toEqual(before);

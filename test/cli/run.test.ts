@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { initRepository } from '../support/git.js';
+import { commit, git, initRepository } from '../support/git.js';
 import { newHome } from './home.js';
 import { AUTO, scriptedFolder } from './scripted-job.js';
 
@@ -25,6 +25,10 @@ describe('run', () => {
     const home = await newHome();
     await home.up();
     const path = initRepository(home.sandbox.folder(), { 'README.md': '' });
+    git(path, 'switch', '--create', 'newer');
+    commit(path, { 'news.txt': '' });
+    git(path, 'switch', 'main');
+    git(path, 'branch', '--set-upstream-to', 'newer');
     const args = ['run', 'Tidy up', '--path', path, ...AUTO];
     for (const flag of ['--agent', '--fallback', '--copy'])
       expect(await home.run([...args, flag, 'absent'])).toMatchObject({
@@ -39,6 +43,7 @@ describe('run', () => {
       loop: { state: 'blocked', reason: 'limit', iteration: 1 },
     });
     expect(limited).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('There is no --check') });
+    expect(limited.stderr).toContain('Warning: main was 1 commit behind newer');
     expect(await home.run(['attach', 'reprise/tidy-up'])).toMatchObject({
       exitCode: 1,
       stdout: expect.stringMatching(/Iteration 1, grooming[^]*\nBlocked \(limit\)/),

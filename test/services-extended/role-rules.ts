@@ -74,6 +74,7 @@ export const WHO_MAY = {
     'DELETE /workspaces/{id}/schedules/{scheduleId}',
     'POST /workspaces',
     'PATCH /workspaces/{id}',
+    'POST /workspaces/{id}/move',
     'POST /workspaces/{id}/retry',
     'POST /workspaces/{id}/archive',
     'POST /workspaces/{id}/unarchive',

@@ -31,7 +31,8 @@ export class Sandbox {
     for (const name of ['bin', 'user', 'tmp']) mkdirSync(join(this.root, name));
     // Linked one by one, because the tester's own agents may be installed beside them.
     symlinkSync(process.execPath, join(this.root, 'bin', 'node'));
-    symlinkSync(findProgram('git') ?? '/usr/bin/git', join(this.root, 'bin', 'git'));
+    for (const name of ['git', 'git-lfs'])
+      symlinkSync(findProgram(name) ?? `/usr/bin/${name}`, join(this.root, 'bin', name));
   }
 
   folder(files: Files = {}): string {

@@ -25,9 +25,9 @@ export const AWKWARD_NAMES = [
   'tab\tand\nline',
 ];
 
-/** A ready worktree of a new repository in which commits can be made. */
+/** A ready worktree of a new repository, or of the one at `request.path`, in which commits can be made. */
 export async function worktree(reprise: AnyReprise, files?: Files, request: Partial<NewWorkspace> = {}) {
-  const repository = reprise.repository(files);
+  const repository = request.path ?? reprise.repository(files);
   git(repository, 'config', 'user.name', 'Test');
   git(repository, 'config', 'user.email', 'test@example.com');
   const workspace = await reprise.workspace({

@@ -2,10 +2,11 @@ import { Controller } from '@nestjs/common';
 import { EventPattern, Payload } from '@nestjs/microservices';
 import { ask, Broker, plainPatterns, queries, RequestDecider } from '#bus';
 import { Database, defaultHost, Ledger, type ReadableSubmission, type Submission } from '#db';
-import { createWorkspace } from '#domain';
+import { createWorkspace, moveWorkspace } from '#domain';
 import type { Receipt, Request } from '#events';
 import { Host } from './core/hosts/host.js';
 import { FolderInspector } from './core/workspaces/folder-inspector.js';
+import { PlaceFinder } from './core/workspaces/place-finder.js';
 
 @Controller()
 export class RequestsController {
@@ -16,6 +17,7 @@ export class RequestsController {
     private readonly database: Database,
     private readonly host: Host,
     private readonly folders: FolderInspector,
+    private readonly places: PlaceFinder,
   ) {}
 
   @EventPattern(plainPatterns('session'))
@@ -38,5 +40,20 @@ export class RequestsController {
     return this.ledger.decide(submission, (state, context) =>
       createWorkspace(state, { ...data, host }, folder, context),
     );
+  }
+
+  @EventPattern('WorkspaceMoveRequested')
+  async moveWorkspace(
+    @Payload() submission: ReadableSubmission<Request<'WorkspaceMoveRequested'>>,
+  ): Promise<Receipt> {
+    const { data } = submission.request;
+    const host = await this.host.read((state) => state.get('workspaces', data.workspaceId)?.host);
+    const found =
+      host === undefined
+        ? undefined
+        : await (host === this.host.name
+            ? this.places.find(data)
+            : ask(this.broker, queries.places(host), data));
+    return this.ledger.decide(submission, (state) => moveWorkspace(state, data.workspaceId, found));
   }
 }

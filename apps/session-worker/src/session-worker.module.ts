@@ -10,6 +10,8 @@ import { Processes } from './core/processes/processes.js';
 import { ColdStarts, ReviewMaterial } from './core/turns/cold-starts.js';
 import { TurnRunner } from './core/turns/turn-runner.js';
 import { FolderInspector } from './core/workspaces/folder-inspector.js';
+import { FolderWatch } from './core/workspaces/folder-watch.js';
+import { PlaceFinder } from './core/workspaces/place-finder.js';
 import { Preparer } from './core/workspaces/preparer.js';
 import { Restorer } from './core/workspaces/restorer.js';
 import { ChangesForReview } from './delivery/changes/changes-for-review.js';
@@ -48,6 +50,8 @@ import { RequestsController } from './requests.controller.js';
     Preparer,
     Restorer,
     FolderInspector,
+    FolderWatch,
+    PlaceFinder,
     OperationRunner,
     Remover,
     HostQueries,

@@ -11,6 +11,7 @@ import {
   filesView,
   folderQuery,
   folderView,
+  foundPlaces,
   gitStatusView,
   pullRequestView,
   purgeLosses,
@@ -18,6 +19,7 @@ import {
   shorten,
   storedShape,
   subjects,
+  workspaceMove,
   type Service,
 } from '#events';
 import { messageOf } from '#platform';
@@ -64,6 +66,8 @@ export const queries = {
   probe: ofHost('probe', z.string(), z.string().nullable(), 12_000),
   /** It suggests the last workspace's recipe, which met the limits of its day. */
   folder: ofHost('folder', folderQuery, storedShape(folderView)),
+  /** It also mends git's links to what it finds, which is safe to repeat. */
+  places: ofHost('places', workspaceMove.extend(inWorkspace.shape), foundPlaces),
   changes: ofHost('changes', changesQuery, changesView),
   changedFiles: ofHost('changed-files', changedFilesQuery.extend(inWorkspace.shape), changedFilesView),
   files: ofHost('files', filesQuery.extend(inWorkspace.shape), filesView),

@@ -21,3 +21,6 @@ export interface RunningService {
 
 /** It holds the id that binds a host's name to one home. */
 export const homeIdFile = (home: string, host: string): string => join(home, 'hosts', host, 'home-id');
+
+/** Held by the host's session-worker while it runs. */
+export const workerLock = (home: string, host: string): string => join(home, 'hosts', host, 'worker.lock');

@@ -1,4 +1,4 @@
-import { readConfig, type Config, type Settings } from '#platform';
+import { readConfig, refuseOldGit, type Config, type Settings } from '#platform';
 import { refuseBusyPort } from '../servers/ports.js';
 import { ensureInstalled } from '../setup/install-packages.js';
 import { offerAdapters } from '../setup/offer-adapters.js';
@@ -9,6 +9,7 @@ import { refuseHeldHome } from './home-lock.js';
 export async function preflight(settings: Settings, { demo }: { demo?: boolean }): Promise<Config> {
   const config = readConfig(settings.home);
   refuseHeldHome(settings.home);
+  refuseOldGit();
   await refuseBusyPort(settings);
   await ensureInstalled([...serverRequirements(settings), ...(demo ? [git] : [])]);
   if (!demo) await offerAdapters(settings.home, config);

@@ -31,15 +31,13 @@ export function introduce(started: StartedJob, link: string): string {
   ]);
 }
 
-export function warningsAbout({ workspace, agent, folder }: StartedJob, { taskFile }: Job): string[] {
+export function warningsAbout({ workspace, agent }: StartedJob, { taskFile }: Job): string[] {
   const prose = taskFile?.prose ?? [];
   return [
     workspace.checks.length === 0 &&
       'There is no --check, so Reprise can only take the agent’s word that the work is done.',
     workspace.settings.permissionMode !== 'auto' && 'Only the mode auto runs unattended.',
     agent.scripted && `${agent.name} plays a script, with no model. \`reprise agents\` lists the others.`,
-    workspace.path !== folder.path &&
-      `Commands and paths start at the repository’s root, not at ${folder.path}.`,
     prose.length > 0 &&
       `Text outside the task list is left out, on ${prose.length > 1 ? 'lines' : 'line'} ${shorten(prose.join(', '), 80)}.`,
     ...workspace.warnings,

@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { locateAgents } from '#agents';
-import { builtFile, ExplainedError, messageOf, readConfig, type Settings } from '#platform';
+import { builtFile, ExplainedError, messageOf, readConfig, refuseOldGit, type Settings } from '#platform';
 import { localApi } from '../running/find-install.js';
 import { liveRun, recordedRun } from '../running/run-record.js';
 import { refuseBusyPort } from '../servers/ports.js';
@@ -37,6 +37,11 @@ function installed(requirement: Requirement): string {
   const program = requirement.find();
   if (!program) throw new ExplainedError(howToInstall([requirement]));
   return program;
+}
+
+function recentGit(): string {
+  refuseOldGit();
+  return installed(git);
 }
 
 async function reachable(url: string, probe: (url: string) => Promise<void>): Promise<string> {
@@ -96,7 +101,7 @@ export async function diagnose(given: Settings): Promise<Finding[]> {
       databaseUrl ? reachable(databaseUrl, probePostgres) : installed(postgres(settings)),
     ),
     await check('NATS', () => (natsUrl ? reachable(natsUrl, probeNats) : installed(nats(settings)))),
-    await check('git', () => installed(git)),
+    await check('git', recentGit),
     await check('Dashboard', builtDashboard),
     await check('Reprise', () => readyOrFree(settings, run !== undefined)),
     ...(recordedRun(home, 'up')?.alive === false ? [KILLED] : []),

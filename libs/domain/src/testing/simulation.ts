@@ -19,7 +19,13 @@ const DONE = {
 
 /** A world with every service in it. Each method is one step that a service takes. */
 export class Simulation extends World {
-  capacity = { host: 'local', maxRunningTurns: 4, coldStartConcurrency: 3, warmSessionIds: new Set() };
+  capacity = {
+    host: 'local',
+    maxRunningTurns: 4,
+    coldStartConcurrency: 3,
+    warmSessionIds: new Set(),
+    hasSeen: () => true,
+  };
 
   rowsOf(table, fields = {}) {
     return this.all(table).filter((row) =>

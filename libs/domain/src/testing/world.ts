@@ -22,6 +22,8 @@ export const REPOSITORY = {
   branch: 'main',
   baseCommit: 'c0',
   hasUncommittedChanges: false,
+  subfolder: null,
+  behind: null,
   takenBranches: [],
 };
 
@@ -32,7 +34,13 @@ export class World {
   /** Otherwise a rule that throws fails the test, even where Reprise would go on. */
   expectsFaults = false;
   now = Date.parse('2027-01-01T00:00:00Z');
-  capacity = { host: 'local', maxRunningTurns: 32, coldStartConcurrency: 32, warmSessionIds: new Set() };
+  capacity = {
+    host: 'local',
+    maxRunningTurns: 32,
+    coldStartConcurrency: 32,
+    warmSessionIds: new Set(),
+    hasSeen: () => true,
+  };
   #stored = new Map();
   #ids = 0;
 

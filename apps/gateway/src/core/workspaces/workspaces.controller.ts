@@ -1,6 +1,6 @@
 import { Controller, HttpCode } from '@nestjs/common';
 import { findWorkspace, listWorkspaces } from '#db';
-import type { NewWorkspace, PageQuery, WorkspaceChange } from '#events';
+import type { NewWorkspace, PageQuery, WorkspaceChange, WorkspaceMove } from '#events';
 import type { Caller } from '../access/tokens.js';
 import { FeatureController } from '../handlers/feature-controller.js';
 import { CurrentCaller, From, Id, type Sender } from '../../engine/parameters.js';
@@ -26,6 +26,12 @@ export class WorkspacesController extends FeatureController {
   @Route('PATCH /workspaces/:id', 'owner', 'Changes a workspace’s name, settings or commands')
   change(change: WorkspaceChange, @From() sender: Sender, @Id() workspaceId: string) {
     return this.requests.send(sender, 'WorkspaceChangeRequested', { workspaceId, ...change });
+  }
+
+  @Route('POST /workspaces/:id/move', 'owner', 'Gives the new path of a repository or folder that has moved')
+  @HttpCode(200)
+  move(move: WorkspaceMove, @From() sender: Sender, @Id() workspaceId: string) {
+    return this.requests.send(sender, 'WorkspaceMoveRequested', { workspaceId, ...move });
   }
 
   @Route('POST /workspaces/:id/retry', 'owner', 'Clears a fault, or runs a failed setup again')

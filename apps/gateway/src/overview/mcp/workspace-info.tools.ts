@@ -7,7 +7,7 @@ export const workspaceTools: ToolHandlers<'get_workspace_info'> = {
     reads.get(async (snapshot) => {
       const sessions = await latestSessions(snapshot, workspaceId, 20);
       return snapshot.view((state) => {
-        const { id, name, dir, branch, baseBranch, checks, protectedPaths } = workspaceViewOf(
+        const { id, name, dir, subfolder, branch, baseBranch, checks, protectedPaths } = workspaceViewOf(
           state.must('workspaces', workspaceId),
         );
         const { enabled, phase, iteration, goal, limits, spend, taskId, ...loop } = loopViewOf(
@@ -19,6 +19,7 @@ export const workspaceTools: ToolHandlers<'get_workspace_info'> = {
           id,
           name,
           dir,
+          subfolder,
           branch,
           base_branch: baseBranch,
           checks,

@@ -32,6 +32,7 @@ export class NotRecorded extends Error {
 @Injectable()
 export class Host {
   readonly name: string;
+  readonly worktreesDir: string;
   private epoch = 0;
 
   constructor(
@@ -40,15 +41,16 @@ export class Host {
     private readonly ledger: Ledger,
   ) {
     this.name = installation.settings.host;
+    const worktrees = join(installation.settings.home, 'worktrees');
+    mkdirSync(worktrees, { recursive: true });
+    this.worktreesDir = realpathSync(worktrees);
   }
 
   async claim(): Promise<void> {
     const { home } = this.installation.settings;
     const homeId = keptSecret(homeIdFile(home, this.name));
-    mkdirSync(join(home, 'worktrees'), { recursive: true });
-    const worktreesDir = realpathSync(join(home, 'worktrees'));
     const started = await this.ledger.observe(this.actor, (state) =>
-      startHost(state, { host: this.name, homeId, worktreesDir }),
+      startHost(state, { host: this.name, homeId, worktreesDir: this.worktreesDir }),
     );
     if (!started.ok) throw new ExplainedError(`Cannot work as the host "${this.name}". ${started.detail}`);
     this.epoch = started.result;

@@ -11,6 +11,9 @@ export const hasFolder = ({ dir, isolation }: WorkspaceRow): boolean =>
 
 export function refuseWithoutFolder(workspace: WorkspaceRow): void {
   if (workspace.purged) throw new Refused('workspace_purged');
+  const { folderProblem } = workspace;
+  if (folderProblem && folderProblem.code !== 'folder_taken')
+    throw new Refused(folderProblem.code, folderProblem.detail);
   if (hasFolder(workspace)) return;
   if (workspace.isolation === 'none')
     throw new Refused('folder_missing', `The folder ${workspace.dir} is gone. Put it back.`);

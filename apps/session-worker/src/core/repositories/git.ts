@@ -3,6 +3,7 @@ import type { Launch } from '#agents';
 import { keepTail } from '#events';
 import { capture } from '../processes/capture.js';
 import type { ProcessScope } from '../processes/process-scope.js';
+import { explainGitError } from './known-errors.js';
 import { RAW } from './raw-paths.js';
 
 // No daemon; and a read must not refresh the user's index.
@@ -90,7 +91,8 @@ export class Git {
     if (code === 0) return { stdout, stderr };
     throw new GitError(
       code,
-      `git ${args[0]} ${description}: ${keepTail(stderr.trim() || stdout.trim(), 4000)}`,
+      explainGitError(stderr) ??
+        `git ${args[0]} ${description}: ${keepTail(stderr.trim() || stdout.trim(), 4000)}`,
     );
   }
 

@@ -33,6 +33,20 @@ async function connect({ git, holder }: Submodule, gitDir: string): Promise<void
   await writeFile(join(git.dir, '.git'), `gitdir: ${relative(git.dir, gitDir)}\n`);
 }
 
+/** The links between a submodule and its repository are relative, so they break when either end moves. */
+export async function reconnectSubmodules(
+  git: Git,
+  worktree: Checkout,
+  parent: Submodule | null = null,
+): Promise<void> {
+  for (const submodule of await submodulesOf(git, parent)) {
+    const gitDir = copyIn(worktree, submodule);
+    if (!isPopulated(submodule.git) || !isGitDir(gitDir)) continue;
+    if (gitDir !== join(submodule.git.dir, '.git')) await connect(submodule, gitDir);
+    await reconnectSubmodules(submodule.git, worktree, submodule);
+  }
+}
+
 async function checkOut(submodule: Submodule, gitDir: string, owner: Checkout): Promise<void> {
   const { git, holder, commit } = submodule;
   if (isGitDir(gitDir)) {

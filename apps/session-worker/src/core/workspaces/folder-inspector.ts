@@ -1,41 +1,38 @@
-import { realpath, stat } from 'node:fs/promises';
-import { homedir } from 'node:os';
-import { isAbsolute } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { Database, lastRecipeAt } from '#db';
-import { BRANCH_PREFIX } from '#domain';
 import type { FolderQuery, FolderView } from '#events';
-import { hasCode, messageOf } from '#platform';
-import { Git, isOutsideRepository } from '../repositories/git.js';
+import { messageOf } from '#platform';
+import { baseRefsOf } from '../repositories/branch.js';
+import { Git } from '../repositories/git.js';
+import { rootOf } from '../repositories/layout.js';
 import { Host } from '../hosts/host.js';
 import { Processes } from '../processes/processes.js';
+import { takenBranches } from './branch-names.js';
+import { resolveFolder } from './resolve-folder.js';
 import { EMPTY_RECIPE, suggestRecipe } from './suggest-recipe.js';
 
 const ESSENTIALS_WITHIN_MS = 20_000;
 const EXTRAS_WITHIN_MS = 3000;
 
-async function resolveFolder(path: string): Promise<string> {
-  const expanded = path.replace(/^~(?=\/|$)/, () => homedir());
-  if (!isAbsolute(expanded)) throw new Error(`${path} is relative. Give the folder's full path.`);
-  const real = await realpath(expanded).catch((error: unknown) => {
-    throw hasCode(error, 'ENOENT', 'ENOTDIR') ? new Error(`the folder ${path} does not exist.`) : error;
-  });
-  if (!(await stat(real)).isDirectory()) throw new Error(`${path} is a file, not a folder.`);
-  return real;
+/** Nothing is fetched, so it is as of the last fetch. */
+async function lagOf(git: Git, baseBranch: string | null) {
+  const [base, upstream] = await baseRefsOf(git, baseBranch);
+  if (!base || !upstream) return null;
+  const commits = await git.count(base, upstream);
+  return commits > 0 ? { upstream: upstream.replace(/^refs\/\w+\//, ''), commits } : null;
 }
 
-async function readRepository(git: Git, baseBranch = 'HEAD') {
-  const root = await git.run('rev-parse', '--show-toplevel').catch((error: unknown) => {
-    if (isOutsideRepository(error)) return null;
-    throw error;
-  });
+async function readRepository(git: Git, baseBranch: string | undefined) {
+  const root = await rootOf(git);
   if (root === null) return null;
-  const [branch, baseCommit, branches] = await Promise.all([
+  const [branch, baseCommit, taken, prefix] = await Promise.all([
     git.currentBranch(),
-    git.ask('rev-parse', '--quiet', '--verify', '--end-of-options', `${baseBranch}^{commit}`),
-    git.run('for-each-ref', '--format=%(refname:lstrip=2)', `refs/heads/${BRANCH_PREFIX}`),
+    git.ask('rev-parse', '--quiet', '--verify', '--end-of-options', `${baseBranch ?? 'HEAD'}^{commit}`),
+    takenBranches(git),
+    git.run('rev-parse', '--show-prefix'),
   ]);
-  return { root, branch, baseCommit, takenBranches: branches.split('\n').filter(Boolean) };
+  const behind = await lagOf(git, baseBranch ?? branch);
+  return { root, branch, baseCommit, subfolder: prefix.slice(0, -1) || null, behind, takenBranches: taken };
 }
 
 @Injectable()

@@ -11,6 +11,9 @@ import { runCommand } from '../processes/run-command.js';
 import { Git } from '../repositories/git.js';
 import { emptySubmoduleWarnings, populateWorktree, type Failures } from '../submodules/populate.js';
 import type { Run, Runner } from '../work/runner.js';
+import { substituteBranch } from './branch-names.js';
+import { bringHooks } from './hooks.js';
+import { lfsWarnings } from './lfs.js';
 import { Restorer } from './restorer.js';
 import { copyIgnoredFiles, createWorktree } from './worktree.js';
 
@@ -76,12 +79,20 @@ export class Preparer implements Runner {
     const warnings: string[] = [];
     let unpopulated: Failures | undefined;
     if (isolation === 'worktree' && !workspace.hasWorktree) {
-      warnings.push(...(await createWorktree(scope, { ...workspace, baseCommit })));
+      const branch = await substituteBranch(new Git(scope, workspace.path), { ...workspace, baseCommit });
+      warnings.push(
+        ...(await createWorktree(scope, { ...workspace, baseCommit, branch: branch ?? workspace.branch })),
+      );
       unpopulated = await populateWorktree(new Git(scope, dir), workspace);
       await this.restorer.restoreFiles(workspace);
-      await this.host.record({ type: 'WorktreeCreated', data: { workspaceId } });
+      await this.host.record({ type: 'WorktreeCreated', data: { workspaceId, branch } });
     }
-    if (isolation === 'worktree') warnings.push(...(await copyIgnoredFiles(workspace)));
+    if (isolation === 'worktree')
+      warnings.push(
+        ...(await copyIgnoredFiles(workspace)),
+        ...(await bringHooks(scope, workspace)),
+        ...(await lfsWarnings(scope, dir)),
+      );
     const { setup } = recipe;
     if (setup !== null) {
       await this.agents.vacate(dir);

@@ -5,6 +5,7 @@ import type { WorkspaceRow } from '#domain';
 import { Git } from '../repositories/git.js';
 import { inRepositoryQueue } from '../repositories/repository-queue.js';
 import type { ProcessScope } from '../processes/process-scope.js';
+import { isOwnBranch } from './branch-names.js';
 
 /** `rm` follows no link, where git would follow one that has taken the folder's place. */
 export async function removeWorktree(git: Git, dir: string): Promise<void> {
@@ -14,17 +15,16 @@ export async function removeWorktree(git: Git, dir: string): Promise<void> {
 }
 
 /** Safe to repeat after a crash: no agent has worked in a worktree that was not yet recorded. Returns warnings. */
-export async function createWorktree(
-  scope: ProcessScope,
-  { path, dir, branch, baseCommit, saved, preparationAttempt }: WorkspaceRow,
-): Promise<string[]> {
+export async function createWorktree(scope: ProcessScope, workspace: WorkspaceRow): Promise<string[]> {
+  const { path, dir, branch, baseCommit, saved, preparationAttempt } = workspace;
   if (branch === null || baseCommit === null) throw new Error('The branch to begin from no longer exists.');
   const git = new Git(scope, path);
   return inRepositoryQueue(git, async () => {
     if (preparationAttempt > 1) await removeWorktree(git, dir);
     const tip = await git.tipOf(branch);
-    const isOurs = tip === baseCommit || (tip !== null && saved !== null);
-    const start = isOurs ? [dir, branch] : ['--no-track', '-b', branch, dir, saved?.tip ?? baseCommit];
+    const start = isOwnBranch(tip, workspace)
+      ? [dir, branch]
+      : ['--no-track', '-b', branch, dir, saved?.tip ?? baseCommit];
     await git.run('worktree', 'add', '--quiet', ...start);
     return saved?.tip && tip && tip !== saved.tip
       ? [

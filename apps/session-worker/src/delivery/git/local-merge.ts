@@ -1,6 +1,7 @@
 import { Refused, type GitStatusView } from '#events';
 import { baseRefsOf, uncommittedIn, type Branch } from '../../core/repositories/branch.js';
 import type { Git } from '../../core/repositories/git.js';
+import { isBare } from '../../core/repositories/layout.js';
 import { checkoutAround, type Delivery } from './delivery.js';
 import { mergeOptionsOf, neverFastForwards } from './merge-options.js';
 import { merge, targetIn } from './merge.js';
@@ -23,6 +24,11 @@ export async function mergeLocally(delivery: Delivery, { git, workspace, name }:
   const [base] = await baseRefsOf(git, workspace.baseBranch);
   if (base === undefined) throw new Refused('base_missing');
   if ((await uncommittedIn(git)).length > 0) throw new Refused('uncommitted_changes');
+  if (await isBare(git.at(workspace.path)))
+    throw new Refused(
+      'base_not_checked_out',
+      'The repository is bare, so it has no checkout. Push the branch, or merge by hand.',
+    );
   const checkout = await checkoutAround(delivery.scope, workspace.path);
   const into = await checkout.git.currentBranch();
   if (into === null || base !== `refs/heads/${into}`)

@@ -4,6 +4,7 @@ import { delayOfflineTurns } from '#domain';
 import { Routine } from '#platform';
 import { AgentPool } from '../../core/agents/agent-pool.js';
 import { Host } from '../../core/hosts/host.js';
+import { FolderWatch } from '../../core/workspaces/folder-watch.js';
 import { Dispatcher } from '../work/dispatcher.js';
 import { Recovery } from '../work/recovery.js';
 import { HostQueries } from './host-queries.js';
@@ -19,10 +20,12 @@ export class HostLifecycle implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly dispatcher: Dispatcher,
     private readonly agents: AgentPool,
     private readonly queries: HostQueries,
+    private readonly folders: FolderWatch,
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
     await this.host.claim();
+    await this.folders.surveyIfDue();
     await this.recovery.run();
     await this.showPresence();
     this.queries.serve();
@@ -34,6 +37,7 @@ export class HostLifecycle implements OnApplicationBootstrap, OnModuleDestroy {
     await Promise.all([this.heartbeat.stop(), this.dispatcher.stop(), this.agents.closeWarm(() => true)]);
     // A turn that completed at the last moment has left its agent warm.
     await this.agents.closeWarm(() => true);
+    this.folders.release();
     // If Postgres is away, the last heartbeat soon goes stale by itself.
     await stopBeating(this.database, this.host.name).catch(() => undefined);
   }

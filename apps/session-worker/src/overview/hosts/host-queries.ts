@@ -10,6 +10,7 @@ import { Host } from '../../core/hosts/host.js';
 import { Processes } from '../../core/processes/processes.js';
 import { Branch } from '../../core/repositories/branch.js';
 import { FolderInspector } from '../../core/workspaces/folder-inspector.js';
+import { PlaceFinder } from '../../core/workspaces/place-finder.js';
 import { Changes } from '../../delivery/changes/changes.js';
 import { statusOf } from '../../delivery/operations/status.js';
 import { readPullRequest } from '../../delivery/pull-requests/forge.js';
@@ -25,6 +26,7 @@ export class HostQueries {
     private readonly host: Host,
     private readonly processes: Processes,
     private readonly folders: FolderInspector,
+    private readonly places: PlaceFinder,
     private readonly prober: AgentProber,
     private readonly changes: Changes,
     private readonly checkpoints: Checkpoints,
@@ -34,6 +36,7 @@ export class HostQueries {
   serve(): void {
     const { broker, host, processes } = this;
     serve(broker, queries.folder(host.name), (query) => this.folders.inspect(query));
+    serve(broker, queries.places(host.name), (move) => this.places.find(move));
     serve(broker, queries.probe(host.name), (agent) => this.prober.probe(agent));
     serve(broker, queries.changes(host.name), (query) => this.changes.read(query));
     serve(broker, queries.changedFiles(host.name), (query) => this.changes.list(query));

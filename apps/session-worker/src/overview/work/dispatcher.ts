@@ -19,6 +19,7 @@ import { AgentPool } from '../../core/agents/agent-pool.js';
 import { Permissions } from '../../core/approvals/permissions.js';
 import { Host } from '../../core/hosts/host.js';
 import type { Run } from '../../core/work/runner.js';
+import { FolderWatch } from '../../core/workspaces/folder-watch.js';
 import { Runners } from './runners.js';
 
 /** Work that the stored state says is under way on this host. */
@@ -46,6 +47,7 @@ export class Dispatcher {
     private readonly agents: AgentPool,
     private readonly permissions: Permissions,
     private readonly runners: Runners,
+    private readonly folders: FolderWatch,
   ) {}
 
   start(): void {
@@ -63,6 +65,7 @@ export class Dispatcher {
     const host = this.host.name;
     const { maxRunningTurns, coldStartConcurrency, autoResume, retryDelaysSeconds } =
       this.installation.config;
+    await this.folders.surveyIfDue();
     if (autoResume)
       await this.host.observe((state, context) =>
         resumeAutomatically(state, host, retryDelaysSeconds[0] ?? 0, context),
@@ -73,8 +76,10 @@ export class Dispatcher {
         maxRunningTurns,
         coldStartConcurrency,
         warmSessionIds: this.agents.readySessionIds(),
+        hasSeen: (stamp: string) => this.folders.hasSeen(stamp),
       };
-      return mapAnswer(admitWork(state, capacity, context), (_, after) => ({
+      return mapAnswer(admitWork(state, capacity, context), (unseen, after) => ({
+        unseen,
         jobs: after.each(workUnderWay(after, host), (work) => this.jobOf(after, work)),
         answered: after.each(this.permissions.awaitedIds(), (id) => after.get('approvals', id) ?? []).flat(),
         releasedIds: after
@@ -85,6 +90,8 @@ export class Dispatcher {
     this.keepRunning(due.jobs);
     for (const { id, decision } of due.answered) if (decision) this.permissions.deliver(id, decision);
     void this.agents.closeWarm(({ sessionId }) => due.releasedIds.includes(sessionId));
+    await this.folders.look(due.unseen);
+    if (due.unseen.length > 0) this.routine.wake();
   }
 
   /** Work that cannot be read fails to start, or is stopped if it has started. */

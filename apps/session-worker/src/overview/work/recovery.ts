@@ -21,7 +21,14 @@ export class Recovery {
     const host = this.host.name;
     // In this order, so that `interrupted` always means that nothing is running.
     await this.processes.sweepPredecessors();
-    const cut = await this.host.read((state) => state.find('work', { host }));
+    // In a folder that another home has, the work may still be going on.
+    const cut = await this.host.read((state) =>
+      state
+        .find('work', { host })
+        .filter(
+          ({ workspaceId }) => state.get('workspaces', workspaceId)?.folderProblem?.code !== 'folder_taken',
+        ),
+    );
     const salvaged = new Map(
       await Promise.all(cut.map(async (work) => [work.id, await this.salvage(work)] as const)),
     );

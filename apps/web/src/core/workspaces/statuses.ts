@@ -4,6 +4,7 @@ export const WORKSPACE_STATUSES: Record<WorkspaceView['status'], string> = {
   preparing: 'Preparing',
   ready: 'Ready',
   failed: 'Setup failed',
+  unavailable: 'Folder unavailable',
   archived: 'Archived',
   purged: 'Purged',
 };

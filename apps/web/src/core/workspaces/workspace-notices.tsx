@@ -12,6 +12,7 @@ import { Output } from '../../engine/controls/output';
 import { Sentence } from '../../engine/controls/sentence';
 import type { Tone } from '../../engine/theme/tone';
 import { faultSentence } from './fault';
+import { FolderProblemNotice } from './folder-problem-notice';
 
 interface Props {
   workspace: WorkspaceView;
@@ -20,7 +21,7 @@ interface Props {
 }
 
 export function WorkspaceNotices({ workspace, children }: Props) {
-  const { id, status, failure, fault, survivors } = workspace;
+  const { id, status, failure, fault, folderProblem, survivors } = workspace;
   return (
     <>
       {status === 'preparing' && (
@@ -30,6 +31,7 @@ export function WorkspaceNotices({ workspace, children }: Props) {
           title="Preparing the workspace. Messages wait until it is ready."
         />
       )}
+      {folderProblem && <FolderProblemNotice workspace={workspace} problem={folderProblem} />}
       {fault && (
         <Obstacle
           text={`${faultSentence(fault)} Nothing new starts here until you retry. Other workspaces are not affected.`}

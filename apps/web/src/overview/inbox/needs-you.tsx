@@ -104,7 +104,8 @@ function Decision({ sessionId }: { sessionId: string }) {
 
 function WorkspaceRow({ workspace }: { workspace: WorkspaceOverview }) {
   const { id, name, status, fault, loop, questions } = workspace;
-  const isStuck = status === 'failed' || fault !== null || loop?.state === 'blocked';
+  const isStuck =
+    status === 'failed' || status === 'unavailable' || fault !== null || loop?.state === 'blocked';
   const asks = questions.length > 0;
   return (
     <RowLink to="/workspaces/$workspaceId" params={{ workspaceId: id }}>

@@ -42,6 +42,12 @@ const DESCRIBERS: { [Type in OutcomeType]?: Describer<Type> } = {
   PreparationFailed: ({ error }) => [`Setup failed. ${error}`, 'danger'],
   WorkspaceFaulted: (fault) => [`${faultSentence(fault)} ${fault.error}`, 'danger'],
   WorkspaceFaultCleared: () => ['The workspace went on after the internal error.', 'accent'],
+  FolderProblemFound: ({ detail }) => [detail, 'danger'],
+  FolderProblemCleared: () => ['The folder no longer holds the workspace up.'],
+  WorkspaceMoved: ({ path, dir }) => [
+    `The workspace is now in \`${dir}\`${path === dir ? '' : `, a worktree of \`${path}\``}.`,
+    'accent',
+  ],
   WorkspaceArchived: () => ['The workspace was archived.'],
   WorkspaceUnarchived: () => ['The workspace was brought back from the archive.'],
   WorkspacePurged: ({ warning }) =>

@@ -1,6 +1,7 @@
 import { SimpleGrid, Stack, Switch, Text } from '@mantine/core';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import type { FolderView, NewWorkspace } from '#events';
+import { count } from '../../engine/controls/count';
 import { Notice } from '../../engine/controls/notice';
 import { RecipeFields } from '../../core/workspaces/recipe-fields';
 import classes from './workspace-pages.module.css';
@@ -9,6 +10,22 @@ interface Props {
   folder: FolderView;
   chosen: Partial<NewWorkspace>;
   onChange: (change: Partial<NewWorkspace>) => void;
+}
+
+function surprisesIn({
+  root,
+  branch,
+  hasUncommittedChanges,
+  subfolder,
+  behind,
+}: NonNullable<FolderView['repository']>): string[] {
+  return [
+    hasUncommittedChanges && 'This checkout has uncommitted changes. The worktree will not have them.',
+    subfolder !== null &&
+      `The worktree will hold all of ${root}. The agent is told that the work is in ${subfolder}, but commands and paths start at the root.`,
+    behind !== null &&
+      `${branch} is ${count(behind.commits, 'commit')} behind ${behind.upstream}. Pull first, or the worktree starts from the older code.`,
+  ].filter((sentence) => sentence !== false);
 }
 
 /** How the workspace will be set up in the folder that was named. */
@@ -31,13 +48,10 @@ export function FolderOptions({ folder: { repository, suggested }, chosen, onCha
       ) : (
         <Text size="sm">This is not a git repository, so agents will work in the folder itself.</Text>
       )}
-      {isolated && repository.hasUncommittedChanges && (
-        <Notice
-          tone="warning"
-          icon={IconAlertTriangle}
-          title="This checkout has uncommitted changes. The worktree will not have them."
-        />
-      )}
+      {isolated &&
+        surprisesIn(repository).map((title) => (
+          <Notice key={title} tone="warning" icon={IconAlertTriangle} title={title} />
+        ))}
       <SimpleGrid cols={{ base: 1, xs: isolated ? 2 : 1 }}>
         <RecipeFields value={{ copyFiles, setup }} copies={isolated} onChange={onChange} />
       </SimpleGrid>

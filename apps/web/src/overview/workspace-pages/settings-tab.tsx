@@ -31,6 +31,11 @@ export function SettingsTab({ workspace }: { workspace: WorkspaceView }) {
         >
           {workspace.dir}
         </Text>
+        {workspace.subfolder && (
+          <Text size="xs" c="dimmed" style={{ overflowWrap: 'anywhere' }}>
+            The work is in {workspace.subfolder}. Commands and paths start at the root.
+          </Text>
+        )}
         <RemovalButtons workspace={workspace} />
       </PanelSection>
     </Writes>

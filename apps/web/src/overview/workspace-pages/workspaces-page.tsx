@@ -66,7 +66,8 @@ function Workspaces({ title, workspaces, removal }: ListProps) {
 function WorkspaceRow({ workspace, removal }: { workspace: WorkspaceView; removal: Removal }) {
   const { id, name, status, fault, branch, path, createdAt } = workspace;
   const live = useQuery(overviewQuery).data?.workspaces.find((one) => one.id === id);
-  const tone = status === 'failed' || fault ? 'danger' : live?.group === 'needsYou' ? 'warning' : 'quiet';
+  const isStuck = status === 'failed' || status === 'unavailable' || fault !== null;
+  const tone = isStuck ? 'danger' : live?.group === 'needsYou' ? 'warning' : 'quiet';
   const Glyph = isPutAway(workspace) ? IconArchive : branch ? IconGitBranch : IconFolder;
   return (
     <div className={classes.listed}>

@@ -1,6 +1,7 @@
 import { LIMITS, shorten } from '#events';
 import { turnQueued } from '../../core/sessions/enqueue.js';
-import { BRANCH_PREFIX, slugOf } from '../../core/workspaces/create.js';
+import { branchBeside } from '../../core/workspaces/branch-names.js';
+import { slugOf } from '../../core/workspaces/create.js';
 import { accept, refuse, type Deciders } from '../../engine/decision.js';
 import { liveSubagentsOf } from '../returns/subagents.js';
 
@@ -17,12 +18,13 @@ export const crewDeciders: Deciders = {
 
     const [workspaceId, sessionId] = [newId(), newId()];
     const folder = `${slugOf(title)}-${workspaceId.slice(0, 8)}`;
-    const { host, path, recipe } = from;
+    const { host, path, subfolder, recipe } = from;
     const { settings } = root;
     const place = {
       path,
+      ...(subfolder !== null && { subfolder }),
       dir: `${state.must('hosts', host).worktreesDir}/${folder}`,
-      branch: BRANCH_PREFIX + folder,
+      branch: branchBeside(folder, from.branch),
       baseBranch: from.branch,
       baseCommit: null,
     };

@@ -46,6 +46,8 @@ function standingOf(state: State, loop: LoopRow, now: string): Standing {
       detail: loop.stopReason === 'archived' ? 'The workspace was archived.' : 'You stopped it.',
     };
   if (loop.block) return { state: 'blocked', ...loop.block };
+  const { folderProblem } = state.must('workspaces', loop.id);
+  if (folderProblem) return { state: 'waiting', reason: 'folder', detail: folderProblem.detail };
   if (loop.turn?.isOpen) return duringTurn(state, loop.turn, now);
   if (ownersOpenReviews(state, loop.id).length > 0)
     return { state: 'waiting', reason: 'review', detail: 'Your review is under way.' };

@@ -9,6 +9,8 @@ export interface HostCapacity {
   coldStartConcurrency: number;
   /** Sessions whose agent is up, so that a turn needs no cold start. */
   warmSessionIds: ReadonlySet<string>;
+  /** Whether it has looked at a folder, by its `folderStamp`, and has recorded what is wrong with it. */
+  hasSeen(stamp: string): boolean;
 }
 
 /** One round in which a host gives out its folders and places. */

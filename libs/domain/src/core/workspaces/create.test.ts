@@ -20,6 +20,16 @@ it('takes no branch that git or another workspace has', () => {
 });
 
 it.each([
+  [['reprise'], 'reprise-job'],
+  [['Reprise', 'reprise-job/old'], 'reprise-job-2'],
+  [['reprise/job/old'], 'reprise/job-2'],
+  [['reprise/jobs', 'reprise-job'], 'reprise/job'],
+])('names a branch that git can make beside %j', (takenBranches, branch) => {
+  const repository = { ...REPOSITORY, takenBranches };
+  expect(new World().requestWorkspace({}, { repository }).result.branch).toBe(branch);
+});
+
+it.each([
   [null, /not a git repository/],
   [{ ...REPOSITORY, baseCommit: null }, /no commit yet/],
 ])('makes no worktree without a commit to start from', (repository, cause) => {

@@ -3,9 +3,8 @@ import { accept, refuse, type Context, type Decision } from '../../engine/decisi
 import type { State } from '../../engine/state.js';
 import type { HostRow } from '../hosts/projection.js';
 import { changeSettings, refuseUnknownAgent } from '../hosts/settings.js';
+import { branchFor, collides } from './branch-names.js';
 import { workspaceViewOf } from './views.js';
-
-export const BRANCH_PREFIX = 'reprise/';
 
 export function slugOf(name: string): string {
   const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['workspace'];
@@ -16,11 +15,26 @@ type Repository = NonNullable<FolderView['repository']>;
 
 function freeBranch(state: State, name: string, { root, takenBranches }: Repository): string {
   for (let count = 1; ; count++) {
-    const branch = `${BRANCH_PREFIX}${slugOf(name)}${count > 1 ? `-${count}` : ''}`;
+    const branch = branchFor(`${slugOf(name)}${count > 1 ? `-${count}` : ''}`, takenBranches);
     // A workspace that is still preparing has its name, but no branch in git yet.
-    if (!takenBranches.includes(branch) && state.find('workspaces', { path: root, branch }).length === 0)
+    if (!collides(branch, takenBranches) && state.find('workspaces', { path: root, branch }).length === 0)
       return branch;
   }
+}
+
+function warningsAbout(
+  { hasUncommittedChanges, subfolder, behind, branch }: Repository,
+  baseBranch?: string,
+): string[] {
+  return [
+    hasUncommittedChanges &&
+      baseBranch === undefined &&
+      'The checkout had uncommitted changes. They are not in this worktree.',
+    subfolder !== null &&
+      `The worktree holds the whole repository. The agent is told that the work is in ${subfolder}, but it starts at the root, as do the setup, the checks and all paths.`,
+    behind !== null &&
+      `${baseBranch ?? branch} was ${behind.commits} commit${behind.commits === 1 ? '' : 's'} behind ${behind.upstream}, and the worktree began from there. Update from base takes in what is missing.`,
+  ].filter((warning) => warning !== false);
 }
 
 function inWorktree(
@@ -30,16 +44,14 @@ function inWorktree(
   host: HostRow,
   workspaceId: string,
 ) {
-  const leavesChangesBehind = repository.hasUncommittedChanges && request.baseBranch === undefined;
   return {
     path: repository.root,
+    ...(repository.subfolder !== null && { subfolder: repository.subfolder }),
     dir: `${host.worktreesDir}/${slugOf(request.name)}-${workspaceId.slice(0, 8)}`,
     branch: freeBranch(state, request.name, repository),
     baseBranch: request.baseBranch ?? repository.branch,
     baseCommit: repository.baseCommit,
-    warnings: leavesChangesBehind
-      ? ['The checkout had uncommitted changes. They are not in this worktree.']
-      : [],
+    warnings: warningsAbout(repository, request.baseBranch),
   };
 }
 

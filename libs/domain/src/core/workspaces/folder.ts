@@ -16,6 +16,7 @@ export function writerIn(
 export function whatBlocksTurns(state: State, workspace: WorkspaceRow, writes = true): string | undefined {
   if (workspace.archived) return 'The workspace is archived.';
   if (workspace.fault) return FAULT_SENTENCE;
+  if (workspace.folderProblem) return workspace.folderProblem.detail;
   if (workspace.preparation === 'failed') return 'The workspace’s setup failed. Retry it.';
   return (
     (writes ? writerIn(state, workspace) : undefined) ??

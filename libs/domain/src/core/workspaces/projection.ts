@@ -1,4 +1,5 @@
 import type {
+  FolderProblem,
   OutcomeData,
   PullRequestLink,
   Survivor,
@@ -12,9 +13,13 @@ import type { State } from '../../engine/state.js';
 import { isWriter, sumUsage } from '../sessions/projection.js';
 import { workBegun, workEnded } from '../work/projection.js';
 
-export interface WorkspaceRow extends Omit<OutcomeData<'WorkspaceCreated'>, 'workspaceId' | 'rootSessionId'> {
+export interface WorkspaceRow extends Omit<
+  OutcomeData<'WorkspaceCreated'>,
+  'workspaceId' | 'rootSessionId' | 'subfolder'
+> {
   id: string;
   position: number;
+  subfolder: string | null;
   preparation: 'due' | 'running' | 'done' | 'failed';
   preparationAttempt: number;
   hasWorktree: boolean;
@@ -22,6 +27,9 @@ export interface WorkspaceRow extends Omit<OutcomeData<'WorkspaceCreated'>, 'wor
   fault: WorkspaceFault | null;
   /** So that these workspaces can be looked up. */
   hasFault: boolean;
+  folderProblem: FolderProblem | null;
+  /** So that these workspaces can be looked up. */
+  hasFolderProblem: boolean;
   /** A purged workspace is archived too. */
   archived: boolean;
   purged: boolean;
@@ -63,6 +71,8 @@ export const BEING_SET_UP = 'The workspace is being set up.';
 /** A worktree's folder ends in the first eight digits of its workspace's id. */
 const THROUGH_WORKTREE = /-[0-9a-f]{8}(\/|$)/;
 
+const USABLE = { folderProblem: null, hasFolderProblem: false };
+
 const change = (state: State, { workspaceId }: { workspaceId: string }, patch: Patch<WorkspaceRow>) =>
   update(state, 'workspaces', workspaceId, patch);
 
@@ -72,17 +82,23 @@ const endSetup = (state: State, of: { workspaceId: string }, patch: Patch<Worksp
 ];
 
 export const workspaceProjector: Projector = {
-  WorkspaceCreated: ({ position, time, data: { workspaceId, rootSessionId = null, ...chosen } }) =>
+  WorkspaceCreated: ({
+    position,
+    time,
+    data: { workspaceId, rootSessionId = null, subfolder = null, ...chosen },
+  }) =>
     put('workspaces', {
       ...chosen,
       id: workspaceId,
       position,
+      subfolder,
       preparation: 'due',
       preparationAttempt: 0,
       hasWorktree: false,
       failure: null,
       fault: null,
       hasFault: false,
+      ...USABLE,
       archived: false,
       purged: false,
       saved: null,
@@ -112,6 +128,12 @@ export const workspaceProjector: Projector = {
     change(state, data, ({ fault }) => ({ fault: fault ?? { during, error, time }, hasFault: true })),
   WorkspaceFaultCleared: ({ data }, state) => change(state, data, { fault: null, hasFault: false }),
 
+  FolderProblemFound: ({ data: { code, detail, ...data } }, state) =>
+    change(state, data, { folderProblem: { code, detail }, hasFolderProblem: true }),
+  FolderProblemCleared: ({ data }, state) => change(state, data, USABLE),
+  WorkspaceMoved: ({ data: { path, dir, ...data } }, state) =>
+    change(state, data, { path, dir, mayBeNested: THROUGH_WORKTREE.test(path), ...USABLE }),
+
   PreparationStarted({ position, data }, state) {
     const { id, host, dir, preparationAttempt } = state.must('workspaces', data.workspaceId);
     return [
@@ -127,7 +149,8 @@ export const workspaceProjector: Projector = {
       }),
     ];
   },
-  WorktreeCreated: ({ data }, state) => change(state, data, { hasWorktree: true }),
+  WorktreeCreated: ({ data }, state) =>
+    change(state, data, ({ branch }) => ({ hasWorktree: true, branch: data.branch ?? branch })),
   BaseCommitFound: ({ data }, state) => change(state, data, { baseCommit: data.baseCommit }),
   WorkspacePrepared: ({ data }, state) =>
     endSetup(state, data, ({ warnings }) => ({

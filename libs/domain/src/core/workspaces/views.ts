@@ -4,14 +4,17 @@ import type { WorkspaceRow } from './projection.js';
 
 const STATUS = { due: 'preparing', running: 'preparing', done: 'ready', failed: 'failed' } as const;
 
-export const workspaceStatus = (workspace: WorkspaceRow): WorkspaceView['status'] =>
-  workspace.purged ? 'purged' : workspace.archived ? 'archived' : STATUS[workspace.preparation];
+export function workspaceStatus(workspace: WorkspaceRow): WorkspaceView['status'] {
+  if (workspace.purged) return 'purged';
+  if (workspace.archived) return 'archived';
+  return workspace.folderProblem ? 'unavailable' : STATUS[workspace.preparation];
+}
 
 export function workspaceViewOf(workspace: WorkspaceRow): WorkspaceView {
   const { position, preparation, preparationAttempt, hasWorktree, hasSurvivors, archived, ...rest } =
     workspace;
-  const { baseCommit, sessionCount, recipe, purged, saved, lastRewind, mayBeNested, hasFault, ...shown } =
-    rest;
+  const { baseCommit, sessionCount, recipe, purged, saved, lastRewind, mayBeNested, ...others } = rest;
+  const { hasFault, hasFolderProblem, ...shown } = others;
   return {
     ...shown,
     ...recipe,

@@ -3,6 +3,7 @@ import type { State } from '../../engine/state.js';
 import { isReservedBy, type WorkKind } from '../work/kind.js';
 import type { WorkRow } from '../work/projection.js';
 import { writerIn } from './folder.js';
+import { dirInHome } from './move.js';
 import type { WorkspaceRow } from './projection.js';
 
 /** Reprise's own steps are safe to repeat. The owner's setup command may not be, so they decide. */
@@ -19,6 +20,14 @@ export function preparationCut({ id: workspaceId, recipe, hasWorktree, isolation
 export const isWorkspaceArchived = (state: State, { workspaceId }: WorkRow): boolean =>
   state.must('workspaces', workspaceId).archived;
 
+/** A worktree is made in the home of today, which a move or a restore may have changed. */
+function followHome(state: State, workspace: WorkspaceRow): Outcome[] {
+  const { id: workspaceId, path, isolation, hasWorktree } = workspace;
+  const host = state.must('hosts', workspace.host);
+  const dir = isolation === 'worktree' && !hasWorktree ? dirInHome(host, workspace) : workspace.dir;
+  return dir === workspace.dir ? [] : [{ type: 'WorkspaceMoved', data: { workspaceId, path, dir } }];
+}
+
 export const setupWork: WorkKind = {
   due: (state, host) =>
     state
@@ -27,8 +36,11 @@ export const setupWork: WorkKind = {
 
   admit(state, workspaceId, admission) {
     const workspace = state.must('workspaces', workspaceId);
-    const mustWait = workspace.fault || writerIn(state, workspace) || isReservedBy(admission, workspace.dir);
-    return mustWait ? [] : [{ type: 'PreparationStarted', data: { workspaceId } }];
+    const { fault, folderProblem, dir } = workspace;
+    if (fault || folderProblem || writerIn(state, workspace) || isReservedBy(admission, dir)) return [];
+    const moved = followHome(state, workspace);
+    // The host looks at the new folder first.
+    return moved.length > 0 ? moved : [{ type: 'PreparationStarted', data: { workspaceId } }];
   },
 
   isCalledOff: isWorkspaceArchived,

@@ -3,6 +3,7 @@ import { writerIn } from '../../core/workspaces/folder.js';
 import { workspaceStatus } from '../../core/workspaces/views.js';
 import { accept, refuse, type Context, type Decision } from '../../engine/decision.js';
 import type { State } from '../../engine/state.js';
+import { refuseForFolder } from './folder-problems.js';
 import { dirsWrittenBy, liveOperations, operationViewOf } from './projection.js';
 
 export const acceptWithOperation = (operationId: string, outcomes: Outcome[]): Decision<OperationView> =>
@@ -18,6 +19,8 @@ export function queueOperation(
   const workspace = state.must('workspaces', workspaceId);
   const status = workspaceStatus(workspace);
   if (status === 'purged' || status === 'archived') return refuse(`workspace_${status}`);
+  const refusal = refuseForFolder(workspace, action);
+  if (refusal) return refusal;
   if (status !== 'ready') return refuse('workspace_not_ready');
   if (liveOperations(state, workspaceId).length > 0) return refuse('operation_running');
   const writer = dirsWrittenBy(action, workspace)

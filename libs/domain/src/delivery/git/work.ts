@@ -2,6 +2,7 @@ import { sentenceOf, type Outcome } from '#events';
 import { isReservedBy, type WorkKind } from '../../core/work/kind.js';
 import { workUnderWay } from '../../core/work/projection.js';
 import { writerIn } from '../../core/workspaces/folder.js';
+import { refuseForFolder } from './folder-problems.js';
 import { liveOperations, operationIds, type OperationRow } from './projection.js';
 
 const removesFolder = ({ action }: OperationRow) => action.kind === 'purge' || action.kind === 'delete';
@@ -28,6 +29,11 @@ export const operationWork: WorkKind = {
     const operation = state.must('operations', id);
     const { workspaceId, host, dirs } = operation;
     if (liveOperations(state, workspaceId)[0]?.id !== id) return [];
+    const refusal = refuseForFolder(state.must('workspaces', workspaceId), operation.action);
+    if (refusal) {
+      const { code, detail } = refusal;
+      return [{ type: 'OperationFailed', data: { ...operationIds(operation), code, detail, files: [] } }];
+    }
     if (dirs.some((dir) => writerIn(state, { host, dir }) || isReservedBy(admission, dir))) return [];
     // A side chat only reads, but not in a folder that is gone.
     if (

@@ -3,6 +3,7 @@ import { acceptWithWorkspace } from '../../core/workspaces/decide.js';
 import type { WorkspaceRow } from '../../core/workspaces/projection.js';
 import { refuse, type Context, type Deciders, type Decision } from '../../engine/decision.js';
 import type { State } from '../../engine/state.js';
+import { refuseForFolder } from '../git/folder-problems.js';
 import { liveOperations } from '../git/projection.js';
 import { acceptWithOperation } from '../git/queue.js';
 import { refuseWhileRemoving } from './removing.js';
@@ -23,6 +24,8 @@ function stopAndRemove(
   const { id: workspaceId, archived } = workspace;
   const underWay = liveOperations(state, workspaceId).find((open) => open.action.kind === action.kind);
   if (underWay) return acceptWithOperation(underWay.id, []);
+  const refusal = refuseForFolder(workspace, action);
+  if (refusal) return refusal;
   if (workspace.isolation === 'worktree' && holdsAnotherWorkspace(state, workspace))
     return refuse('folder_in_use');
   const operationId = newId();

@@ -99,6 +99,9 @@ export const periodProjector: Projector = {
     }),
   PreparationFailed: marks('setup', 'waiting'),
   PreparationRequeued: marks('setup', null),
+  FolderProblemFound: marks('folder', 'waiting'),
+  FolderProblemCleared: marks('folder', null),
+  WorkspaceMoved: marks('folder', null),
   WorkspaceArchived: reconsider,
   WorkspaceUnarchived: reconsider,
 

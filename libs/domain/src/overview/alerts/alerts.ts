@@ -3,6 +3,7 @@ import { isManaged } from '../../automation/loop-state/managed.js';
 import { GAVE_UP, resumesByItself } from '../../automation/resume/automatic.js';
 import { titleOf } from '../../core/sessions/title.js';
 import { FAULT_SENTENCE } from '../../core/workspaces/faults.js';
+import { workspaceStatus } from '../../core/workspaces/views.js';
 import { handle, type Handlers, type Recorded } from '../../engine/projector.js';
 import type { State } from '../../engine/state.js';
 
@@ -56,6 +57,10 @@ const ALERTS: Handlers<Alert, [autoResume: boolean]> = {
   WorkspaceFaulted: ({ data }, state) =>
     state.must('workspaces', data.workspaceId).hasFault
       ? alert(state, 'needs_you', data, `${FAULT_SENTENCE} ${data.error}`)
+      : [],
+  FolderProblemFound: ({ data }, state) =>
+    workspaceStatus(state.must('workspaces', data.workspaceId)) === 'unavailable'
+      ? alert(state, 'needs_you', data, data.detail)
       : [],
   ProcessesSurvived: ({ data }, state) =>
     alert(state, 'needs_you', data, 'Processes of earlier work could not be ended.'),

@@ -22,7 +22,7 @@ export function workspaceOverviewOf(
   const loop = loopOverviewOf(state, id, now);
   const questions = openQuestions(state, id).map(questionViewOf);
   const obstacles = [
-    status === 'failed',
+    status === 'failed' || status === 'unavailable',
     workspace.hasFault,
     workspace.survivors.length > 0,
     loop?.state === 'blocked',

@@ -40,6 +40,7 @@ export const loopWaitReason = z.enum([
   'review',
   'subagents',
   'capacity',
+  'folder',
 ]);
 export const stopReason = z.enum(['owner', 'archived']);
 

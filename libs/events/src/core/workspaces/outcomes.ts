@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { agentSettings } from '../agents/settings.js';
-import { isolation, recipe, survivor, workspaceFault } from './views.js';
+import { folderProblem, isolation, recipe, survivor, workspaceFault, workspacePlace } from './views.js';
 
 export const ofWorkspace = z.object({ workspaceId: z.string() });
 
@@ -9,6 +9,7 @@ export const workspaceOutcomes = {
     name: z.string(),
     host: z.string(),
     path: z.string(),
+    subfolder: z.string().optional(),
     dir: z.string(),
     isolation,
     branch: z.string().nullable(),
@@ -23,7 +24,8 @@ export const workspaceOutcomes = {
   WorkspaceSettingsChosen: ofWorkspace.extend({ settings: agentSettings }),
   WorkspaceRecipeChosen: ofWorkspace.extend({ recipe: recipe.partial() }),
   PreparationStarted: ofWorkspace,
-  WorktreeCreated: ofWorkspace,
+  /** `branch` is set if git could not make the one that was chosen. */
+  WorktreeCreated: ofWorkspace.extend({ branch: z.string().optional() }),
   /** For a workspace that learns only while it is prepared which commit it begins from. */
   BaseCommitFound: ofWorkspace.extend({ baseCommit: z.string() }),
   WorkspacePrepared: ofWorkspace.extend({ warnings: z.array(z.string()) }),
@@ -35,6 +37,9 @@ export const workspaceOutcomes = {
     workId: z.string().nullable(),
   }),
   WorkspaceFaultCleared: ofWorkspace,
+  FolderProblemFound: ofWorkspace.extend(folderProblem.shape),
+  FolderProblemCleared: ofWorkspace,
+  WorkspaceMoved: workspacePlace,
   WorkspaceArchived: ofWorkspace,
   WorkspaceUnarchived: ofWorkspace,
   ProcessesSurvived: ofWorkspace.extend({ survivors: z.array(survivor) }),

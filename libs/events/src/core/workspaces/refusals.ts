@@ -12,4 +12,8 @@ export const workspaceRefusals = {
     409,
     'The workspace’s folder is gone. Purge and restore the workspace to bring back its last checkpoint.',
   ],
+  folder_taken: [409, 'Another Reprise has this folder. Stop it first.'],
+  home_moved: [409, 'The home has moved. Let the workspace use its worktree there.'],
+  repository_missing: [409, 'The workspace’s repository is gone. Give its new path.'],
+  workspace_not_moved: [409, 'The workspace’s folders are where they were, so it needs no new path.'],
 } as const;

@@ -20,9 +20,19 @@ export const workspaceChange = recipe
   .extend({ name: title.optional(), settings: settingsChange.optional() });
 export type WorkspaceChange = z.infer<typeof workspaceChange>;
 
+/** With neither, the worktree is looked for in the host's home. */
+export const workspaceMove = z.strictObject({
+  /** Where the repository is now, or with no worktree, the folder. */
+  path: path.optional(),
+  /** Where the worktree is now. */
+  dir: path.optional(),
+});
+export type WorkspaceMove = z.infer<typeof workspaceMove>;
+
 export const workspaceRequests = {
   WorkspaceRequested: newWorkspace,
   WorkspaceChangeRequested: workspaceChange.extend(inWorkspace.shape),
+  WorkspaceMoveRequested: workspaceMove.extend(inWorkspace.shape),
   WorkspaceRetryRequested: inWorkspace,
   WorkspaceArchiveRequested: inWorkspace,
   WorkspaceUnarchiveRequested: inWorkspace,
@@ -32,6 +42,7 @@ export const workspaceRequests = {
 export const workspaceResults = {
   WorkspaceRequested: workspaceView,
   WorkspaceChangeRequested: workspaceView,
+  WorkspaceMoveRequested: workspaceView,
   WorkspaceRetryRequested: workspaceView,
   WorkspaceArchiveRequested: workspaceView,
   WorkspaceUnarchiveRequested: workspaceView,

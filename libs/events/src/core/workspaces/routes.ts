@@ -1,5 +1,5 @@
 import { pageOf, pageQuery } from '../../engine/pages.js';
-import { newWorkspace, workspaceChange } from './requests.js';
+import { newWorkspace, workspaceChange, workspaceMove } from './requests.js';
 import { folderQuery, folderView, workspaceView } from './views.js';
 
 export const workspaceRoutes = {
@@ -8,6 +8,7 @@ export const workspaceRoutes = {
   'GET /workspaces': { query: pageQuery, answer: pageOf(workspaceView) },
   'GET /workspaces/:id': { answer: workspaceView },
   'PATCH /workspaces/:id': { body: workspaceChange, answer: workspaceView },
+  'POST /workspaces/:id/move': { body: workspaceMove, answer: workspaceView },
   'POST /workspaces/:id/retry': { answer: workspaceView },
   'POST /workspaces/:id/archive': { answer: workspaceView },
   'POST /workspaces/:id/unarchive': { answer: workspaceView },

@@ -40,20 +40,30 @@ export const workspaceFault = z.object({
 });
 export type WorkspaceFault = z.infer<typeof workspaceFault>;
 
+/** Why the host cannot use a workspace's folder. No work starts there until the cause is gone. */
+export const folderProblem = z.object({
+  code: z.enum(['folder_taken', 'folder_missing', 'home_moved', 'repository_missing']),
+  detail: z.string(),
+});
+export type FolderProblem = z.infer<typeof folderProblem>;
+
 export const workspaceView = z.object({
   id: z.string(),
   name: z.string(),
-  /** The folder that the owner named. */
+  /** The repository, or with no worktree, the folder that the owner named. */
   path: z.string(),
+  /** The folder that the owner named, from the repository's root. Null if that was the root. */
+  subfolder: z.string().nullable(),
   /** Where agents work: the worktree, or that folder itself. */
   dir: z.string(),
   isolation,
   branch: z.string().nullable(),
   baseBranch: z.string().nullable(),
   host: z.string(),
-  status: z.enum(['preparing', 'ready', 'failed', 'archived', 'purged']),
+  status: z.enum(['preparing', 'ready', 'failed', 'unavailable', 'archived', 'purged']),
   failure: z.object({ error: z.string(), output: z.string() }).nullable(),
   fault: workspaceFault.nullable(),
+  folderProblem: folderProblem.nullable(),
   warnings: z.array(z.string()),
   settings: agentSettings,
   ...recipe.shape,
@@ -82,6 +92,16 @@ export const workspaceView = z.object({
 });
 export type WorkspaceView = z.infer<typeof workspaceView>;
 
+/** Where a workspace is now. */
+export const workspacePlace = workspaceView
+  .pick({ path: true, dir: true })
+  .extend({ workspaceId: z.string() });
+export type WorkspacePlace = z.infer<typeof workspacePlace>;
+
+/** What a host found where the owner said that a workspace has gone. Others may have moved with it. */
+export const foundPlaces = z.object({ places: z.array(workspacePlace), problem: z.string().nullable() });
+export type FoundPlaces = z.infer<typeof foundPlaces>;
+
 export const folderQuery = z.object({
   path,
   host: name.optional(),
@@ -104,7 +124,11 @@ export const folderView = z.object({
       /** Null before the first commit. */
       baseCommit: z.string().nullable(),
       hasUncommittedChanges: z.boolean(),
-      /** Existing branches under `reprise/`. */
+      /** The folder, from the root. Null for the root itself. */
+      subfolder: z.string().nullable(),
+      /** Set if the base's upstream, as last fetched, has commits that the base lacks. */
+      behind: z.object({ upstream: z.string(), commits: z.int() }).nullable(),
+      /** Branches, here or on a remote, that may be in the way of a new one. */
       takenBranches: z.array(z.string()),
     })
     .nullable(),

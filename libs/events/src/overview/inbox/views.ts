@@ -34,7 +34,7 @@ export type WorkspaceOverview = z.infer<typeof workspaceOverview>;
 
 /**
  * A `workspace` entry stands for all in it that is no one session's: questions, a blocked loop, a failed
- * setup, a fault, survivors.
+ * setup, a folder that cannot be used, a fault, survivors.
  */
 const inboxEntry = z.object({
   kind: z.enum(['decision', 'workspace', 'interruption']),
