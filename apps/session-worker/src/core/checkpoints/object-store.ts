@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { WorkspaceRow } from '#domain';
 import { ProcessScope } from '../processes/process-scope.js';
@@ -56,6 +56,13 @@ export const deleteRefs = (git: Git, refs: string[]): Promise<void> =>
     '--stdin',
   );
 
+/** At each use, since the repository may have moved. A crash must not leave the file half written. */
+async function borrowFrom(commonDir: string, store: string): Promise<void> {
+  const alternates = join(store, 'objects', 'info', 'alternates');
+  await writeFile(`${alternates}.new`, `${join(commonDir, 'objects')}\n`);
+  await rename(`${alternates}.new`, alternates);
+}
+
 /**
  * The bare repository in the home that holds one workspace's checkpoints. A worktree's borrows the files of its
  * base commit from the owner's repository, and has its own copy of all else. It writes no object there.
@@ -99,9 +106,7 @@ export class ObjectStore {
       );
       await writeFile(attributes, NO_CONVERSION);
     }
-    // At each use, since the repository may have moved.
-    if (commonDir)
-      await writeFile(join(folder, 'objects', 'info', 'alternates'), `${join(commonDir, 'objects')}\n`);
+    if (commonDir) await borrowFrom(commonDir, folder);
     return new ObjectStore(scope, folder, workspace, repository);
   }
 
