@@ -147,6 +147,8 @@ it('asks before it commits conflict markers, keeps the message of a commit that 
 
   await button(page, 'Merge locally').click();
   await dialog.getByText('main gains 2 commits: 1 from this workspace and a merge commit.').waitFor();
+  await button(dialog, 'Merge').click();
+  await page.getByText('All changes are in main').waitFor();
 });
 
 it('opens a pull request with an edited title, shows its checks, opens another once it is closed, and offers Archive once it is merged', async () => {

@@ -1,7 +1,7 @@
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { commit, git } from '../support/git.js';
+import { addHook, addOrigin, commit, git } from '../support/git.js';
 import { remove } from '../support/removal.js';
 import { writeFiles } from '../support/sandbox.js';
 import { sharedServices } from '../support/services.js';
@@ -117,6 +117,97 @@ it('shows and counts the files inside submodules, also where git is told to igno
   expect((await call('GET', '/changes/patch?path=vendor/lib')).body.patch.match(/^\+\w.*/gm)).toEqual([
     `+Subproject commit ${head(lib)}`,
   ]);
+});
+
+describe('delivery', () => {
+  it('carries work in nested submodules through a commit, a push and a local merge', async () => {
+    const { repository, remotes, workspace, branch, operate, own, lib, inner } = await nestedWorktree();
+    const remote = addOrigin(repository, reprise.sandbox.folder());
+    git(repository, 'config', 'submodule.vendor/lib.ignore', 'dirty');
+    writeFiles(inner, { 'deep.txt': '<<<<<<< ours\n' });
+    expect(await operate('/git/commit', { message: 'Go deeper' })).toMatchObject({
+      code: 'conflict_markers',
+      files: ['vendor/lib/inner/deep.txt'],
+    });
+    expect(await operate('/git/merge', { confirm: true })).toMatchObject({ code: 'uncommitted_changes' });
+    writeFiles(inner, { 'deep.txt': 'deeper\n' });
+
+    expect(await operate('/git/commit', { message: 'Go deeper' })).toMatchObject({
+      status: 'done',
+      files: [],
+    });
+
+    expect(git(workspace.dir, 'status', '--porcelain', '--ignore-submodules=none')).toBe('');
+    expect([inner, lib, workspace.dir].map((dir) => git(dir, 'log', '-1', '--format=%s, %an'))).toEqual(
+      Array(3).fill('Go deeper, Test'),
+    );
+
+    addHook(remotes.lib, 'pre-receive', 'echo Read only >&2; exit 1');
+    expect(await operate('/git/push')).toMatchObject({
+      code: 'submodule_not_pushed',
+      detail: expect.stringMatching(
+        /submodule vendor\/lib that[^]*Read only[^]*Already pushed: vendor\/lib\/inner/,
+      ),
+    });
+    expect(git(remote, 'branch', '--list', branch)).toBe('');
+    addHook(remotes.lib, 'pre-receive', 'exit 0');
+
+    expect(await operate('/git/push')).toMatchObject({ status: 'done', files: ['vendor/lib'] });
+    expect([remotes.inner, remotes.lib, remote].map((dir) => git(dir, 'rev-parse', branch))).toEqual(
+      [inner, lib, workspace.dir].map(head),
+    );
+
+    expect(await operate('/git/merge', { confirm: true })).toMatchObject({ detail: 'Merged into main.' });
+    expect(readFileSync(join(own.inner, 'deep.txt'), 'utf8')).toBe('deeper\n');
+    expect(git(repository, 'status', '--porcelain', '--ignore-submodules=none')).toBe('');
+  });
+
+  it('says what a commit left, and where a submodule’s hook stopped it', async () => {
+    const { repository } = nestedRepository(reprise);
+    const hook = join(repository, '.git/modules/vendor/lib/hooks/pre-commit');
+    writeFileSync(hook, '#!/bin/sh\n! grep -q TODO lib.txt\n', { mode: 0o755 });
+    git(repository, 'update-index', '--add', '--cacheinfo', `160000,${head(repository)},unnamed`);
+    git(repository, 'commit', '--message', 'Record a repository that .gitmodules does not name');
+    const { workspace, operate } = await worktree(reprise, undefined, { path: repository });
+    expect((await workspace.view()).warnings).toContainEqual(expect.stringContaining('unnamed is empty'));
+    writeFiles(workspace.dir, {
+      'vendor/lib/lib.txt': 'TODO',
+      'vendor/lib/inner/deep.txt': 'done',
+      'unnamed/file': 'unseen by git',
+    });
+
+    expect(await operate('/git/commit', { message: 'Work' })).toMatchObject({
+      code: 'git_failed',
+      detail: expect.stringMatching(
+        /^The changes in vendor\/lib\/inner were committed there.* In the submodule vendor\/lib, git commit/,
+      ),
+    });
+
+    workspace.write('vendor/lib/lib.txt', 'done');
+    expect(await operate('/git/commit', { message: 'Work' })).toMatchObject({
+      detail: expect.stringContaining('still have uncommitted changes'),
+      files: ['unnamed/'],
+    });
+  });
+
+  it('has submodules follow an update from the base, so that no commit takes it back', async () => {
+    const { repository, workspace, operate, own } = await nestedWorktree();
+    commit(own.inner, { 'deep.txt': 'the base’s\n' });
+    commit(own.lib, {});
+    addSubmodule(repository, reprise.repository({ 'new.txt': 'new\n' }), 'added');
+
+    expect(await operate('/git/update')).toMatchObject({ detail: 'Updated from the base branch.' });
+
+    expect(['vendor/lib/inner/deep.txt', 'added/new.txt'].map((path) => workspace.read(path))).toEqual([
+      'the base’s\n',
+      'new\n',
+    ]);
+    expect(git(workspace.dir, 'status', '--porcelain')).toBe('');
+
+    git(repository, 'rm', 'added');
+    commit(repository, {});
+    expect((await operate('/git/update')).detail).toContain('added is no longer a submodule');
+  });
 });
 
 describe('removal', () => {

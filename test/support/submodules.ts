@@ -9,7 +9,7 @@ export const ALLOW_PATHS = ['-c', 'protocol.file.allow=always'];
 /** Commits `source` as a populated submodule, with those inside it. */
 export function addSubmodule(repository: string, source: string, path: string): void {
   git(repository, ...ALLOW_PATHS, 'submodule', 'add', source, path);
-  git(repository, ...ALLOW_PATHS, 'submodule', 'update', '--init', '--recursive');
+  git(repository, ...ALLOW_PATHS, 'submodule', 'update', '--init', '--recursive', '--', path);
   commit(repository, {});
 }
 

@@ -20,8 +20,8 @@ export function refuseWithoutFolder(workspace: WorkspaceRow): void {
   throw new Refused(workspace.hasWorktree ? 'folder_missing' : 'workspace_not_ready');
 }
 
-export const uncommittedIn = (git: Git): Promise<string[]> =>
-  git.list('status', '--porcelain', '-z', '--no-renames', '--untracked-files=all', '--', '.');
+export const uncommittedIn = (git: Git, ...options: string[]): Promise<string[]> =>
+  git.list('status', '--porcelain', '-z', '--no-renames', '--untracked-files=all', ...options, '--', '.');
 
 export const conflictsIn = (git: Git): Promise<string[]> =>
   git.list('diff', '-z', '--name-only', '--diff-filter=U');

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { readdir, rm, writeFile } from 'node:fs/promises';
-import { join, posix, relative } from 'node:path';
+import { join, relative } from 'node:path';
 import type { WorkspaceRow } from '#domain';
 import { shorten } from '#events';
 import { messageOf } from '#platform';
@@ -15,7 +15,7 @@ import {
   type Checkout,
 } from './copies.js';
 import { unshelve } from './shelf.js';
-import { gitlinksIn, isPopulated, submodulesOf, type Submodule } from './submodules.js';
+import { isPopulated, submodulesOf, unpopulatedIn, type Submodule } from './submodules.js';
 
 const MAX_WARNINGS = 20;
 
@@ -120,19 +120,10 @@ export async function populateWorktree(git: Git, { id, path, saved }: WorkspaceR
   return populateSubmodules(git, git.at(path), await submodulesOf(git));
 }
 
-async function emptyGitlinks(git: Git, prefix: string): Promise<string[]> {
-  const empty: string[] = [];
-  for (const { path } of await gitlinksIn(git)) {
-    const [inner, name] = [git.at(join(git.dir, path)), posix.join(prefix, path)];
-    if (await isEmpty(inner)) empty.push(name);
-    else if (existsSync(join(inner.dir, '.git'))) empty.push(...(await emptyGitlinks(inner, name)));
-  }
-  return empty;
-}
-
 /** Read from the folder, since a setup command may have populated what Reprise could not. */
 export async function emptySubmoduleWarnings(git: Git, failures?: Failures): Promise<string[]> {
-  return (await emptyGitlinks(git, '').catch(() => [])).slice(0, MAX_WARNINGS).map((path) => {
+  const empty = (await unpopulatedIn(git).catch(() => [])).filter(({ hasFiles }) => !hasFiles);
+  return empty.slice(0, MAX_WARNINGS).map(({ path }) => {
     const cause = failures?.has(path) ? `: ${failures.get(path)}` : '';
     return `The submodule ${shorten(path, 300)} is empty, because git did not populate it${cause}. To work in it, run \`git submodule update --init --checkout\` in the workspace’s folder.`;
   });

@@ -1,4 +1,5 @@
 import { existsSync, realpathSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
 import type { Git } from '../repositories/git.js';
 
@@ -27,7 +28,7 @@ const topOf = (dir: string): string =>
   existsSync(join(dir, '.git')) || dir === dirname(dir) ? dir : topOf(dirname(dir));
 
 /** The entries of the index that record another repository's commit. */
-export async function gitlinksIn(git: Git, ...paths: string[]): Promise<{ path: string; commit: string }[]> {
+async function gitlinksIn(git: Git, ...paths: string[]): Promise<{ path: string; commit: string }[]> {
   const entries = await git.list('--literal-pathspecs', 'ls-files', '-z', '--stage', '--', ...paths);
   return entries.flatMap((entry) => {
     const [, commit, path] = /^160000 (\w+) [02]\t(.*)$/s.exec(entry) ?? [];
@@ -68,6 +69,21 @@ export async function populatedSubmodules(git: Git, parent: SubmoduleId | null =
     if (isPopulated(submodule.git))
       all.push(submodule, ...(await populatedSubmodules(submodule.git, submodule)));
   return all;
+}
+
+/** Folders that an index records as a repository and that hold none, whether `.gitmodules` names them or not. Git sees no file in them. */
+export async function unpopulatedIn(git: Git, prefix = ''): Promise<{ path: string; hasFiles: boolean }[]> {
+  const found = await Promise.all(
+    (await gitlinksIn(git)).map(async (gitlink) => {
+      const [dir, path] = [join(git.dir, gitlink.path), prefix + gitlink.path];
+      const names = await readdir(dir).catch(() => null);
+      if (names === null) return [];
+      return names.includes('.git')
+        ? unpopulatedIn(git.at(dir), `${path}/`)
+        : [{ path, hasFiles: names.length > 0 }];
+    }),
+  );
+  return found.flat();
 }
 
 /** The commit that a commit or tree of its holder records for it. Null if that has no submodule there. */

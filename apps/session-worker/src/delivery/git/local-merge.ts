@@ -2,6 +2,8 @@ import { Refused, type GitStatusView } from '#events';
 import { baseRefsOf, uncommittedIn, type Branch } from '../../core/repositories/branch.js';
 import type { Git } from '../../core/repositories/git.js';
 import { isBare } from '../../core/repositories/layout.js';
+import { uncommittedWorkIn } from '../submodules/commit.js';
+import { keepSubmoduleCommits } from '../submodules/keep.js';
 import { checkoutAround, type Delivery } from './delivery.js';
 import { mergeOptionsOf, neverFastForwards } from './merge-options.js';
 import { merge, targetIn } from './merge.js';
@@ -23,7 +25,7 @@ export async function previewMerge(git: Git, base: string): Promise<GitStatusVie
 export async function mergeLocally(delivery: Delivery, { git, workspace, name }: Branch) {
   const [base] = await baseRefsOf(git, workspace.baseBranch);
   if (base === undefined) throw new Refused('base_missing');
-  if ((await uncommittedIn(git)).length > 0) throw new Refused('uncommitted_changes');
+  if ((await uncommittedWorkIn(git)).length > 0) throw new Refused('uncommitted_changes');
   if (await isBare(git.at(workspace.path)))
     throw new Refused(
       'base_not_checked_out',
@@ -40,6 +42,7 @@ export async function mergeLocally(delivery: Delivery, { git, workspace, name }:
   const own = `refs/heads/${name}`;
   if ((await git.count(base, own)) === 0) throw new Refused('nothing_to_merge');
   const target = await targetIn(delivery, checkout, into);
+  await keepSubmoduleCommits(checkout.git, workspace);
   const commit = await merge(delivery, target, [own]);
   return { into, commit, commits: await git.count(target.from, commit) };
 }

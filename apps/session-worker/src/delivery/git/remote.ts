@@ -3,6 +3,7 @@ import { messageOf } from '#platform';
 import type { Branch } from '../../core/repositories/branch.js';
 import type { Git } from '../../core/repositories/git.js';
 import { inRepositoryQueue } from '../../core/repositories/repository-queue.js';
+import { pushSubmodules } from '../submodules/push.js';
 
 /** The owner's own branches are left where they are. */
 const fetch = (git: Git, remote: string, ...refspecs: string[]) =>
@@ -39,12 +40,13 @@ export async function fetchOwn({ git, name }: Branch, remote: string): Promise<s
 }
 
 /** It never forces. */
-export async function push(branch: Branch): Promise<string> {
+export async function push(branch: Branch): Promise<{ remote: string; submodules?: string[] }> {
   const { git, name } = branch;
   const ref = `refs/heads/${name}`;
   const remote = await remoteOf(branch);
   if ((await git.tipOf(name)) === null)
     throw new Refused('uncommitted_changes', 'The branch has no commit yet. Commit first.');
+  const submodules = await pushSubmodules(branch);
   try {
     await git.runForOwner(['push', '--quiet', '--', remote, `${ref}:${ref}`]);
   } catch (error) {
@@ -60,5 +62,5 @@ export async function push(branch: Branch): Promise<string> {
     await git.run('config', '--replace-all', `branch.${name}.remote`, remote);
     await git.run('config', '--replace-all', `branch.${name}.merge`, ref);
   });
-  return remote;
+  return { remote, ...(submodules.length > 0 && { submodules }) };
 }

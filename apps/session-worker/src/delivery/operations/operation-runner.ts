@@ -27,6 +27,7 @@ import { pull, updateFromBase } from '../git/update.js';
 import { openPullRequest } from '../pull-requests/forge.js';
 import { Remover } from '../removal/remover.js';
 import { Rewinder } from '../rewind/rewinder.js';
+import { conclude } from './conclude.js';
 import { settle } from './settle.js';
 
 /** Hooks may run a whole test suite. */
@@ -75,7 +76,11 @@ export class OperationRunner implements Runner {
   private async run(operation: OperationRow, workspace: WorkspaceRow, shutdown: AbortSignal): Promise<void> {
     const signal = AbortSignal.any([shutdown, AbortSignal.timeout(END_WITHIN_MS)]);
     const outcome = await this.processes
-      .within(workspace.id, signal, (scope) => this.perform(scope, operation, workspace))
+      .within(workspace.id, signal, async (scope) => {
+        const performed = await this.perform(scope, operation, workspace);
+        const { move } = await this.host.read((state) => state.must('operations', operation.id));
+        return move ? conclude(scope, workspace, move.from, performed) : performed;
+      })
       .catch((error: unknown) =>
         this.settled(
           operation.id,
@@ -138,7 +143,7 @@ export class OperationRunner implements Runner {
       case 'commit':
         return { type: 'ChangesCommitted', data: { ...of, commit: await commit(delivery, branch, action) } };
       case 'push':
-        return { type: 'BranchPushed', data: { ...of, remote: await push(branch) } };
+        return { type: 'BranchPushed', data: { ...of, ...(await push(branch)) } };
       case 'update': {
         const update = action.from === 'remote' ? pull : updateFromBase;
         return { type: 'BranchUpdated', data: { ...of, ...(await update(delivery, branch)) } };

@@ -4,10 +4,12 @@ import { messageOf } from '#platform';
 import { listable } from '../../core/checkpoints/checkpoints.js';
 import { uncommittedIn } from '../../core/repositories/branch.js';
 import type { Git } from '../../core/repositories/git.js';
+import { populatedSubmodules } from '../../core/submodules/submodules.js';
 import { checkoutAround, pathOf, type Delivery } from '../git/delivery.js';
 import { removeScratch } from '../git/scratch-worktree.js';
 import { removeStaleLocks } from '../git/stale-locks.js';
 import { undoFastForward } from '../git/undo-fast-forward.js';
+import { conclude } from './conclude.js';
 
 type Move = NonNullable<OperationRow['move']>;
 type Failure = Outcome<'OperationFailed'>['data'];
@@ -44,12 +46,15 @@ export async function settle(
   const success = wasCut || to ? await successOf(git, operation, move) : undefined;
   const isInPlace = (await git.tipOf(branch)) === from && (await git.currentBranch()) === branch;
   if (isInPlace && (to || (wasCut && isCommit))) await removeStaleLocks(git, branch, move.plannedAt);
+  if (wasCut && isCommit)
+    for (const { git: inner } of await populatedSubmodules(git))
+      await removeStaleLocks(inner, (await inner.currentBranch()) ?? branch, move.plannedAt);
   const obstacle =
     isInPlace && from && to
       ? await undoFastForward(checkout, { from, to }, scratch).then(() => '', messageOf)
       : '';
   await removeScratch(git, scratch);
-  if (success) return success;
+  if (success) return conclude(scope, workspace, from, success);
   if (!wasCut && !to) return { type: 'OperationFailed', data: failure };
 
   const files = isCommit ? [] : (await uncommittedIn(git)).map(pathOf);

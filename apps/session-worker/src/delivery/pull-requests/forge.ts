@@ -81,7 +81,7 @@ export async function openPullRequest(
   const { dir } = branch.workspace;
   const program = await forgeOf(branch);
   const dialect = DIALECTS[program];
-  const remote = await push(branch);
+  const { remote } = await push(branch);
   const [source, base] = await Promise.all([sourceOf(branch, remote), targetOf(branch)]);
   const { args, input } = dialect.create({ ...text, head: branch.name, source, base });
   const ended = await call(scope, program, dir, args, input);

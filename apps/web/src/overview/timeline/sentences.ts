@@ -101,15 +101,23 @@ const DESCRIBERS: { [Type in OutcomeType]?: Describer<Type> } = {
   CommentsSent: ({ commentIds }) => [
     `The agent was sent ${count(commentIds.length, 'comment')} on its changes.`,
   ],
-  ChangesCommitted: ({ commit }) => [`The changes were committed as \`${commit.slice(0, 7)}\`.`],
-  BranchPushed: ({ remote }) => [`The branch was pushed to \`${remote}\`.`],
+  ChangesCommitted: ({ commit, left }) =>
+    left
+      ? [
+          `Some changes were committed as \`${commit.slice(0, 7)}\`. Left uncommitted: ${left.join(', ')}`,
+          'warning',
+        ]
+      : [`The changes were committed as \`${commit.slice(0, 7)}\`.`],
+  BranchPushed: ({ remote, submodules }) => [
+    `The branch was pushed to \`${remote}\`${submodules ? `, and ${count(submodules.length, 'submodule')} with it` : ''}.`,
+  ],
   BranchUpdated: ({ commits, warning, remote }) => [
     `The branch took in ${count(commits, 'commit')} from ${remote ? `\`${remote}\`` : 'its base'}. ${warning ?? ''}`.trim(),
     warning ? 'warning' : 'quiet',
   ],
-  BranchMerged: ({ into, commits }) => [
-    `The branch was merged into \`${into}\`${commits ? `, which gained ${count(commits, 'commit')}` : ''}.`,
-    'success',
+  BranchMerged: ({ into, commits, warning }) => [
+    `The branch was merged into \`${into}\`${commits ? `, which gained ${count(commits, 'commit')}` : ''}. ${warning ?? ''}`.trim(),
+    warning ? 'warning' : 'success',
   ],
   PullRequestOpened: ({ number }) => [`Pull request #${number} was opened.`, 'accent'],
   OperationFailed: ({ detail }, { operation }) => [

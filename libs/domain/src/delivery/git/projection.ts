@@ -96,10 +96,22 @@ export const operationProjector: Projector = {
     update(state, 'operations', operationId, { secured }),
   BranchMovePlanned: ({ time, data: { workspaceId: _, operationId, ...move } }, state) =>
     update(state, 'operations', operationId, { move: { ...move, plannedAt: time } }),
-  ChangesCommitted: ({ data }, state) => done(state, data, `Committed as ${data.commit.slice(0, 7)}.`),
-  BranchPushed: ({ data }, state) => done(state, data, `Pushed to ${data.remote}.`),
+  ChangesCommitted: ({ data }, state) =>
+    done(
+      state,
+      data,
+      `Committed as ${data.commit.slice(0, 7)}. ${data.left ? 'These still have uncommitted changes:' : ''}`,
+      data.left,
+    ),
+  BranchPushed: ({ data }, state) =>
+    done(
+      state,
+      data,
+      `Pushed to ${data.remote}. ${data.submodules ? 'These submodules were pushed to their own remotes:' : ''}`,
+      data.submodules,
+    ),
   BranchUpdated: ({ data }, state) => done(state, data, `${updateInWords(data)} ${data.warning ?? ''}`),
-  BranchMerged: ({ data }, state) => done(state, data, `Merged into ${data.into}.`),
+  BranchMerged: ({ data }, state) => done(state, data, `Merged into ${data.into}. ${data.warning ?? ''}`),
   PullRequestOpened: ({ data: { workspaceId, operationId, ...pullRequest } }, state) => [
     ...done(state, { operationId }, `Opened ${pullRequest.url}`),
     ...update(state, 'workspaces', workspaceId, { pullRequest }),

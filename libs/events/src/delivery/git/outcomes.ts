@@ -27,9 +27,16 @@ export const gitOutcomes = {
   FilesSecured: ofOperation.extend({ tree: z.string().nullable(), tip: z.string().nullable() }),
   /** Stored before git acts, so that after a cut git can be asked how far it got. */
   BranchMovePlanned: ofOperation.extend(branchMove.shape),
-  ChangesCommitted: ofOperation.extend({ commit: z.string() }),
-  BranchPushed: ofOperation.extend({ remote: z.string() }),
+  /** `left` is what still had uncommitted changes afterwards. */
+  ChangesCommitted: ofOperation.extend({ commit: z.string(), left: z.array(z.string()).optional() }),
+  /** `submodules` were pushed first, each to its own remote. */
+  BranchPushed: ofOperation.extend({ remote: z.string(), submodules: z.array(z.string()).optional() }),
   BranchUpdated: ofOperation.extend(takenIn.shape),
   /** `commits` is how many the base branch gained. */
-  BranchMerged: ofOperation.extend({ into: z.string(), commit: z.string(), commits: z.int().optional() }),
+  BranchMerged: ofOperation.extend({
+    into: z.string(),
+    commit: z.string(),
+    commits: z.int().optional(),
+    warning: z.string().optional(),
+  }),
 };

@@ -26,5 +26,9 @@ export const gitRefusals = {
     'The remote has commits on this branch that the workspace lacks. Pull them, then push.',
   ],
   remote_branch_missing: [409, 'The remote has no such branch, so there is nothing to pull. Push first.'],
+  submodule_not_pushed: [
+    409,
+    'The branch records a commit of a submodule that no remote has. Push that first.',
+  ],
   remote_missing: [409, 'The repository has no remote. Add one with `git remote add origin URL`.'],
 } as const;
