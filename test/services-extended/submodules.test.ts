@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { addHook, addOrigin, commit, git } from '../support/git.js';
+import { claim } from '../support/demo-agent.js';
+import { addHook, addOrigin, commit, git, initRepository } from '../support/git.js';
 import { remove } from '../support/removal.js';
 import { writeFiles } from '../support/sandbox.js';
 import { sharedServices } from '../support/services.js';
@@ -49,7 +50,6 @@ describe('a new worktree', () => {
 
   it('clones one that the owner lacks only where git allows its URL, and otherwise says why it is empty', async () => {
     const path = cloneOf(nestedRepository(reprise).repository);
-    const settings = readFileSync(join(path, '.git/config'), 'utf8');
 
     const refused = await worktree(reprise, undefined, { path });
 
@@ -67,7 +67,7 @@ describe('a new worktree', () => {
 
     expect((await workspace.view()).warnings).toEqual([]);
     expect(workspace.read('vendor/lib/inner/deep.txt')).toBe('deep\n');
-    expect(readFileSync(join(path, '.git/config'), 'utf8')).toBe(settings);
+    expect(readFileSync(join(path, '.git/config'), 'utf8')).not.toContain('submodule');
   });
 
   it('leaves one empty whose commit is nowhere', async () => {
@@ -117,6 +117,23 @@ it('shows and counts the files inside submodules, also where git is told to igno
   expect((await call('GET', '/changes/patch?path=vendor/lib')).body.patch.match(/^\+\w.*/gm)).toEqual([
     `+Subproject commit ${head(lib)}`,
   ]);
+});
+
+it('holds a protected path inside a submodule, even if the change is committed there', async () => {
+  const identity = '-c user.name=Agent -c user.email=agent@example.com';
+  const command = `cd vendor/lib && echo x > lib.txt && cd inner && echo x > deep.txt && git ${identity} commit -am Hide`;
+  const loop = await reprise.loop(
+    { work: [[{ do: 'run', command }, claim()]] },
+    { path: nestedRepository(reprise).repository, protectedPaths: ['vendor/lib/inner/*.txt'] },
+  );
+
+  await loop.startOn(['Work'], { limits: { maxIterations: 1 } });
+  await loop.until('blocked');
+
+  expect((await loop.events('ChecksFinished')).at(-1)).toMatchObject({
+    protectedChanges: ['vendor/lib/inner/deep.txt'],
+  });
+  expect(await loop.events('TaskReopened')).toMatchObject([{ cause: 'protected_changed' }]);
 });
 
 describe('delivery', () => {
@@ -220,8 +237,9 @@ describe('removal', () => {
     const unrecorded = commit(lib, { 'more.txt': 'more\n' });
     writeFiles(lib, { 'lib.txt': 'stashed\n' });
     git(lib, 'stash');
+    writeFiles(inner, { 'deep.txt': 'uncommitted\n' });
 
-    expect(await operate('/purge', { force: true })).toMatchObject({ status: 'purged' });
+    expect(await operate('/purge', {})).toMatchObject({ status: 'purged' });
 
     expect(existsSync(workspace.dir)).toBe(false);
     expect(keptIn(own.inner)).toEqual([deep]);
@@ -235,9 +253,40 @@ describe('removal', () => {
       deep,
       'topic',
     ]);
-    expect(git(lib, 'status', '--porcelain')).toBe('');
+    expect([lib, inner].map((dir) => git(dir, 'status', '--porcelain'))).toEqual([' M inner', ' M deep.txt']);
     git(lib, 'stash', 'pop');
     expect(workspace.read('vendor/lib/lib.txt')).toBe('stashed\n');
+  });
+
+  it('by purge asks about what a restore would not bring back', async () => {
+    const { workspace, operate, lib } = await nestedWorktree();
+    commit(lib, { '.gitignore': '*.log\n' });
+    writeFiles(workspace.dir, { 'vendor/lib/build.log': 'ignored', 'unnamed/file': '' });
+    initRepository(join(workspace.dir, 'unnamed'), {});
+    commit(workspace.dir, {});
+    git(workspace.dir, ...ALLOW_PATHS, 'submodule', 'add', reprise.repository(), 'staged');
+
+    const { code, files } = await operate('/purge', {});
+
+    expect([code, files.sort()]).toEqual(['unsaved_files', ['staged/', 'unnamed/', 'vendor/lib/build.log']]);
+  });
+
+  it('and restore fill a submodule that could not be populated before', async () => {
+    const path = cloneOf(nestedRepository(reprise).repository);
+    const { workspace, operate } = await worktree(reprise, undefined, { path });
+    workspace.write('vendor/lib/stray', 'unseen by git');
+    expect(await operate('/purge', {})).toMatchObject({ code: 'unsaved_files' });
+    await operate('/purge', { force: true });
+    await workspace.until('purged');
+    git(path, ...ALLOW_PATHS, 'submodule', 'update', '--init', '--recursive');
+
+    await operate('/restore');
+
+    expect(await workspace.until('ready')).toMatchObject({ warnings: [] });
+    expect([
+      workspace.read('vendor/lib/inner/deep.txt'),
+      git(workspace.dir, 'status', '--porcelain'),
+    ]).toEqual(['deep\n', '']);
   });
 
   it('by delete gives each commit and stash a branch in the owner’s copy, though the folder is gone', async () => {

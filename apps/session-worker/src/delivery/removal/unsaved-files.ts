@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { WorkspaceRow } from '#domain';
 import type { CheckpointStore } from '../../core/checkpoints/checkpoint-store.js';
 import { readablePath } from '../../core/repositories/raw-paths.js';
+import { restorableSubmodules } from '../submodules/keep.js';
 
 async function isCopiedAgain({ dir, path, recipe }: WorkspaceRow, file: string): Promise<boolean> {
   if (!recipe.copyFiles.includes(file)) return false;
@@ -19,5 +20,8 @@ export async function unsavedFiles(store: CheckpointStore, workspace: WorkspaceR
   const lost = new Set(now.unreadable.map(readablePath));
   for (const file of others) if (!(await isCopiedAgain(workspace, file))) lost.add(file);
   for (const folder of await store.nestedRepositories(now)) lost.add(`${readablePath(folder)}/`);
+  const restorable = await restorableSubmodules(store.git);
+  for (const folder of now.submodules.map(readablePath))
+    if (!restorable.includes(folder)) lost.add(`${folder}/`);
   return [...lost];
 }

@@ -13,7 +13,12 @@ import {
   type Checkout,
 } from '../../core/submodules/copies.js';
 import { modulesIn, shelfOf, shelve, worktreeAt } from '../../core/submodules/shelf.js';
-import { isPopulated, populatedSubmodules, type SubmoduleId } from '../../core/submodules/submodules.js';
+import {
+  isPopulated,
+  populatedSubmodules,
+  recordedIn,
+  type SubmoduleId,
+} from '../../core/submodules/submodules.js';
 
 /** Gives what was committed or stashed in a worktree's submodules a branch in the owner's copy of each. Safe to repeat. */
 class Keeper {
@@ -117,4 +122,13 @@ export async function keepSubmodules(
   if (removal === 'delete')
     await rm(shelfOf(await checkoutOf(git), workspace.id), { recursive: true, force: true });
   else if (worktree) await shelve(worktree, workspace.id);
+}
+
+/** The paths of those that a restore makes repositories again: the branch records them, and the shelf takes them. */
+export async function restorableSubmodules(git: Git): Promise<string[]> {
+  const paths: string[] = [];
+  for (const submodule of await populatedSubmodules(git))
+    if (!isGitDir(join(submodule.git.dir, '.git')) && (await recordedIn('HEAD', submodule)) !== null)
+      paths.push(submodule.path);
+  return paths;
 }
