@@ -22,9 +22,12 @@ it('fails a checkpoint openly over what it cannot read, and asks before a purge 
   expect(await operate('/rewind', { turnId })).toMatchObject(unreadable);
   expect(workspace.read('other')).toBe('new');
 
+  writeFiles(workspace.dir, { 'fixed/file': '' });
+  chmodSync(join(workspace.dir, 'fixed'), 0o500);
+  onTestFinished(() => chmodSync(join(workspace.dir, 'fixed'), 0o700));
   expect(await operate('/rewind', { turnId, force: true })).toMatchObject({
     status: 'done',
-    files: unreadable.files,
+    files: ['fixed/file', ...unreadable.files],
   });
   setModes(0o700);
   expect(['locked', 'vault/key', 'other'].map((name) => workspace.read(name))).toEqual([

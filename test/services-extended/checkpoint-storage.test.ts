@@ -81,6 +81,22 @@ describe.concurrent('checkpoints', () => {
     expect(workspace.read('mine')).toBe('by hand');
   });
 
+  it('still undo a rewind that leaves too large a folder unignored, and leave that folder alone', async () => {
+    const { workspace, operate } = await worktree(reprise);
+    const turnId = await turnIn(workspace, { do: 'write', path: '.gitignore', text: 'built\n' });
+    workspace.write('built/small');
+    writeNoise(workspace.dir, 'built/huge', 5);
+    const files = contentsOf(workspace.dir);
+
+    expect(await operate('/rewind', { turnId, to: 'before' })).toMatchObject({ status: 'done' });
+    expect(await operate('/rewind/undo')).toMatchObject({
+      code: 'unsaved_files',
+      files: ['built/huge', 'built/small'],
+    });
+    await operate('/rewind/undo', { force: true });
+    expect(contentsOf(workspace.dir)).toEqual(files);
+  });
+
   it('fail openly while the new files alone are past that size', async () => {
     const { workspace } = await worktree(reprise);
     writeNoise(workspace.dir, 'huge', 5);

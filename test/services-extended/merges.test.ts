@@ -29,6 +29,15 @@ function pushFrom(clone: string, files: Record<string, string>): void {
 }
 
 describe.concurrent('a local merge', () => {
+  it('names the setting that forbids a merge commit', async () => {
+    const { repository, workspace, operate } = await worktree(reprise);
+    git(repository, 'config', 'merge.ff', 'only');
+    commit(workspace.dir, { ours: 'work' });
+    commit(repository, { theirs: 'work' });
+
+    expect(await operate('/git/merge', CONFIRM)).toMatchObject({ code: 'fast_forward_only' });
+  });
+
   it('adds as many commits as it announced, under messages that name branches as people do', async () => {
     const { repository, workspace, branch, call, operate } = await worktree(reprise);
     pushFrom(teammateOf(repository), { theirs: 'pushed' });

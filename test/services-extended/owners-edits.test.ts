@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { commit, git } from '../support/git.js';
 import { writeFiles } from '../support/sandbox.js';
 import { sharedServices } from '../support/services.js';
+import { ALLOW_PATHS } from '../support/submodules.js';
 import { contentsOf, turnIn, worktree } from '../support/worktree.js';
 
 const reprise = sharedServices();
@@ -51,11 +52,37 @@ describe.concurrent('a rewind', () => {
     const before = contentsOf(workspace.dir);
 
     expect(await operate('/rewind', { turnId })).toMatchObject({
-      detail: 'The files are rewound, except for these files, which are ignored or unreadable:',
+      detail: 'The files are rewound, except for these files, which are ignored or could not be changed:',
       files: ['notes.own'],
     });
     expect(contentsOf(workspace.dir)).toEqual(before);
   });
+});
+
+const addLibrary = (dir: string) =>
+  git(dir, ...ALLOW_PATHS, 'submodule', 'add', reprise.repository({ code: 'library' }), 'lib');
+
+it('leaves the files of a submodule that was not populated at the turn that it rewinds to', async () => {
+  const { workspace, operate } = await worktree(reprise);
+  const turnId = await turnIn(workspace);
+  addLibrary(workspace.dir);
+
+  await operate('/rewind', { turnId });
+
+  expect([workspace.read('.gitmodules'), workspace.read('lib/code')]).toEqual([undefined, 'library']);
+});
+
+it('keeps what the owner edited after a failed setup from its retry, but not that setup’s own output', async () => {
+  const setup =
+    'test -e fixed && state=whole || state=half; echo $state | tee edited > output; test -e fixed';
+  const workspace = await reprise.workspace({ path: reprise.repository(), setup });
+  await workspace.until('failed');
+  writeFiles(workspace.dir, { edited: 'by hand', fixed: '' });
+
+  await reprise.api.post(`${workspace.path}/retry`);
+  await workspace.until('ready');
+
+  expect([workspace.read('edited'), workspace.read('output')]).toEqual(['by hand', 'whole\n']);
 });
 
 describe.concurrent('a purge', () => {
@@ -81,6 +108,7 @@ describe.concurrent('a purge', () => {
     ['A rebase is under way', conflicting('rebase')],
     ['A cherry-pick is under way', conflicting('cherry-pick')],
     ['The folder is on the branch other', (dir) => git(dir, 'switch', '--create', 'other')],
+    ['The submodule lib is not committed yet', addLibrary],
     ['The staged version of draft', stageAndEdit],
   ])('asks first, and says “%s”', async (sentence, arrange) => {
     const { workspace, call } = await worktree(reprise);

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { expect } from 'vitest';
 import { script } from '../../support/demo-agent.js';
 import { commit, git } from '../../support/git.js';
@@ -9,6 +10,7 @@ export class Moves {
   readonly seen = new Set<string>();
   private readonly turns = [];
   private beforeRewind;
+  private afterRewind;
   private wasCut = false;
 
   constructor(private readonly owner: Owner) {}
@@ -93,17 +95,23 @@ export class Moves {
   private async putBack(path: string, body: object, wanted: object, cut: boolean) {
     const { owner } = this;
     const [files, ignored] = [owner.files(), owner.ignoredFiles()];
+    // A rewind from just what the last one left keeps that one's way back.
+    const { undoWouldRedo } = await owner.workspace.view();
+    const followsOn = path === '/rewind' && !undoWouldRedo && isDeepStrictEqual(files, this.afterRewind);
     const { status, code } = await this.operate(path, body, cut);
     expect(owner.ignoredFiles()).toEqual(ignored);
     if (status === 'done') expect(owner.files()).toEqual(wanted);
     else expect(code).toBe('operation_cut');
     // Where an undo leads after a cut depends on how far that got.
-    this.beforeRewind = status === 'done' && !this.wasCut ? files : undefined;
+    this.beforeRewind =
+      status === 'done' && !this.wasCut ? (followsOn ? this.beforeRewind : files) : undefined;
+    this.afterRewind = owner.files();
     this.wasCut = status !== 'done';
   }
 
   private async operate(path: string, body: object, cut: boolean) {
     const operation = await this.owner.operate(path, body, cut);
+    expect(operation.code, operation.detail).not.toBe('git_failed');
     this.seen.add(`${path} ${operation.code ?? 'done'}`);
     return operation;
   }

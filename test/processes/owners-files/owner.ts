@@ -5,11 +5,12 @@ import type { Dice } from '../../chaos/dice.js';
 import { addFilter, commit, git, objectsIn } from '../../support/git.js';
 import type { Reprise } from '../../support/reprise.js';
 import { writeFiles } from '../../support/sandbox.js';
+import { ALLOW_PATHS } from '../../support/submodules.js';
 import { until } from '../../support/until.js';
 import type { Workspace } from '../../support/workspace.js';
 
 /** `generated` is also written by the setup. */
-export const SAVED = ['README.md', 'secret', 'generated', 'new/file', 'lib/code', 'lib/new'];
+export const SAVED = ['README.md', 'theirs', 'secret', 'generated', 'new/file', 'lib/code', 'lib/new'];
 /** By .gitignore, info/exclude, core.excludesFile and the submodule's own rules. */
 const IGNORED = ['debug.log', 'notes.private', 'scratch.own', 'lib/cache'];
 
@@ -28,7 +29,7 @@ function makeRepository(reprise: Reprise): string {
   git(repository, 'config', 'core.excludesFile', join(reprise.sandbox.folder({ rules: '*.own\n' }), 'rules'));
   writeFiles(reprise.sandbox.env.HOME, { '.gitconfig': '[user]\nname = Test\nemail = test@example.com\n' });
   addFilter(repository);
-  git(repository, '-c', 'protocol.file.allow=always', 'submodule', 'add', library, 'lib');
+  git(repository, ...ALLOW_PATHS, 'submodule', 'add', library, 'lib');
   commit(repository, { secret: 'committed' });
   return repository;
 }

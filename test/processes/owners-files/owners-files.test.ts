@@ -5,7 +5,7 @@ import { Moves } from './moves.js';
 import { Owner } from './owner.js';
 
 const seed = process.env.FILES_SEED ?? '1';
-const rounds = Number(process.env.FILES_ROUNDS ?? 4);
+const rounds = Number(process.env.FILES_ROUNDS ?? 3);
 
 const ROUND = [
   'edit',
@@ -21,6 +21,8 @@ const ROUND = [
   'purgeAndRestore',
   'amend',
 ] as const;
+/** With no kills, so that each operation is seen to succeed however the others were cut. */
+const LAST_ROUND = ['rewind', 'turn', 'rewind', 'undo', 'turn', 'commit', 'purgeAndRestore'] as const;
 
 it(
   `loses no content without a question, whatever the owner does (seed ${seed})`,
@@ -31,9 +33,9 @@ it(
     const moves = new Moves(owner);
     await moves.turn(false);
 
-    for (let round = 1; round <= rounds; round++) {
-      for (const name of dice.shuffle(ROUND)) {
-        const cut = dice.below(4) === 0;
+    for (let round = 1; round <= rounds + 1; round++) {
+      for (const name of round > rounds ? LAST_ROUND : dice.shuffle(ROUND)) {
+        const cut = round <= rounds && dice.below(4) === 0;
         const move = async () => moves[name](cut);
         // The owner may overwrite their own text.
         await (name === 'edit' ? move() : owner.expectNoLoss(move)).catch((cause) => {

@@ -12,20 +12,15 @@ import { pathOnDisk, readablePath } from '../repositories/raw-paths.js';
 import { listFolder, type Listing } from './folder-listing.js';
 import { inspectFiles } from './inspect-files.js';
 import { ObjectStore } from './object-store.js';
+import { beyondLimit, describeUnsaved, type Unsaved } from './unsaved.js';
 
 const PLAIN_FOLDER_LIMIT = { files: 50_000, megabytes: 500 };
-
-class TooLarge extends Error {
-  constructor(limit: string) {
-    super(`The folder has more than ${limit} that git does not ignore.`);
-  }
-}
 
 /** The folder at one moment. Its paths are raw. */
 export interface FolderState {
   tree: string;
-  /** Files and folders that are missing from the tree. */
-  unreadable: string[];
+  /** Files and folders that are missing from the tree, and a sentence on why. */
+  unsaved: Unsaved | null;
   submodules: string[];
 }
 
@@ -74,7 +69,7 @@ export class CheckpointStore {
     return (await this.look()).tree;
   }
 
-  /** Saves all that can be read. The caller must see to what is `unreadable`. */
+  /** Saves all that it can. The caller must see to what is `unsaved`. */
   save(name: string): Promise<FolderState & { commit: string }> {
     return this.withSoundIndex(async () => {
       const state = await this.updateIndex();
@@ -127,8 +122,7 @@ export class CheckpointStore {
 
   /** The index may name an object that has since been collected, as no checkpoint held it. */
   private withSoundIndex<Result>(work: () => Promise<Result>): Promise<Result> {
-    return work().catch(async (error: unknown) => {
-      if (error instanceof TooLarge) throw error;
+    return work().catch(async () => {
       await this.git.run('read-tree', '--empty');
       return work();
     });
@@ -145,13 +139,17 @@ export class CheckpointStore {
     ]);
     const listed = new Set([...listing.tracked, ...listing.untracked]);
     if (!this.objects.repository && listed.size > PLAIN_FOLDER_LIMIT.files)
-      throw new TooLarge(`${PLAIN_FOLDER_LIMIT.files} files`);
+      throw new Error(`The folder has more than ${PLAIN_FOLDER_LIMIT.files} files that git does not ignore.`);
     const changed = [...listed].filter((path) => !indexed.has(path) || touched.has(path));
     const { savable, unreadable } = await inspectFiles(this.scope, this.workspace.dir, changed);
     // A worktree's tracked files are mostly borrowed.
     const copied = this.objects.repository ? listing.untracked : changed;
-    if (copied.reduce((sum, path) => sum + (savable.get(path) ?? 0), 0) > this.megabytes * 2 ** 20)
-      throw new TooLarge(`${this.megabytes} MB of new files`);
+    const tooLarge = beyondLimit(
+      copied.filter((path) => savable.has(path)),
+      savable,
+      this.megabytes,
+    );
+    for (const path of tooLarge) savable.delete(path);
 
     await this.forget(
       [...indexed].filter((path) => !listed.has(path) || (touched.has(path) && !savable.has(path))),
@@ -159,7 +157,7 @@ export class CheckpointStore {
     await raw.feed([...savable.keys()], 'update-index', '--add', '--remove', '--replace', '-z', '--stdin');
     return {
       tree: await this.git.run('write-tree'),
-      unreadable: [...unreadable, ...listing.unreadableFolders].toSorted(),
+      unsaved: describeUnsaved([...unreadable, ...listing.unreadableFolders], tooLarge, this.megabytes),
       submodules: listing.submodules,
     };
   }

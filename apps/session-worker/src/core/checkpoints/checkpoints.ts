@@ -6,7 +6,6 @@ import { Installation, messageOf } from '#platform';
 import { oneAtATime } from '../../engine/one-at-a-time.js';
 import { ProcessScope } from '../processes/process-scope.js';
 import { Processes } from '../processes/processes.js';
-import { readablePath } from '../repositories/raw-paths.js';
 import { CheckpointStore } from './checkpoint-store.js';
 import { ObjectStore } from './object-store.js';
 
@@ -41,9 +40,8 @@ export class Checkpoints {
     const of = { workspaceId: workspace.id, turnId, beforeTurnId };
     try {
       return await this.read(workspace, async (store) => {
-        const { tree, commit, unreadable } = await store.save(turnId ?? randomUUID());
-        if (unreadable.length > 0)
-          throw new Error(`Reprise cannot read ${unreadable.map(readablePath).join(', ')}.`);
+        const { tree, commit, unsaved } = await store.save(turnId ?? randomUUID());
+        if (unsaved) throw new Error(unsaved.reason);
         const changed = baseTree === null ? [] : await store.changedFiles(baseTree, tree);
         return {
           type: 'CheckpointSaved',

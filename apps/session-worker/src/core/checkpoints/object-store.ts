@@ -128,11 +128,12 @@ export class ObjectStore {
     return checkpointsIn(this.git, this.workspace.id);
   }
 
-  async usage(): Promise<{ bytes: number; packs: number }> {
+  async usage(): Promise<{ bytes: number; packedBytes: number; packs: number }> {
     const counts = await this.git.run('count-objects', '--verbose');
     const count = (name: string) => Number(new RegExp(`^${name}: (\\d+)`, 'm').exec(counts)?.[1]);
     return {
       bytes: (count('size') + count('size-pack') + count('size-garbage')) * 1024,
+      packedBytes: count('size-pack') * 1024,
       packs: count('packs'),
     };
   }

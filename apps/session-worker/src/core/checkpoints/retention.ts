@@ -35,11 +35,15 @@ export class Retention {
   private async trim(store: ObjectStore, workspaceId: string): Promise<void> {
     const { checkpointDays, checkpointMegabytes } = this.installation.config;
     const keptFrom = Date.now() - checkpointDays * DAY_MS;
+    const maxBytes = checkpointMegabytes * 2 ** 20;
     for (;;) {
-      const [checkpoints, { bytes, packs }] = await Promise.all([store.checkpoints(), store.usage()]);
+      const [checkpoints, { bytes, packedBytes, packs }] = await Promise.all([
+        store.checkpoints(),
+        store.usage(),
+      ]);
       const trees = treesByAge(checkpoints);
       const due =
-        bytes > checkpointMegabytes * 2 ** 20
+        packedBytes > maxBytes
           ? await this.olderHalf(
               workspaceId,
               trees.map(([tree]) => tree),
@@ -54,8 +58,10 @@ export class Retention {
         store.git,
         checkpoints.flatMap(({ ref, tree }) => (expired.includes(tree) ? ref : [])),
       );
-      if (expired.length > 0 || packs > MAX_PACKS) await store.compact();
-      if (expired.length === 0) return;
+      // Loose objects may be garbage, such as what a diff wrote, so they count only once they are packed.
+      const mayBeOver = bytes > maxBytes && packedBytes <= maxBytes;
+      if (expired.length === 0 && !mayBeOver && packs <= MAX_PACKS) return;
+      await store.compact();
     }
   }
 

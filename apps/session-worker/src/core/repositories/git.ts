@@ -58,7 +58,7 @@ export class Git {
     return this.execute(args, input);
   }
 
-  /** For a command given `-z` that only warns of what it had to leave out. */
+  /** For a command that only warns of what it had to leave out. */
   async listWithWarnings(...args: string[]): Promise<{ entries: string[]; warnings: string }> {
     const { stdout, stderr } = await this.capture(args);
     return { entries: stdout.split('\0').filter(Boolean), warnings: stderr };

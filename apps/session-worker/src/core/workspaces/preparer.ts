@@ -41,8 +41,9 @@ export class Preparer implements Runner {
   }
 
   async salvage({ workspaceId }: WorkRow): Promise<Outcome[]> {
-    await this.restorer.restoreEdits(await this.host.read((state) => state.must('workspaces', workspaceId)));
-    return [];
+    const workspace = await this.host.read((state) => state.must('workspaces', workspaceId));
+    await this.restorer.restoreEdits(workspace);
+    return workspace.hasWorktree ? [await this.checkpoints.save(workspace)] : [];
   }
 
   private async prepare(workspace: WorkspaceRow, signal: AbortSignal): Promise<void> {
@@ -99,7 +100,11 @@ export class Preparer implements Runner {
       const { code, description, output } = await this.restorer.keepingEdits(workspace, () =>
         runCommand(scope, setup, dir),
       );
-      if (code !== 0) return failed(workspaceId, `The setup command ${description}.`, output);
+      if (code !== 0) {
+        // What differs from this at a retry is the owner's.
+        if (isolation === 'worktree') await this.host.record(await this.checkpoints.save(workspace));
+        return failed(workspaceId, `The setup command ${description}.`, output);
+      }
     }
     if (isolation === 'worktree') warnings.push(...(await this.emptySubmodules(workspace, unpopulated)));
     await this.host.record(await this.checkpoints.save(workspace));

@@ -10,7 +10,10 @@ import { populatedSubmodules } from '../submodules/submodules.js';
 /** Names the files as they were before a setup that has not been seen to end. */
 const BEFORE_SETUP = 'refs/reprise/before-setup';
 
-/** Brings a purged workspace's files back. */
+const isSetUpAgain = ({ isolation, preparationAttempt }: WorkspaceRow) =>
+  isolation === 'worktree' && preparationAttempt > 1;
+
+/** Brings a purged workspace's files back, and keeps a setup that runs again from overwriting work. */
 @Injectable()
 export class Restorer {
   constructor(
@@ -33,9 +36,9 @@ export class Restorer {
     });
   }
 
-  /** The setup ran before the owner's work did, so after a restore that work wins over what it writes again. */
+  /** After a restore or a retry, what was edited since the setup last ran wins over what it writes again. */
   async keepingEdits<Result>(workspace: WorkspaceRow, setUp: () => Promise<Result>): Promise<Result> {
-    if (!workspace.saved?.tree) return setUp();
+    if (!isSetUpAgain(workspace)) return setUp();
     await this.checkpoints.read(workspace, async (store) => {
       await store.git.run('update-ref', BEFORE_SETUP, (await store.save(randomUUID())).tree);
     });
@@ -48,13 +51,18 @@ export class Restorer {
 
   /** Also for a setup that a crash cut. A file that the work never touched stays as the setup left it. */
   async restoreEdits(workspace: WorkspaceRow): Promise<void> {
-    if (!workspace.saved?.tree || !hasFolder(workspace)) return;
-    const { first } = await this.host.read((state) => state.must('savedTrees', workspace.id));
+    if (!isSetUpAgain(workspace) || !hasFolder(workspace)) return;
+    const { first, last } = await this.host.read((state) => state.must('savedTrees', workspace.id));
     await this.checkpoints.read(workspace, async (store) => {
       const before = await store.git.ask('rev-parse', '--quiet', '--verify', BEFORE_SETUP);
       if (before === null) return;
       const { tree: after } = await store.save(randomUUID());
-      const edited = new Set(await store.changedRawPaths(first ?? `${workspace.baseCommit}^{tree}`, before));
+      const between = (from?: string | null, to?: string | null) =>
+        from && to ? store.changedRawPaths(from, to) : [];
+      const edited = new Set([
+        ...(await between(first ?? `${workspace.baseCommit}^{tree}`, workspace.saved?.tree)),
+        ...(await between(last, before)),
+      ]);
       const overwritten = (await store.changedRawPaths(before, after)).filter((path) => edited.has(path));
       const restore = ['restore', `--source=${before}`, '--staged', '--worktree'];
       await store.git.raw.feed(

@@ -15,5 +15,9 @@ export async function mergeOptionsOf(git: Git, branch: string): Promise<string[]
   ].flatMap((option) => option || []);
 }
 
-export const neverFastForwards = (options: string[]): boolean =>
-  options.findLast((option) => ['--ff', '--ff-only', '--no-ff'].includes(option)) === '--no-ff';
+const fastForwardRule = (options: string[]) =>
+  options.findLast((option) => ['--ff', '--ff-only', '--no-ff'].includes(option));
+
+export const neverFastForwards = (options: string[]): boolean => fastForwardRule(options) === '--no-ff';
+
+export const onlyFastForwards = (options: string[]): boolean => fastForwardRule(options) === '--ff-only';

@@ -4,7 +4,7 @@ import { conflictsIn, uncommittedIn } from '../../core/repositories/branch.js';
 import type { Git } from '../../core/repositories/git.js';
 import { obstructed } from '../../core/repositories/obstacles.js';
 import { isMerging, pathOf, type Checkout, type Delivery } from './delivery.js';
-import { mergeOptionsOf } from './merge-options.js';
+import { mergeOptionsOf, onlyFastForwards } from './merge-options.js';
 import { openScratchWorktree, removeScratch } from './scratch-worktree.js';
 
 /** A branch that is checked out, at the commit into which the merge goes. */
@@ -34,6 +34,7 @@ async function mergeAside(delivery: Delivery, target: Target, refs: string[]): P
   const options = await mergeOptionsOf(git, branch);
   const [tip, ...others] = (await git.run('merge-base', '--independent', from, ...refs)).split('\n');
   if (tip && others.length === 0 && (tip === from || options.length === 0)) return tip;
+  if (others.length > 0 && onlyFastForwards(options)) throw new Refused('fast_forward_only');
 
   const added = (
     await Promise.all(refs.map((ref) => changedIn(git, `${from}...${ref}`, '--diff-filter=A')))

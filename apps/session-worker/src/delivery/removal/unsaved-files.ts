@@ -13,11 +13,11 @@ async function isCopiedAgain({ dir, path, recipe }: WorkspaceRow, file: string):
   return copy !== undefined && original !== undefined && copy.equals(original);
 }
 
-/** Files that a purge would lose: ignored and unreadable ones, and repositories inside the worktree. */
+/** Files that a purge would lose: those that are ignored, unreadable or too large, and repositories inside the worktree. */
 export async function unsavedFiles(store: CheckpointStore, workspace: WorkspaceRow): Promise<string[]> {
   const now = await store.look();
   const others = await store.git.list('ls-files', '-z', '--others', '--directory', '--no-empty-directory');
-  const lost = new Set(now.unreadable.map(readablePath));
+  const lost = new Set(now.unsaved?.paths.map(readablePath));
   for (const file of others) if (!(await isCopiedAgain(workspace, file))) lost.add(file);
   for (const folder of await store.nestedRepositories(now)) lost.add(`${readablePath(folder)}/`);
   const restorable = await restorableSubmodules(store.git);

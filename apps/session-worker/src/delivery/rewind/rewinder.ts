@@ -10,9 +10,6 @@ import { readablePath } from '../../core/repositories/raw-paths.js';
 
 type RewindAction = Extract<OperationAction, { kind: 'rewind' }>;
 
-const UNREADABLE =
-  'Reprise cannot read these files, so it can neither save nor rewind them. Make them readable, or confirm to leave them as they are.';
-
 const refusal = (code: RefusalCode, rawPaths: string[], detail?: string) =>
   new Refused(code, detail, { files: listable(rawPaths.map(readablePath)) });
 
@@ -43,11 +40,17 @@ export class Rewinder {
       if (!action.force) {
         const takenBack = await laterWork(store, now.tree, action);
         if (takenBack.length > 0) throw refusal('later_work', takenBack);
-        if (now.unreadable.length > 0) throw refusal('unsaved_files', now.unreadable, UNREADABLE);
+        if (now.unsaved)
+          throw refusal(
+            'unsaved_files',
+            now.unsaved.paths,
+            `${now.unsaved.reason} Those files can be neither saved nor rewound. Confirm to leave them as they are.`,
+          );
       }
       await this.host.record({ type: 'FilesSecured', data: { ...of, tree: now.tree, tip: null } });
       const kept = listable((await putBack(store, now, action.tree)).map(readablePath));
-      const { tree } = await store.save(randomUUID());
+      // The rewind has happened, even if its result cannot be saved.
+      const tree = (await store.save(randomUUID()).catch(() => undefined))?.tree;
       return { type: 'FilesRewound', data: { ...of, turnId: action.turnId, redo: action.redo, kept, tree } };
     });
   }

@@ -68,7 +68,9 @@ function updateInWords({ commits, remote }: OutcomeData<'BranchUpdated'>): strin
 
 function describeRewind({ turnId, redo, kept }: OutcomeData<'FilesRewound'>): string {
   const what = turnId !== null ? 'The files are rewound' : `The rewind is ${redo ? 'redone' : 'undone'}`;
-  return kept.length === 0 ? `${what}.` : `${what}, except for these files, which are ignored or unreadable:`;
+  return kept.length === 0
+    ? `${what}.`
+    : `${what}, except for these files, which are ignored or could not be changed:`;
 }
 
 export const operationProjector: Projector = {

@@ -13,7 +13,9 @@ function allowUndo({ type, position, data }: Recorded<'FilesSecured' | 'FilesRew
   const { lastRewind } = state.must('workspaces', data.workspaceId);
   const isRetry = !isUndo && lastRewind?.isUnderWay && lastRewind.toTree === action.tree;
   const wasUndo = isUndo && !lastRewind?.wasUndo;
-  const fromTree = isRetry ? lastRewind.fromTree : secured?.tree;
+  // Trying one turn after another must still lead back to the files before the first.
+  const followsOn = !isUndo && !lastRewind?.wasUndo && lastRewind?.toTree === secured?.tree;
+  const fromTree = lastRewind && (isRetry || followsOn) ? lastRewind.fromTree : secured?.tree;
   const toTree = (isUnderWay ? undefined : data.tree) ?? action.tree;
   return fromTree
     ? update(state, 'workspaces', data.workspaceId, {

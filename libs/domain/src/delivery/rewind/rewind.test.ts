@@ -44,7 +44,16 @@ it('undoes a rewind that was cut and tried again to the files before the first t
   expect(undoTarget()).toBe('mine');
 });
 
-it('undoes only the last of two whole rewinds', () => {
+it('undoes two rewinds in a row to the files before the first', () => {
+  const { rewind, undoTarget, moveTarget } = rewindable();
+  rewind('edited by hand', 'done');
+  moveTarget();
+  rewind('turn', 'done');
+
+  expect(undoTarget()).toBe('edited by hand');
+});
+
+it('undoes only the last of two whole rewinds with edits in between', () => {
   const { rewind, undoTarget } = rewindable();
   rewind('first', 'done');
   rewind('second', 'done');

@@ -30,5 +30,9 @@ export const gitRefusals = {
     409,
     'The branch records a commit of a submodule that no remote has. Push that first.',
   ],
+  fast_forward_only: [
+    409,
+    'The branches have diverged, and your git allows only fast-forwards (`merge.ff` or the branch’s `mergeOptions`). Rebase by hand, or change that setting.',
+  ],
   remote_missing: [409, 'The repository has no remote. Add one with `git remote add origin URL`.'],
 } as const;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { ofOperation } from '../git/outcomes.js';
 
 export const rewindOutcomes = {
-  /** `kept` were left alone: ignored files that stood in the way, and files that could not be read. */
+  /** `kept` were left alone: ignored files that stood in the way, and files that could not be saved or removed. */
   FilesRewound: ofOperation.extend({
     turnId: z.string().nullable(),
     kept: z.array(z.string()),
