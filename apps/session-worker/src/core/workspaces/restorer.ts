@@ -5,7 +5,6 @@ import { Checkpoints } from '../checkpoints/checkpoints.js';
 import { putBack } from '../checkpoints/put-back.js';
 import { Host } from '../hosts/host.js';
 import { hasFolder } from '../repositories/branch.js';
-import { populatedSubmodules } from '../submodules/submodules.js';
 
 /** Names the files as they were before a setup that has not been seen to end. */
 const BEFORE_SETUP = 'refs/reprise/before-setup';
@@ -27,12 +26,7 @@ export class Restorer {
     if (!tree) return;
     await this.checkpoints.read(workspace, async (store) => {
       await store.refuseWithout(tree);
-      const submodules = await populatedSubmodules(store.git);
       await putBack(store, await store.look(), tree);
-      // One that was empty at the purge has no saved files, which is not to say that they were deleted.
-      for (const { git, path } of submodules)
-        if ((await store.git.run('--literal-pathspecs', 'ls-tree', tree, '--', path)) === '')
-          await git.run('checkout-index', '--all', '--force', '--index');
     });
   }
 
