@@ -41,5 +41,5 @@ export default async function setup(project: TestProject) {
     throw error;
   });
   project.provide('postgresUrl', postgres.url);
-  if (project.name === 'e2e' || project.name === 'journeys') return tearDown;
+  return tearDown;
 }
