@@ -1,27 +1,14 @@
-import { readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import { readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it } from 'vitest';
 import { signedInPage } from '../support/browser.js';
 import { script } from '../support/demo-agent.js';
 import { gate } from '../support/gate.js';
 import { addHook, commit, git } from '../support/git.js';
 import { sharedReprise } from '../support/lifecycle.js';
-import { writeFiles } from '../support/sandbox.js';
-import { seriousFindings } from './axe.js';
 import { button, field, region } from './dashboard.js';
 
-const STAND_IN = fileURLToPath(new URL('../support/forge-stand-in.js', import.meta.url));
-
-const env = { PATH: '' };
-const reprise = sharedReprise({
-  env,
-  beforeStart({ sandbox }) {
-    // Without /usr/bin, where the machine may have a real gh.
-    env.PATH = join(sandbox.root, 'bin');
-    for (const program of ['/bin/sh', '/bin/ps']) symlinkSync(program, join(env.PATH, program.slice(5)));
-  },
-});
+const reprise = sharedReprise();
 const write = (path: string, text: string) => ({ do: 'write', path, text }) as const;
 const tree = (page) => page.getByRole('navigation', { name: 'Changed files' });
 
@@ -149,51 +136,6 @@ it('asks before it commits conflict markers, keeps the message of a commit that 
   await dialog.getByText('main gains 2 commits: 1 from this workspace and a merge commit.').waitFor();
   await button(dialog, 'Merge').click();
   await page.getByText('All changes are in main').waitFor();
-});
-
-it('opens a pull request with an edited title, shows its checks, opens another once it is closed, and offers Archive once it is merged', async () => {
-  const { repository, workspace } = await workspaceOn({ 'notes.md': 'Zero\n' });
-  const remote = reprise.sandbox.folder();
-  git(remote, 'init', '--bare');
-  git(repository, 'remote', 'add', 'origin', 'git@github.test:acme/app.git');
-  git(repository, 'remote', 'set-url', '--push', 'origin', remote);
-  commit(workspace.dir, { 'notes.md': 'One\n' });
-  symlinkSync(STAND_IN, join(env.PATH, 'gh'));
-  onTestFinished(() => rmSync(join(env.PATH, 'gh')));
-  const { HOME } = reprise.sandbox.env;
-  const reply = (...outputs: string[]) =>
-    writeFiles(HOME, { 'forge-replies.json': JSON.stringify(outputs.map((stdout) => ({ stdout }))) });
-  const statusCheckRollup = [
-    { __typename: 'CheckRun', name: 'lint', status: 'COMPLETED', conclusion: 'FAILURE' },
-  ];
-  const view = (state: string) =>
-    JSON.stringify({ state, isDraft: false, title: 'Count to one', statusCheckRollup });
-  reply('https://github.test/acme/app/pull/7\n', view('OPEN'));
-
-  const page = await signedInPage(reprise, `${workspace.path}/new?panel=changes`);
-  await button(page, 'Open pull request').click();
-  await field(page, 'Title').fill('Count to one');
-  await button(page, 'Push and open').click();
-  const card = region(page, 'Pull request');
-  await card.getByText('Open · #7 Count to one').waitFor();
-  await card.getByText('lint failed').waitFor();
-  expect(await seriousFindings(page, '[aria-label="Pull request"]')).toEqual([]);
-  const [created = ''] = readFileSync(join(HOME, 'forge-calls.jsonl'), 'utf8').split('\n');
-  const { body } = await reprise.api.get(`${workspace.path}/pull-request/draft`);
-  expect(JSON.parse(created)).toMatchObject({ flags: { title: 'Count to one' }, input: body });
-
-  expect(await button(page, 'Open pull request').count()).toBe(0);
-  reply(view('CLOSED'));
-  await page.reload();
-  await button(page, 'Open pull request').click();
-  reply('https://github.test/acme/app/pull/8\n', view('OPEN'));
-  await button(page, 'Push and open').click();
-  await card.getByText('Open · #8').waitFor();
-
-  reply(view('MERGED'));
-  await page.reload();
-  await button(card, 'Archive').click();
-  await workspace.until('archived');
 });
 
 it('opens 2,000 files, a binary and a 20 MB one among them, by reading only what is in sight', async () => {

@@ -17,6 +17,7 @@ import { addLand } from './commands/land.js';
 import { addLog } from './commands/log.js';
 import { addLs } from './commands/ls.js';
 import { addOpen } from './commands/open.js';
+import { addPr } from './commands/pr.js';
 import { addReplay } from './commands/replay.js';
 import { addRepublish } from './commands/republish.js';
 import { addResumeAll } from './commands/resume-all.js';
@@ -54,7 +55,7 @@ const program = new Command('reprise')
 const groups = {
   'Start a job:': [addInit, addRun, addAttach],
   'See and steer the work:': [addLs, addShow, addSend, addApprove, addAnswer, addStop, addResumeAll],
-  'Try the result:': [addDiff, addCheck, addWorkspaceServices, addShell, addLand, addArchive],
+  'Try the result:': [addDiff, addCheck, addWorkspaceServices, addShell, addLand, addPr, addArchive],
   'Run Reprise:': [addUp, addDown, addStatus, addOpen, addAgents, addDoctor, addToken],
   'Read and keep the log:': [addLog, addWhy, addReplay, addRepublish, addExport, addImport],
   'Run one part of Reprise:': [addServices],

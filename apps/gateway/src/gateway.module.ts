@@ -28,6 +28,7 @@ import { OverviewController } from './overview/inbox/overview.controller.js';
 import { PaletteController } from './overview/palette/palette.controller.js';
 import { ParkingController } from './core/parking/parking.controller.js';
 import { PlansController } from './automation/plans/plans.controller.js';
+import { ForgeController } from './delivery/pull-requests/forge.controller.js';
 import { PullRequestsController } from './delivery/pull-requests/pull-requests.controller.js';
 import { QuestionsController } from './automation/questions/questions.controller.js';
 import { QuotasController } from './core/quotas/quotas.controller.js';
@@ -85,6 +86,7 @@ import { LanesController } from './delivery/lanes/lanes.controller.js';
     LandingController,
     LanesController,
     PullRequestsController,
+    ForgeController,
     CheckpointsController,
     RemovalController,
     SearchController,

@@ -3,10 +3,11 @@ import { EventPattern, Payload } from '@nestjs/microservices';
 import { ask, Broker, plainPatterns, queries, RequestDecider } from '#bus';
 import { Database, defaultHost, Ledger, type ReadableSubmission, type Submission } from '#db';
 import { approveFile, createWorkspace, moveWorkspace } from '#domain';
-import type { FolderQuery, Receipt, Request } from '#events';
+import type { FolderQuery, StartingPointQuery, Receipt, Request } from '#events';
 import { Host } from './core/hosts/host.js';
 import { FolderInspector } from './core/workspaces/folder-inspector.js';
 import { PlaceFinder } from './core/workspaces/place-finder.js';
+import { Tracker } from './delivery/pull-requests/tracker.js';
 
 @Controller()
 export class RequestsController {
@@ -18,6 +19,7 @@ export class RequestsController {
     private readonly host: Host,
     private readonly folders: FolderInspector,
     private readonly places: PlaceFinder,
+    private readonly tracker: Tracker,
   ) {}
 
   @EventPattern(plainPatterns('session'))
@@ -32,8 +34,9 @@ export class RequestsController {
   ): Promise<Receipt> {
     const { data } = submission.request;
     const { host, folder } = await this.lookAt(data);
+    const start = folder?.repository ? await this.startingPoint(host, data) : undefined;
     return this.ledger.decide(submission, (state, context) =>
-      createWorkspace(state, { ...data, host }, folder, context),
+      createWorkspace(state, { ...data, host }, folder, context, start),
     );
   }
 
@@ -62,6 +65,14 @@ export class RequestsController {
             ? this.places.find(data)
             : ask(this.broker, queries.places(host), data));
     return this.ledger.decide(submission, (state) => moveWorkspace(state, data.workspaceId, found));
+  }
+
+  private async startingPoint(host: string, { path, baseBranch, branch, pullRequest }: StartingPointQuery) {
+    if ((branch ?? pullRequest) === undefined) return undefined;
+    const query = { path, baseBranch, branch, pullRequest };
+    return host === this.host.name
+      ? this.tracker.startingPoint(query)
+      : ask(this.broker, queries.startingPoint(host), query);
   }
 
   private async lookAt({ host: named, path, baseBranch, isolation }: FolderQuery) {

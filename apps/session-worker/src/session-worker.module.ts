@@ -41,6 +41,8 @@ import { RequestsController } from './requests.controller.js';
 import { LandingRunner } from './delivery/landing/landing-runner.js';
 import { Sightings } from './delivery/landing/sightings.js';
 import { Copies } from './proof/clean-copies/copies.js';
+import { Tracker } from './delivery/pull-requests/tracker.js';
+import { PullRequestWatch } from './delivery/pull-requests/watch.js';
 
 @Module({
   controllers: [RequestsController],
@@ -84,6 +86,8 @@ import { Copies } from './proof/clean-copies/copies.js';
     Copies,
     Sightings,
     LandingRunner,
+    Tracker,
+    PullRequestWatch,
     HostQueries,
     Attachments,
   ],

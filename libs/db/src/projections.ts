@@ -30,6 +30,7 @@ import type { Projections, TableDefinitions } from './engine/projections/definit
 import { activityTables } from './overview/activity/tables.js';
 import { checkTables } from './proof/checks/tables.js';
 import { taskTables } from './proof/tasks/tables.js';
+import { pullRequestTables } from './delivery/pull-requests/tables.js';
 
 const tables: TableDefinitions = {
   ...approvalTables,
@@ -61,6 +62,7 @@ const tables: TableDefinitions = {
   ...scheduleTables,
   ...commentTables,
   ...gitTables,
+  ...pullRequestTables,
   ...activityTables,
 };
 

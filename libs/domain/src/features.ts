@@ -67,6 +67,10 @@ import { followLandings } from './delivery/landing/react.js';
 import { laneDeciders } from './delivery/lanes/decide.js';
 import { followLanes } from './delivery/lanes/react.js';
 import { pullRequestDeciders } from './delivery/pull-requests/decide.js';
+import { feedbackProjector } from './delivery/pull-requests/feedback.js';
+import { pullRequestProjector } from './delivery/pull-requests/projection.js';
+import { followPullRequests } from './delivery/pull-requests/react.js';
+import { stageProjector } from './delivery/stages/projection.js';
 import { removalDeciders } from './delivery/removal/decide.js';
 import { removalProjector } from './delivery/removal/projection.js';
 import { rewindDeciders } from './delivery/rewind/decide.js';
@@ -122,7 +126,7 @@ export const DECIDERS: Deciders = joinTables(
 );
 
 /** Raise it whenever a projector or a projection's table changes. The next start then rebuilds them. */
-export const PROJECTIONS_VERSION = 4;
+export const PROJECTIONS_VERSION = 5;
 
 /** In order: each sees the rows as those before it left them. */
 export const PROJECTORS: Projector[] = [
@@ -163,6 +167,10 @@ export const PROJECTORS: Projector[] = [
   operationProjector,
   landingProjector,
   laneProjector,
+  // It reads the head that this event replaces.
+  feedbackProjector,
+  pullRequestProjector,
+  stageProjector,
   // It reads the files that this event has secured.
   rewindProjector,
   removalProjector,
@@ -199,5 +207,6 @@ export const REACTIONS: Reaction[] = [
   followCrews,
   followLandings,
   followLanes,
+  followPullRequests,
   makeOffers,
 ];

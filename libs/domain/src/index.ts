@@ -36,7 +36,7 @@ export { servicesDisplacedBy } from './core/services/work.js';
 export { workUnderWay, type WorkKindName, type WorkRow } from './core/work/projection.js';
 export { BRANCH_STEM, collides, flatBranch } from './core/workspaces/branch-names.js';
 export * from './core/workspaces/create.js';
-export { workspaceFaulted } from './core/workspaces/faults.js';
+export { isolated, workspaceFaulted } from './core/workspaces/faults.js';
 export * from './core/workspaces/folder-problems.js';
 export * from './core/workspaces/move.js';
 export * from './core/workspaces/ports.js';
@@ -47,7 +47,12 @@ export * from './core/workspaces/views.js';
 export { preparationCut } from './core/workspaces/work.js';
 export * from './decide.js';
 export { commentViewOf } from './delivery/comments/projection.js';
-export { operationIds, operationViewOf, type OperationRow } from './delivery/git/projection.js';
+export {
+  isLoopsExchange,
+  operationIds,
+  operationViewOf,
+  type OperationRow,
+} from './delivery/git/projection.js';
 export { operationCut } from './delivery/git/work.js';
 export * from './delivery/landing/batch.js';
 export * from './delivery/landing/judge.js';
@@ -55,7 +60,12 @@ export { membersOf } from './delivery/landing/projection.js';
 export { landingRulesOf } from './delivery/landing/work.js';
 export { advanceLoop } from './delivery/lanes/advance.js';
 export * from './delivery/lanes/outlook.js';
+export { actOnFeedback } from './delivery/pull-requests/act.js';
 export * from './delivery/pull-requests/draft.js';
+export { feedbackOf, type FeedbackRow } from './delivery/pull-requests/feedback.js';
+export * from './delivery/pull-requests/observe.js';
+export { isOpen, type PullRequestRow } from './delivery/pull-requests/projection.js';
+export { followedViewOf } from './delivery/pull-requests/views.js';
 export * from './engine/decision.js';
 export * from './engine/isolation.js';
 export type { Recorded } from './engine/projector.js';

@@ -197,4 +197,6 @@ export const isServiceOutcome = (outcome: Outcome): outcome is Outcome<keyof typ
 
 export const isLandingOutcome = ({ type }: Outcome): boolean => Object.hasOwn(landingOutcomes, type);
 
+export const isPullRequestOutcome = ({ type }: Outcome): boolean => Object.hasOwn(pullRequestOutcomes, type);
+
 export const serviceOf = (type: RequestType): Service => (type in autoLoopRequests ? 'loop' : 'session');

@@ -28,7 +28,7 @@ const webhook = z.strictObject({
   url: z
     .url({ protocol: /^https?$/ })
     .refine((url) => !/^\w+:\/\/[^/]*@/.test(url), 'must hold no user or password; send them in headers'),
-  events: z.array(alertKind).default(alertKind.options),
+  events: z.array(alertKind).default(['needs_you', 'blocked', 'completed']),
   headers: z.record(z.string().regex(/^[\w-]+$/), z.string().regex(/^[ -~]*$/, 'must be ASCII')).default({}),
 });
 export type Webhook = z.infer<typeof webhook>;
@@ -50,6 +50,9 @@ const configFile = z.strictObject({
   silenceSeconds: seconds.positive().default(600),
   retryDelaysSeconds: z.array(seconds).default([30, 120, 600, 1800, 3600]),
   quotaMarginSeconds: seconds.default(30),
+  forgePollSeconds: seconds.positive().default(30),
+  forgeTimeoutSeconds: seconds.positive().default(60),
+  reviewBots: z.array(z.string().min(1)).default([]),
   checkpointDays: z.number().positive().default(30),
   checkpointMegabytes: z.number().positive().default(1024),
   allowedHosts: z

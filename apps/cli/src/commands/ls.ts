@@ -7,7 +7,7 @@ import { demoOption, settingsFor, type HomeOption } from '../terminal/home-optio
 import { printJson, table } from '../terminal/terminal.js';
 import { listWorkspaces } from '../workspaces/find-workspace.js';
 import { isPutAway, shortId } from '../workspaces/pick-workspace.js';
-import { standingOf } from '../workspaces/standing.js';
+import { stageInWords, standingOf } from '../workspaces/standing.js';
 
 const NAME_WIDTH = 40;
 
@@ -17,10 +17,21 @@ async function ls(options: HomeOption & { all?: boolean; json?: boolean }): Prom
   const live = new Map(overview.workspaces.map((each) => [each.id, each]));
   const rows = all
     .filter((workspace) => options.all || !isPutAway(workspace))
-    .map(({ id, name, branch, path, dir, status }) => {
+    .map(({ id, name, branch, path, dir, status, stage }) => {
       const now = live.get(id);
-      const state = now ? standingOf(now) : status;
-      return { id, name, branch, path, dir, status, state, needs: now?.needs ?? 0, loop: now?.loop ?? null };
+      const state = now ? standingOf(now) : status + (stage ? ` (${stageInWords(stage)})` : '');
+      return {
+        id,
+        name,
+        branch,
+        path,
+        dir,
+        status,
+        stage,
+        state,
+        needs: now?.needs ?? 0,
+        loop: now?.loop ?? null,
+      };
     });
   if (options.json) return printJson(rows);
   if (rows.length === 0) {

@@ -17,6 +17,7 @@ import { localHost } from '../running/local-host.js';
 import { settingsFor } from '../terminal/home-option.js';
 import { plainLine, printJson } from '../terminal/terminal.js';
 import { WrongUse } from '../terminal/wrong-use.js';
+import { withIssues } from '../run/issues.js';
 
 function showTasks({ tasks, json }: RunOptions): void {
   if (tasks === undefined)
@@ -29,8 +30,9 @@ function showTasks({ tasks, json }: RunOptions): void {
 async function run(goal: string | undefined, options: RunOptions): Promise<void> {
   if (options.dryRun) return showTasks(options);
   const given = settingsFor(options);
-  const job = await readJob(goal, options, isRemote(given));
+  const asked = await readJob(goal, options, isRemote(given));
   const { api, settings } = await ensureRunning(given, options);
+  const job = await withIssues(api, asked, options);
   job.workspace = await applyFile(api, job.workspace, options);
   const print = options.json ? console.error : console.log;
 

@@ -3,6 +3,7 @@ import { tailOf } from './check-news.js';
 import { describeProof, describeSpend, describeTasks, describeUnaccepted } from './outcome.js';
 import { columns, plainLine, plainText } from '../terminal/terminal.js';
 import { describeLanding } from './landing-news.js';
+import { describeLink } from './pull-request-news.js';
 
 const REPLY_ENDS = 2000;
 
@@ -44,6 +45,7 @@ export function describeWorkspace(shown: Shown): string {
     ['Checks', checking ? [checking.status] : []],
     ['Proof', proof || checks.length > 0 ? describeProof(workspace) : []],
     ['Landing', workspace.landing ? describeLanding(workspace.landing) : []],
+    ['Pull request', describeLink(workspace)],
     ['Not accepted', unaccepted ? describeUnaccepted(workspace.id, unaccepted) : []],
     ['Agent', [`${settings.agent}, in the mode ${settings.permissionMode}`]],
     ['Spend', loop ? [describeSpend(loop.spend)] : []],

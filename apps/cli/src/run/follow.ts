@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { LoopView } from '#events';
 import { allPages } from '../running/all-pages.js';
 import { Unreachable, type Api } from '../running/api.js';
-import type { Narrator, News } from './narrator.js';
+import type { Narrator } from './narrator.js';
+import type { News } from './news.js';
 
 const POLL_EVERY_MS = 500;
 

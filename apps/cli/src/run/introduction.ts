@@ -40,14 +40,19 @@ function describeProtection({ protectedPaths, allowAdditions }: WorkspaceView): 
 
 export function introduce(started: StartedJob, job: Job, link: string): string {
   const { name, settings, checks } = started.workspace;
-  const { finalReview, parallel, land } = started.loop;
+  const { finalReview, parallel, land, pullRequest } = started.loop;
   const lanes = parallel ? `\nUp to ${counted(parallel, 'task')} at once, each in a lane.` : '';
   const landing = land ? `\nThe finished job lands on ${plainLine(started.workspace.baseBranch ?? '')}.` : '';
+  const acting = pullRequest?.act ? ' Reprise then works on its failed checks, comments and conflicts.' : '';
+  const pushing = pullRequest ? `\nThe finished job is pushed to a pull request.${acting}` : '';
   const review = finalReview ? `\nA final review by ${finalReview.agent} must approve the work.` : '';
   return columns([
     ['Job', plainLine(name)],
     ['Folder', describePlace(started)],
-    ['Agent', `${started.agent.name}, in the mode ${settings.permissionMode}${lanes}${review}${landing}`],
+    [
+      'Agent',
+      `${started.agent.name}, in the mode ${settings.permissionMode}${lanes}${review}${landing}${pushing}`,
+    ],
     ['Sandbox', describeSandbox(started.workspace.sandbox)],
     ['Setup', describeSetup(started.workspace, job)],
     ['Checks', checks.map(describeCheck).join('\n') || 'none'],

@@ -1,6 +1,14 @@
 import { statSync } from 'node:fs';
 import { parse, resolve } from 'node:path';
-import { describeIssues, LIMITS, newWorkspace, shorten, type LoopStart, type NewWorkspace } from '#events';
+import {
+  describeIssues,
+  LIMITS,
+  newWorkspace,
+  shorten,
+  type IssueView,
+  type LoopStart,
+  type NewWorkspace,
+} from '#events';
 import { plainLine } from '../terminal/terminal.js';
 import { WrongUse } from '../terminal/wrong-use.js';
 import type { GivenCriterion } from './check-options.js';
@@ -15,11 +23,15 @@ const NAME_LENGTH = 60;
 export interface Job {
   workspace: NewWorkspace;
   taskFile: TaskFile | undefined;
+  /** Those that are tasks. A single one is in the goal. */
+  issues: IssueView[];
   criteria: GivenCriterion[];
   loop: LoopStart & { fallback: string | undefined };
   /** Its folder is on another machine. */
   isRemote: boolean;
 }
+
+export const nameFrom = (subject: string): string => shorten(plainLine(subject).trim(), NAME_LENGTH);
 
 function refuseConflicts({ check = [], criterion = [], allowAdditions, cleanCheck }: RunOptions): void {
   const needsCopy = check.some(({ holdout }) => holdout)
@@ -37,8 +49,12 @@ export async function readJob(
   options: RunOptions,
   isRemote: boolean,
 ): Promise<Job> {
-  const subject = goal ?? (options.tasks && parse(options.tasks).name);
-  if (subject === undefined) throw new WrongUse('Give a goal, or a list of tasks with --tasks.');
+  const subject =
+    goal ?? (options.tasks && parse(options.tasks).name) ?? (options.label ?? options.issue)?.join(', ');
+  if (subject === undefined)
+    throw new WrongUse(
+      'Give a goal, or a list of tasks with --tasks. --issue and --label take them from the tracker.',
+    );
   const path = resolve(options.path);
   if (!isRemote && !statSync(path, { throwIfNoEntry: false })?.isDirectory())
     throw new WrongUse(`--path: there is no folder ${path}.`);
@@ -46,9 +62,11 @@ export async function readJob(
   const taskFile = options.tasks === undefined ? undefined : readTaskFile(options.tasks);
 
   const { data: workspace, error } = newWorkspace.safeParse({
-    name: options.name ?? shorten(plainLine(subject).trim(), NAME_LENGTH),
+    name: options.name ?? nameFrom(subject),
     path,
     baseBranch: options.base,
+    branch: options.branch,
+    pullRequest: options.fromPr,
     setup: options.setup === false ? null : options.setup,
     copyFiles: options.copy,
     protectedPaths: options.protect,
@@ -59,11 +77,12 @@ export async function readJob(
   });
   if (error) throw new WrongUse(describeIssues(error.issues));
 
-  const { agent, model, maxIterations, maxHours, maxCostUsd, maxTokens } = options;
+  const { agent, model, maxIterations, maxHours, maxCostUsd, maxTokens, draft, act } = options;
   const permissionMode = options.permissionMode ?? (await choosePermissionMode());
   return {
     workspace: { ...workspace, settings: { agent, model, permissionMode } },
     taskFile,
+    issues: [],
     criteria: options.criterion ?? [],
     isRemote,
     loop: {
@@ -74,6 +93,7 @@ export async function readJob(
       blockOnMissingProgram: true,
       parallel: options.parallel,
       land: options.land,
+      pullRequest: (options.pr ?? draft ?? act) ? { draft, act } : undefined,
     },
   };
 }

@@ -1,5 +1,6 @@
 import { counted, type LandingView, type Outcome, type OutcomeData, type TaskLane } from '#events';
 import { tailOf } from './check-news.js';
+import type { News } from './news.js';
 
 const STAGES: Record<TaskLane['stage'], string> = {
   working: 'Working',
@@ -9,13 +10,11 @@ const STAGES: Record<TaskLane['stage'], string> = {
   stuck: 'Stuck',
 };
 
-type Lines = [headline: string, ...details: string[]];
-
 /** A task's start has a line of its own. */
 export function describeLaneStep(
   { lane, iteration }: OutcomeData<'LaneStepped'>,
   title: string,
-): Lines | undefined {
+): News | undefined {
   const details = lane.detail === null ? [] : [lane.detail];
   if (iteration !== undefined) return [`Iteration ${iteration}, in a lane: ${title}`, ...details];
   return lane.stage === 'working' && lane.detail === null
@@ -23,7 +22,7 @@ export function describeLaneStep(
     : [`  ${STAGES[lane.stage]}: ${title}`, ...details];
 }
 
-export function describeLandingStep({ type, data }: Outcome): Lines | undefined {
+export function describeLandingStep({ type, data }: Outcome): News | undefined {
   if (type === 'LandingQueued') return [`Queued ${data.commit.slice(0, 7)} to land`];
   if (type === 'LandingStarted') return ['  Checking the merged commit'];
   if (type === 'LandingRequeued')

@@ -14,6 +14,8 @@ import type { HomeOption } from '../terminal/home-option.js';
 import { isInteractive, plainLine } from '../terminal/terminal.js';
 import { describeCheck, describeCleanStep, describeFailedStart, tailOf } from './check-news.js';
 import { describeLandingStep, describeLaneStep } from './landing-news.js';
+import type { News } from './news.js';
+import { describePullRequestStep } from './pull-request-news.js';
 
 const RATCHET = 'A check that has yet to pass counts only at finalization.';
 
@@ -25,9 +27,6 @@ const PURPOSES: Record<LoopPurpose, string> = {
   finalization: 'finalization',
   review: 'final review',
 };
-
-/** A headline, and the lines that go under it. */
-export type News = [headline: string, ...details: string[]];
 
 /** Puts one workspace's events into words. It must be given them all, in order. */
 export class Narrator {
@@ -60,7 +59,8 @@ export class Narrator {
       this.ofChecks(event) ??
       this.ofNotes(event) ??
       this.ofLoop(event) ??
-      describeLandingStep(event)
+      describeLandingStep(event) ??
+      describePullRequestStep(event)
     );
   }
 

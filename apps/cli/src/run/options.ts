@@ -4,6 +4,7 @@ import {
   agentSettings,
   DEFAULT_LOOP_LIMITS,
   fields,
+  forgeReference,
   loopLimits,
   loopStart,
   permissionMode,
@@ -38,6 +39,13 @@ export interface RunOptions
   reviewer?: string;
   parallel?: number;
   land?: boolean;
+  issue?: string[];
+  label?: string[];
+  branch?: string;
+  fromPr?: string;
+  pr?: boolean;
+  draft?: boolean;
+  act?: boolean;
   dryRun?: boolean;
   detach?: boolean;
   json?: boolean;
@@ -65,6 +73,12 @@ export const runOptions = (): Option[] => [
   one('--path <dir>', 'the repository or folder to work on', fields.path).default('.'),
   one('--base <branch>', 'what the job’s branch starts from (default: the one checked out)', fields.title),
   one('--tasks <file>', 'a Markdown checklist, a JSON list, or one task a line', fields.path),
+  many('--issue <issue>', 'the number or address of an issue to resolve', forgeReference),
+  many('--label <label>', 'resolve the open issues that have this label', fields.title),
+  one('--branch <branch>', 'work on this existing branch, in place of a new one', fields.title).conflicts(
+    'fromPr',
+  ),
+  one('--from-pr <pr>', 'work on the branch of this pull request', forgeReference).conflicts('base'),
   new Option('--dry-run', 'only show what was understood of --tasks'),
   one(
     '--parallel <n>',
@@ -72,6 +86,11 @@ export const runOptions = (): Option[] => [
     z.preprocess(Number, loopStart.shape.parallel),
   ),
   new Option('--land', 'land the finished job on its base, and archive it'),
+  new Option('--pr', 'push the finished job, and open a pull request').conflicts('land'),
+  new Option('--draft', 'the same, as a draft').conflicts('land'),
+  new Option('--act', 'the same, and then fix its failed checks, review comments and conflicts').conflicts(
+    'land',
+  ),
   trustOption(),
   ...checkOptions(),
   one(

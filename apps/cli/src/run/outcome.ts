@@ -14,6 +14,7 @@ import type { HomeOption } from '../terminal/home-option.js';
 import { columns, duration, plainLine } from '../terminal/terminal.js';
 import { shortId } from '../workspaces/pick-workspace.js';
 import { describeLanding } from './landing-news.js';
+import { describeLink } from './pull-request-news.js';
 
 interface JobOutcome {
   url: string;
@@ -79,6 +80,7 @@ export function describeOutcome({ url, workspace, loop, tasks }: JobOutcome, opt
     ['Proof', asLines(describeProof(workspace))],
   );
   if (workspace.landing) rows.push(['Landing', asLines(describeLanding(workspace.landing))]);
+  if (workspace.pullRequest) rows.push(['Pull request', asLines(describeLink(workspace))]);
   if (state === 'blocked' && workspace.unaccepted)
     rows.push(['Not accepted', asLines(describeUnaccepted(workspace.id, workspace.unaccepted))]);
   if (reason === 'stuck') rows.push(['Next', howToUnstick(workspace.id, options)]);

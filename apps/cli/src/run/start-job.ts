@@ -14,6 +14,7 @@ import { isInteractive } from '../terminal/terminal.js';
 import { WrongUse } from '../terminal/wrong-use.js';
 import { hasChecks, refuseIdleAdditions, type Job } from './job.js';
 import { chooseSandbox } from './sandbox.js';
+import { taskOf } from './issues.js';
 
 export interface StartedJob {
   workspace: WorkspaceView;
@@ -58,6 +59,13 @@ export async function startJob(api: Api, job: Job, shellEnv: { PATH?: string }):
   const isolation = folder.repository?.baseCommit ? 'worktree' : 'none';
   if (isolation === 'none' && (job.loop.parallel ?? job.loop.land))
     throw new WrongUse(`--parallel and --land need a git repository with a commit, and ${path} is none.`);
+  const { branch, pullRequest } = job.workspace;
+  if (isolation === 'none' && (job.loop.pullRequest ?? branch ?? pullRequest))
+    throw new WrongUse(
+      `--pr, --branch and --from-pr need a git repository with a commit, and ${path} is none.`,
+    );
+  // A login that has expired must show now, and not when the work is done.
+  if (job.loop.pullRequest) await api.call('GET /forge', { query: { path } });
   if (job.loop.land && (baseBranch ?? folder.repository?.branch) === null)
     throw new WrongUse('--land: the checkout is on no branch. Name one with --base.');
   // A worktree and its clean copy start with nothing installed. The owner's own folder is not set up unasked.
@@ -75,10 +83,18 @@ export async function startJob(api: Api, job: Job, shellEnv: { PATH?: string }):
   const { id } = workspace;
   if (job.taskFile)
     await api.call('POST /workspaces/:id/task-list', { id, body: { text: job.taskFile.text } });
+  const issues = [...(job.loop.issues ?? [])];
+  for (const issue of job.issues) {
+    const task = await api.call('POST /workspaces/:id/tasks', { id, body: taskOf(issue) });
+    issues.push({ number: issue.number, url: issue.url, taskId: task.id });
+  }
   for (const criterion of job.criteria) {
     const body = { ...criterion, role: 'work', isAcceptanceCriterion: true } as const;
     await api.call('POST /workspaces/:id/tasks', { id, body });
   }
-  const loop = await api.call('POST /workspaces/:id/auto-loop', { id, body: job.loop });
+  const loop = await api.call('POST /workspaces/:id/auto-loop', {
+    id,
+    body: { ...job.loop, ...(issues.length > 0 && { issues }) },
+  });
   return { workspace, loop, agent, folder, unusedSetup };
 }

@@ -27,6 +27,12 @@ export const LIMITS = {
   quote: 1000,
   /** glab takes it as one argument, of which Linux allows 128 KB. */
   pullRequestBody: 30_000,
+  /** Issues of one job, and characters of one issue with its comments. */
+  issues: 100,
+  issue: 30_000,
+  /** Characters kept of a comment on a pull request, and of the end of a failed check's log. */
+  reviewComment: 4000,
+  checkLog: 12_000,
   wakeupSeconds: 7 * 86_400,
   /** Characters kept from each end of a tool's output. */
   outputEnd: 32 * 1024,

@@ -35,6 +35,9 @@ export class SettingsController {
         silenceSeconds: config.silenceSeconds,
         retryDelaysSeconds: listed(config.retryDelaysSeconds),
         quotaMarginSeconds: config.quotaMarginSeconds,
+        forgePollSeconds: config.forgePollSeconds,
+        forgeTimeoutSeconds: config.forgeTimeoutSeconds,
+        reviewBots: listed(config.reviewBots),
         // Any part of a webhook's URL may be its secret.
         webhooks: config.webhooks.length,
         allowedHosts: listed(config.allowedHosts),

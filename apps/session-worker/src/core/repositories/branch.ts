@@ -40,6 +40,12 @@ export async function baseRefsOf(git: Git, baseBranch: string | null): Promise<s
 export const commitsOf = async (git: Git, refs: string[]): Promise<string[]> =>
   refs.length === 0 ? [] : (await git.run('rev-parse', ...refs)).split('\n');
 
+/** What `--set-upstream` does. All worktrees share the configuration, so it needs the repository's queue. */
+export async function track(git: Git, branch: string, remote: string): Promise<void> {
+  await git.run('config', '--replace-all', `branch.${branch}.remote`, remote);
+  await git.run('config', '--replace-all', `branch.${branch}.merge`, `refs/heads/${branch}`);
+}
+
 /** A workspace's repository, as seen from its folder. */
 export class Branch {
   private constructor(

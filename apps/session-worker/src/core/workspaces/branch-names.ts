@@ -22,9 +22,11 @@ export async function takenBranches(git: Git): Promise<string[]> {
   ];
 }
 
-/** One that an earlier attempt made, or that a purge left. */
-export const isOwnBranch = (tip: string | null, { baseCommit, saved }: WorkspaceRow): boolean =>
-  tip !== null && (tip === baseCommit || saved !== null);
+/** One that an earlier attempt made, that a purge left, or that the workspace is to begin on. */
+export const isOwnBranch = (
+  tip: string | null,
+  { baseCommit, saved, existingBranch }: WorkspaceRow,
+): boolean => tip !== null && (tip === baseCommit || saved !== null || existingBranch !== null);
 
 /**
  * Another name for the workspace's branch, if one has come into its way since it was chosen. That of its folder
@@ -34,6 +36,7 @@ export async function substituteBranch(git: Git, workspace: WorkspaceRow): Promi
   const { branch, dir } = workspace;
   const isBlocked =
     branch !== null &&
+    workspace.existingBranch === null &&
     collides(branch, await localBranches(git)) &&
     !isOwnBranch(await git.tipOf(branch), workspace);
   return isBlocked ? flatBranch(basename(dir)) : undefined;

@@ -14,9 +14,12 @@ async function isPointer(file: string): Promise<boolean> {
   );
 }
 
+export const lfsFilesIn = (git: Git): Promise<string[]> =>
+  git.list('ls-files', '-z', '--', ':(attr:filter=lfs)');
+
 /** Where Git LFS is not set up, or is told to skip, git checks out its pointers without a word. */
 export async function lfsWarnings(scope: ProcessScope, dir: string): Promise<string[]> {
-  for (const file of await new Git(scope, dir).list('ls-files', '-z', '--', ':(attr:filter=lfs)'))
+  for (const file of await lfsFilesIn(new Git(scope, dir)))
     if (await isPointer(join(dir, file)))
       return [
         `Git LFS files, such as ${file}, were checked out as pointers, without their content. Install git-lfs, then run \`git lfs install\` and \`git lfs pull\` in the worktree.`,

@@ -7,6 +7,7 @@ import { inRepositoryQueue } from '../repositories/repository-queue.js';
 import type { ProcessScope } from '../processes/process-scope.js';
 import { isOwnBranch } from './branch-names.js';
 import { copyInto } from './copy-into.js';
+import { track } from '../repositories/branch.js';
 
 /** `rm` follows no link, where git would follow one that has taken the folder's place. */
 export async function removeWorktree(git: Git, dir: string): Promise<void> {
@@ -17,7 +18,7 @@ export async function removeWorktree(git: Git, dir: string): Promise<void> {
 
 /** Safe to repeat after a crash: no agent has worked in a worktree that was not yet recorded. Returns warnings. */
 export async function createWorktree(scope: ProcessScope, workspace: WorkspaceRow): Promise<string[]> {
-  const { path, dir, branch, baseCommit, saved, preparationAttempt } = workspace;
+  const { path, dir, branch, baseCommit, saved, existingBranch, preparationAttempt } = workspace;
   if (branch === null || baseCommit === null) throw new Error('The branch to begin from no longer exists.');
   const git = new Git(scope, path);
   return inRepositoryQueue(git, async () => {
@@ -25,8 +26,9 @@ export async function createWorktree(scope: ProcessScope, workspace: WorkspaceRo
     const tip = await git.tipOf(branch);
     const start = isOwnBranch(tip, workspace)
       ? [dir, branch]
-      : ['--no-track', '-b', branch, dir, saved?.tip ?? baseCommit];
+      : ['--no-track', '-b', branch, dir, saved?.tip ?? existingBranch?.tip ?? baseCommit];
     await git.run('worktree', 'add', '--quiet', ...start);
+    if (tip === null && existingBranch?.remote) await track(git, branch, existingBranch.remote);
     return saved?.tip && tip && tip !== saved.tip
       ? [
           'The branch has moved since the purge. The files are as they were then, so its newer commits show as undone.',

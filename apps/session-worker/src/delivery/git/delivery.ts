@@ -7,6 +7,8 @@ export interface Delivery {
   scope: ProcessScope;
   /** A folder of its own, which does not exist yet. */
   scratch: string;
+  /** Git's, as `key=value`. */
+  settings: string[];
   /** Stores what is about to happen, for whoever looks after a cut. */
   plan: (move: BranchMove) => Promise<void>;
   /** Stores where the base stands, before it is merged in. */

@@ -89,6 +89,10 @@ export async function merge(
   if (to === from) return to;
   await refuseIfChanged(target, to);
   await delivery.plan({ branch, from, to, ...facts });
-  await git.runForOwner(['merge', ...COMMITTING, '--ff-only', '--no-verify-signatures', to]);
+  await git.runForOwner(
+    ['merge', ...COMMITTING, '--ff-only', '--no-verify-signatures', to],
+    '',
+    delivery.settings,
+  );
   return to;
 }

@@ -1,9 +1,9 @@
 import { Refused } from '#events';
 import { messageOf } from '#platform';
-import type { Branch } from '../../core/repositories/branch.js';
 import type { Git } from '../../core/repositories/git.js';
 import { inRepositoryQueue } from '../../core/repositories/repository-queue.js';
 import { pushSubmodules } from '../submodules/push.js';
+import { track, type Branch } from '../../core/repositories/branch.js';
 
 /** The owner's own branches are left where they are. */
 const fetch = (git: Git, remote: string, ...refspecs: string[]) =>
@@ -30,25 +30,35 @@ export async function fetchTracked(git: Git, refs: string[]): Promise<string | n
   );
 }
 
-/** Fetches the remote's copy of the branch, and gives the ref that tracks it. A clone of one branch would skip it. */
-export async function fetchOwn({ git, name }: Branch, remote: string): Promise<string> {
+/** Gives the ref that tracks it, or null if the remote has no such branch. A clone of one branch would skip it. */
+export async function fetchBranch(git: Git, remote: string, name: string): Promise<string | null> {
   const [ref, tracking] = [`refs/heads/${name}`, `refs/remotes/${remote}/${name}`];
-  if ((await git.runForOwner(['ls-remote', '--', remote, ref])) === '')
-    throw new Refused('remote_branch_missing');
+  if ((await git.runForOwner(['ls-remote', '--', remote, ref])) === '') return null;
   await fetch(git, remote, `+${ref}:${tracking}`);
   return tracking;
 }
 
-/** It never forces. */
-export async function push(branch: Branch): Promise<{ remote: string; submodules?: string[] }> {
+/** Fetches the remote's copy of the branch, and gives the ref that tracks it. */
+export async function fetchOwn({ git, name }: Branch, remote: string): Promise<string> {
+  const tracking = await fetchBranch(git, remote, name);
+  if (tracking === null) throw new Refused('remote_branch_missing');
+  return tracking;
+}
+
+/** It never forces. `settings` are git's, and `only` is the commit to push if not the branch's latest. */
+export async function push(
+  branch: Branch,
+  { settings = [], only }: { settings?: string[]; only?: string } = {},
+): Promise<{ remote: string; commit: string; submodules?: string[] }> {
   const { git, name } = branch;
   const ref = `refs/heads/${name}`;
   const remote = await remoteOf(branch);
-  if ((await git.tipOf(name)) === null)
+  const commit = only ?? (await git.tipOf(name));
+  if (commit === null)
     throw new Refused('uncommitted_changes', 'The branch has no commit yet. Commit first.');
-  const submodules = await pushSubmodules(branch);
+  const submodules = await pushSubmodules(branch, settings);
   try {
-    await git.runForOwner(['push', '--quiet', '--', remote, `${ref}:${ref}`]);
+    await git.runForOwner(['push', '--quiet', '--', remote, `${only ?? ref}:${ref}`], '', settings);
   } catch (error) {
     if (!messageOf(error).includes('[rejected]')) throw error;
     const missing = await fetchOwn(branch, remote).then(
@@ -57,10 +67,6 @@ export async function push(branch: Branch): Promise<{ remote: string; submodules
     );
     throw missing > 0 ? new Refused('remote_ahead') : error;
   }
-  // What `--set-upstream` does, but in turn: all worktrees share the configuration.
-  await inRepositoryQueue(git, async () => {
-    await git.run('config', '--replace-all', `branch.${name}.remote`, remote);
-    await git.run('config', '--replace-all', `branch.${name}.merge`, ref);
-  });
-  return { remote, ...(submodules.length > 0 && { submodules }) };
+  await inRepositoryQueue(git, () => track(git, name, remote));
+  return { remote, commit, ...(submodules.length > 0 && { submodules }) };
 }

@@ -51,7 +51,7 @@ export async function addScratchWorktree(repository: Git, scratch: string, commi
 
 /** One in which the owner's hooks run as they would in the checkout. */
 export async function openScratchWorktree(
-  { scratch }: Delivery,
+  { scratch, settings }: Delivery,
   checkout: Checkout,
   commit: string,
   added: string[],
@@ -61,12 +61,11 @@ export async function openScratchWorktree(
   for (const hook of HOOKS) await writeFile(join(hooks, hook), FORWARDER, { mode: 0o755 });
   const git = await addScratchWorktree(checkout.git, scratch, commit);
   await linkIgnored(checkout, git.dir, added);
-  const OWNERS_HOOKS = await checkout.git.runForOwner([
-    'rev-parse',
-    '--path-format=absolute',
-    '--git-path',
-    'hooks',
-  ]);
+  const OWNERS_HOOKS = await checkout.git.runForOwner(
+    ['rev-parse', '--path-format=absolute', '--git-path', 'hooks'],
+    '',
+    settings,
+  );
   const merge = (args: string[]) =>
     git.with({ OWNERS_HOOKS }).runForOwner(['merge', ...args], '', [`core.hooksPath=${hooks}`]);
   return { git, merge };

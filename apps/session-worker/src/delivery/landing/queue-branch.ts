@@ -1,9 +1,8 @@
 import type { OperationRow } from '#domain';
 import { Refused, type OperationAction } from '#events';
 import { baseRefsOf, type Branch } from '../../core/repositories/branch.js';
-import { holdsCommit } from '../../proof/clean-copies/commit-tree.js';
-import { isMerging, type Delivery } from '../git/delivery.js';
-import { commitLeftover } from '../git/unattended.js';
+import type { Delivery } from '../git/delivery.js';
+import { commitLeftover, provenTip } from '../git/unattended.js';
 import { uncommittedWorkIn } from '../submodules/commit.js';
 
 type Land = Extract<OperationAction, { kind: 'land' }>;
@@ -15,7 +14,7 @@ export async function commitToLand(
   { action: { proven }, move }: Pick<OperationRow, 'move'> & { action: Land },
   treeNow: () => Promise<string | null>,
 ): Promise<string> {
-  const { git, name, workspace } = branch;
+  const { git, workspace } = branch;
   const [base] = await baseRefsOf(git, workspace.baseBranch);
   if (!base?.startsWith('refs/heads/'))
     throw new Refused(
@@ -24,11 +23,7 @@ export async function commitToLand(
     );
   if (proven) await commitLeftover(delivery, branch, move);
   else if ((await uncommittedWorkIn(git)).length > 0) throw new Refused('uncommitted_changes');
-  if (await isMerging(git))
-    throw new Refused('merge_conflict', 'A merge is under way in the workspace. Commit or abort it.');
-  const tip = await git.run('rev-parse', `refs/heads/${name}`);
+  const tip = await provenTip(branch, proven?.tree, treeNow);
   if (!proven && (await git.count(base, tip)) === 0) throw new Refused('nothing_to_merge');
-  if (proven?.tree && !((await treeNow()) === proven.tree && (await holdsCommit(git, tip))))
-    throw new Refused('proof_stale');
   return tip;
 }

@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import {
   baselineTreeOf,
+  isLoopsExchange,
   operationCut,
   operationIds,
   type OperationRow,
@@ -10,7 +11,7 @@ import {
   type WorkRow,
   type WorkspaceRow,
 } from '#domain';
-import { Refused, shorten, type Outcome } from '#events';
+import { Refused, shorten, type ForgeProgram, type Outcome } from '#events';
 import { Installation, messageOf } from '#platform';
 import { AgentPool } from '../../core/agents/agent-pool.js';
 import { Checkpoints, listable, treeOf } from '../../core/checkpoints/checkpoints.js';
@@ -23,9 +24,10 @@ import { commit } from '../git/commit.js';
 import type { Delivery } from '../git/delivery.js';
 import { mergeLocally } from '../git/local-merge.js';
 import { push } from '../git/remote.js';
-import { catchUp, commitLeftover } from '../git/unattended.js';
+import { catchUp, commitLeftover, NO_HOOKS, provenTip, pushUnattended } from '../git/unattended.js';
 import { pull, updateFromBase } from '../git/update.js';
-import { openPullRequest } from '../pull-requests/forge.js';
+import { Program } from '../forges/program.js';
+import { forgeOf, mergeOnForge, openPullRequest } from '../pull-requests/open.js';
 import { Remover } from '../removal/remover.js';
 import { Rewinder } from '../rewind/rewinder.js';
 import { conclude } from './conclude.js';
@@ -131,6 +133,8 @@ export class OperationRunner implements Runner {
   ): Promise<Outcome> {
     const { action, dirs } = operation;
     const of = operationIds(operation);
+    const programOf = (name: ForgeProgram) =>
+      new Program(scope, name, this.installation.config.forgeTimeoutSeconds);
     for (const dir of dirs) await this.agents.vacate(dir);
     if (action.kind === 'purge' || action.kind === 'delete') {
       await this.agents.closeWarm(({ workspaceId }) => workspaceId === workspace.id);
@@ -139,6 +143,10 @@ export class OperationRunner implements Runner {
         : this.remover.delete(scope, workspace, action.deleteBranch, signal);
     }
     if (action.kind === 'rewind') return this.rewinder.rewind(operation, workspace, action);
+    if (action.kind === 'forgeMerge') {
+      await mergeOnForge(programOf, workspace.pullRequest, action);
+      return { type: 'PullRequestMergeAccepted', data: of };
+    }
 
     const branch = await Branch.open(scope, workspace);
     const hooks = await this.sandboxes.hooksOf(scope, workspace).changed();
@@ -146,9 +154,16 @@ export class OperationRunner implements Runner {
     const delivery: Delivery = {
       scope,
       scratch: this.scratchOf(operation.id),
+      settings: isLoopsExchange(action) ? NO_HOOKS : [],
       plan: (move) => this.host.record({ type: 'BranchMovePlanned', data: { ...of, ...move } }),
       noteBase: (commits) => this.host.record({ type: 'BaseRead', data: { ...of, commits } }),
     };
+    const treeNow = async () => treeOf(await this.checkpoints.save(workspace));
+    async function pushAs({ proven }: { proven?: { tree: string | null } }) {
+      if (!proven) return push(branch);
+      await commitLeftover(delivery, branch, operation.move);
+      return pushUnattended(branch, await provenTip(branch, proven.tree, treeNow));
+    }
     switch (action.kind) {
       case 'commit':
         return { type: 'ChangesCommitted', data: { ...of, commit: await commit(delivery, branch, action) } };
@@ -163,7 +178,7 @@ export class OperationRunner implements Runner {
           data: { ...of, commits: await catchUp(delivery, branch), warning: null },
         };
       case 'push':
-        return { type: 'BranchPushed', data: { ...of, ...(await push(branch)) } };
+        return { type: 'BranchPushed', data: { ...of, ...(await pushAs(action)) } };
       case 'update': {
         const update = action.from === 'remote' ? pull : updateFromBase;
         return { type: 'BranchUpdated', data: { ...of, ...(await update(delivery, branch)) } };
@@ -171,15 +186,15 @@ export class OperationRunner implements Runner {
       case 'merge':
         return { type: 'BranchMerged', data: { ...of, ...(await mergeLocally(delivery, branch)) } };
       case 'land': {
-        const treeNow = async () => treeOf(await this.checkpoints.save(workspace));
         const tip = await commitToLand(delivery, branch, { ...operation, action }, treeNow);
         return { type: 'LandingQueued', data: { ...of, commit: tip, squash: action.squash } };
       }
-      case 'pullRequest':
-        return {
-          type: 'PullRequestOpened',
-          data: { ...of, ...(await openPullRequest(scope, branch, action)) },
-        };
+      case 'pullRequest': {
+        const program = programOf(await forgeOf(branch));
+        const { remote, commit: pushed } = await pushAs(action);
+        const link = await openPullRequest(program, branch, remote, action);
+        return { type: 'PullRequestOpened', data: { ...of, ...link, commit: pushed } };
+      }
     }
   }
 }

@@ -1,6 +1,6 @@
 import { Refused, type GitStatusView } from '#events';
 import { previewMerge } from '../git/local-merge.js';
-import { forgeOf } from '../pull-requests/forge.js';
+import { forgeOf } from '../pull-requests/open.js';
 import { baseRefsOf, uncommittedIn, type Branch } from '../../core/repositories/branch.js';
 import { populatedSubmodules } from '../../core/submodules/submodules.js';
 

@@ -6,11 +6,13 @@ import type { ProcessScope } from '../../core/processes/process-scope.js';
 /** Answers whether the branch is still there. Git itself keeps one that is checked out somewhere. */
 export async function dropBranch(
   git: Git,
-  { branch, baseBranch, baseCommit }: WorkspaceRow,
+  { branch, baseBranch, baseCommit, existingBranch }: WorkspaceRow,
   force: boolean,
 ): Promise<boolean> {
   const tip = branch === null ? null : await git.tipOf(branch);
   if (branch === null || tip === null) return false;
+  // The owner had it before the workspace did.
+  if (existingBranch && !force) return true;
   const bases = await baseRefsOf(git, baseBranch);
   const isMerged =
     tip === baseCommit ||

@@ -21,17 +21,20 @@ async function unpushedBelow(git: Git, tip: string, parent: Submodule | null): P
   return unpushed;
 }
 
-async function pushTo(ref: string, { git, commit }: Submodule): Promise<void> {
+async function pushTo(ref: string, { git, commit }: Submodule, settings: string[]): Promise<void> {
   const remotes = (await git.run('remote')).split('\n');
   const remote = [await git.ask('config', 'remote.pushDefault'), 'origin', remotes[0]].find(
     (name) => name && remotes.includes(name),
   );
   if (!remote) throw new Error('It has no remote.');
-  await git.runForOwner(['push', '--quiet', '--', remote, `${commit}:${ref}`]);
+  await git.runForOwner(['push', '--quiet', '--', remote, `${commit}:${ref}`], '', settings);
 }
 
 /** Nobody could check out a branch that records a commit which only this machine has. Answers with the paths that it pushed. */
-export async function pushSubmodules({ git, name, workspace }: Branch): Promise<string[]> {
+export async function pushSubmodules(
+  { git, name, workspace }: Branch,
+  settings: string[],
+): Promise<string[]> {
   const ref = `refs/heads/${name}`;
   const pushed: string[] = [];
   for (const submodule of await unpushedBelow(git, ref, null)) {
@@ -43,7 +46,7 @@ export async function pushSubmodules({ git, name, workspace }: Branch): Promise<
       );
     // The branch is then the owner's own, and its name may be that of the submodule's main line.
     if (workspace.isolation === 'none') throw refusal('');
-    await pushTo(ref, submodule).catch((error: unknown) => {
+    await pushTo(ref, submodule, settings).catch((error: unknown) => {
       throw refusal(shorten(messageOf(error), 2000));
     });
     pushed.push(submodule.path);

@@ -8,6 +8,7 @@ import { FolderWatch } from '../../core/workspaces/folder-watch.js';
 import { Dispatcher } from '../work/dispatcher.js';
 import { Recovery } from '../work/recovery.js';
 import { HostQueries } from './host-queries.js';
+import { PullRequestWatch } from '../../delivery/pull-requests/watch.js';
 
 @Injectable()
 export class HostLifecycle implements OnApplicationBootstrap, OnModuleDestroy {
@@ -21,6 +22,7 @@ export class HostLifecycle implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly agents: AgentPool,
     private readonly queries: HostQueries,
     private readonly folders: FolderWatch,
+    private readonly pullRequests: PullRequestWatch,
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
@@ -31,10 +33,16 @@ export class HostLifecycle implements OnApplicationBootstrap, OnModuleDestroy {
     this.queries.serve();
     this.heartbeat.start();
     this.dispatcher.start();
+    this.pullRequests.start();
   }
 
   async onModuleDestroy(): Promise<void> {
-    await Promise.all([this.heartbeat.stop(), this.dispatcher.stop(), this.agents.closeWarm(() => true)]);
+    await Promise.all([
+      this.heartbeat.stop(),
+      this.dispatcher.stop(),
+      this.pullRequests.stop(),
+      this.agents.closeWarm(() => true),
+    ]);
     // A turn that completed at the last moment has left its agent warm.
     await this.agents.closeWarm(() => true);
     this.folders.release();

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { Broker, queries, serve, type Query } from '#bus';
 import type { WorkspaceRow } from '#domain';
@@ -15,7 +16,10 @@ import { FolderInspector } from '../../core/workspaces/folder-inspector.js';
 import { PlaceFinder } from '../../core/workspaces/place-finder.js';
 import { Changes } from '../../delivery/changes/changes.js';
 import { statusOf } from '../../delivery/operations/status.js';
-import { readPullRequest } from '../../delivery/pull-requests/forge.js';
+import { readPullRequest } from '../../delivery/pull-requests/open.js';
+import { Program } from '../../delivery/forges/program.js';
+import { Tracker } from '../../delivery/pull-requests/tracker.js';
+import { PullRequestWatch } from '../../delivery/pull-requests/watch.js';
 import { Remover } from '../../delivery/removal/remover.js';
 import { ProofWatch } from '../../proof/checks/proof-watch.js';
 import { CheckExecutor } from '../../proof/execution/check-executor.js';
@@ -39,6 +43,8 @@ export class HostQueries {
     private readonly proofs: ProofWatch,
     private readonly sandboxes: Sandboxes,
     private readonly services: ServiceRunner,
+    private readonly tracker: Tracker,
+    private readonly pullRequests: PullRequestWatch,
   ) {}
 
   serve(): void {
@@ -82,8 +88,23 @@ export class HostQueries {
     );
     this.aboutWorkspace(queries.pullRequest, ({ id, path, pullRequest }) => {
       if (!pullRequest) throw new Refused('pull_request_not_found');
-      return processes.within(id, READ_WITHIN_MS, (scope) => readPullRequest(scope, path, pullRequest));
+      return processes.within(id, READ_WITHIN_MS, (scope) =>
+        readPullRequest(
+          new Program(scope, pullRequest.program, READ_WITHIN_MS / 1000 - 2),
+          path,
+          pullRequest,
+        ),
+      );
     });
+    this.aboutWorkspace(queries.pullRequestLook, async ({ id }) => {
+      // A slow look goes on, and its events tell the rest.
+      await Promise.race([this.pullRequests.lookNow(id), sleep(READ_WITHIN_MS, undefined, { ref: false })]);
+      return null;
+    });
+    serve(broker, queries.forge(host.name), (query) => this.tracker.forge(query));
+    serve(broker, queries.issues(host.name), (query) => this.tracker.issues(query));
+    serve(broker, queries.issue(host.name), (query) => this.tracker.issue(query));
+    serve(broker, queries.startingPoint(host.name), (query) => this.tracker.startingPoint(query));
   }
 
   private aboutWorkspace<Question extends { workspaceId: string }, Answer>(

@@ -10,6 +10,7 @@ import { Instructions } from '../instructions/instructions';
 import { LimitFields } from '../loops/limit-fields';
 import type { JobChoices, JobDefaults } from './job';
 import { LaneFields } from './lane-fields';
+import { IssueField } from './issue-field';
 
 interface Props {
   defaults: JobDefaults;
@@ -36,6 +37,7 @@ export function JobFields({
   const shown = { ...defaults, ...job };
   return (
     <>
+      {defaults.hasBranch && <IssueField folder={defaults.folder} goal={shown.goal} onChange={onChange} />}
       <Textarea
         label="Goal"
         placeholder="What should be true when you come back?"
@@ -70,7 +72,14 @@ export function JobFields({
           title="There is no check, so you will have only the agent’s word that the job is done."
         />
       )}
-      {defaults.hasBranch && <LaneFields parallel={shown.parallel} land={shown.land} onChange={onChange} />}
+      {defaults.hasBranch && (
+        <LaneFields
+          parallel={shown.parallel}
+          land={shown.land}
+          pullRequest={shown.pullRequest}
+          onChange={onChange}
+        />
+      )}
       <Radio.Group<PermissionMode>
         label="Permissions"
         description={`Only “${PERMISSION_MODES.auto.label}” runs unattended. In any other mode the loop waits at each approval.`}

@@ -1,4 +1,13 @@
-import type { AgentChoice, LoopLimits, LoopStart, PermissionMode, SettingsChange } from '#events';
+import type {
+  AgentChoice,
+  ForgeQuery,
+  IssueSummary,
+  LoopLimits,
+  LoopView,
+  LoopStart,
+  PermissionMode,
+  SettingsChange,
+} from '#events';
 import { filledChecks, safeguardsIn, type Safeguards } from '../../proof/checks/safeguards';
 import { chosenLimits, type TypedLimits } from '../loops/limit-fields';
 
@@ -10,6 +19,10 @@ export interface JobChoices extends Partial<Safeguards> {
   /** Null for none. */
   parallel?: number | null;
   land?: boolean;
+  /** Null for none. */
+  pullRequest?: LoopView['pullRequest'];
+  /** The one that the goal was read from. */
+  issue?: IssueSummary;
   /** Null for none. */
   finalReview?: SettingsChange | null;
   /** Null for none. */
@@ -24,6 +37,9 @@ export interface JobDefaults extends Safeguards {
   limits: LoopLimits;
   parallel: number | null;
   land: boolean;
+  pullRequest: LoopView['pullRequest'];
+  /** Where an issue is looked up. */
+  folder: ForgeQuery;
   /** Only a branch of its own can have lanes, and land. */
   hasBranch: boolean;
   finalReview: SettingsChange | null;
@@ -40,6 +56,10 @@ export function safeguardsOf(defaults: Safeguards, job: JobChoices): Safeguards 
   return { ...chosen, checks: filledChecks(chosen.checks) };
 }
 
+/** A goal that no longer names it is not for it. */
+export const issueOf = ({ issue, goal }: JobChoices): IssueSummary | undefined =>
+  issue && goal?.includes(issue.url) ? issue : undefined;
+
 export function loopStartOf(defaults: JobDefaults, job: JobChoices): LoopStart {
   const {
     goal = defaults.goal,
@@ -48,13 +68,20 @@ export function loopStartOf(defaults: JobDefaults, job: JobChoices): LoopStart {
     fallback = defaults.fallback,
     parallel = defaults.parallel,
     land = defaults.land,
+    pullRequest = defaults.pullRequest,
   } = job;
+  const issue = issueOf(job);
   return {
     goal: goal.trim() || undefined,
     limits: chosenLimits(defaults.limits, limits),
     finalReview: finalReview ?? undefined,
     fallback: fallback ?? undefined,
-    ...(defaults.hasBranch && { parallel: parallel ?? undefined, land: land || undefined }),
+    ...(defaults.hasBranch && {
+      parallel: parallel ?? undefined,
+      land: land || undefined,
+      pullRequest: pullRequest ?? undefined,
+    }),
+    issues: issue && [{ number: issue.number, url: issue.url }],
     brainstormModel: brainstormModelOf(defaults, job) ?? undefined,
   };
 }

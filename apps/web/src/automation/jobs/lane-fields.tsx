@@ -10,11 +10,11 @@ const CHOICES = [
   })),
 ];
 
-interface Props extends Pick<JobDefaults, 'parallel' | 'land'> {
+interface Props extends Pick<JobDefaults, 'parallel' | 'land' | 'pullRequest'> {
   onChange: (change: JobChoices) => void;
 }
 
-export function LaneFields({ parallel, land, onChange }: Props) {
+export function LaneFields({ parallel, land, pullRequest, onChange }: Props) {
   return (
     <SimpleGrid cols={{ base: 1, xs: 2 }}>
       <NativeSelect
@@ -29,8 +29,24 @@ export function LaneFields({ parallel, land, onChange }: Props) {
         label="Land when done"
         description="It merges into its base, and is archived."
         checked={land}
-        onChange={(event) => onChange({ land: event.currentTarget.checked })}
+        onChange={(event) => onChange({ land: event.currentTarget.checked, pullRequest: null })}
       />
+      <Switch
+        label="Open a pull request when done"
+        description="It is pushed, and archived once it is merged."
+        checked={pullRequest !== null}
+        onChange={(event) => onChange({ land: false, pullRequest: event.currentTarget.checked ? {} : null })}
+      />
+      {pullRequest && (
+        <Switch
+          label="Work on feedback unasked"
+          description="Failed checks, review comments and conflicts."
+          checked={pullRequest.act ?? false}
+          onChange={(event) =>
+            onChange({ pullRequest: { ...pullRequest, act: event.currentTarget.checked } })
+          }
+        />
+      )}
     </SimpleGrid>
   );
 }

@@ -12,7 +12,6 @@ import { CommentTray } from '../comments/comment-tray';
 import { commentsQuery } from '../comments/queries';
 import { GitBar } from '../git/git-bar';
 import { LastOperation } from '../git/last-operation';
-import { PullRequest } from '../git/pull-request';
 import { useBranchSteps } from '../git/use-branch-steps';
 import classes from './changes.module.css';
 import { DiffList, type Target } from './diff-list';
@@ -22,6 +21,7 @@ import { Toolbar } from './toolbar';
 import { useFreshFiles } from './use-fresh-files';
 import { BRANCH, useChangesView } from './use-view';
 import { LandingNotice } from '../landing/landing-notice';
+import { PullRequest } from '../pull-requests/pull-request';
 
 function whyEmpty({ turnId, taskId, only }: Comparison, mergedInto: string | undefined): string {
   if (turnId) return 'This turn changed no file';
@@ -95,8 +95,8 @@ export function ChangesTab({ workspace }: { workspace: WorkspaceView }) {
       <div className={classes.notices}>
         <InlineError error={commentsError ?? (files.data ? files.error : null)} />
         <LastOperation workspace={workspace} lastStep={steps.latest} onHandedOver={showAgentAtWork} />
-        {wide && <LandingNotice workspace={workspace} />}
-        {workspace.pullRequest && <PullRequest workspace={workspace} link={workspace.pullRequest} />}
+        {wide && workspace.landing && <LandingNotice workspace={workspace} landing={workspace.landing} />}
+        {wide && workspace.pullRequest && <PullRequest workspace={workspace} />}
       </div>
       {comments && comments.length > 0 && (
         <CommentTray

@@ -10,6 +10,7 @@ export const FAILED: Record<OperationView['kind'], string> = {
   merge: 'The merge failed.',
   land: 'The branch was not queued to land.',
   pullRequest: 'The pull request was not opened.',
+  forgeMerge: 'The pull request was not merged.',
   rewind: 'The rewind failed.',
   purge: 'The purge failed.',
   delete: 'The deletion failed.',

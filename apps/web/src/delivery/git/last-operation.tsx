@@ -26,6 +26,7 @@ const UNDER_WAY: Record<Exclude<OperationView['kind'], 'purge' | 'delete'>, stri
   merge: 'Merging…',
   land: 'Queuing the branch…',
   pullRequest: 'Opening the pull request…',
+  forgeMerge: 'Merging the pull request…',
   rewind: 'Putting the files back…',
 };
 

@@ -2,8 +2,6 @@ import { queryOptions } from '@tanstack/react-query';
 import { FILES_KEY } from '../../engine/api/keys';
 import { read } from '../../engine/api/request';
 
-const FORGE_CHECK_MS = 30_000;
-
 export const gitStatusQuery = (workspaceId: string) =>
   queryOptions({
     queryKey: [FILES_KEY, workspaceId, 'git'],
@@ -22,12 +20,8 @@ export const draftQuery = (workspaceId: string) =>
     queryFn: () => read('GET /workspaces/:id/pull-request/draft', { id: workspaceId }),
   });
 
-/** No event tells of what happens on the forge. */
-export const pullRequestQuery = (workspaceId: string, url: string) =>
+export const pullRequestQuery = (workspaceId: string) =>
   queryOptions({
-    queryKey: [FILES_KEY, url],
-    queryFn: () => read('GET /workspaces/:id/pull-request', { id: workspaceId }),
-    staleTime: 0,
-    refetchInterval: ({ state }) => state.data?.state !== 'merged' && FORGE_CHECK_MS,
-    refetchIntervalInBackground: false,
+    queryKey: ['workspace', workspaceId, 'pullRequest'],
+    queryFn: () => read('GET /workspaces/:id/pull-request/status', { id: workspaceId }),
   });

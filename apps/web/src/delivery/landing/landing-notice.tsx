@@ -18,13 +18,12 @@ const headlineOf = ({ status, into, landed, rounds }: LandingView) =>
     failed: `The branch could not land on ${into}.`,
   })[status];
 
-export function LandingNotice({ workspace }: { workspace: WorkspaceView }) {
-  const { id, landing, status: standing } = workspace;
+export function LandingNotice({ workspace, landing }: { workspace: WorkspaceView; landing: LandingView }) {
+  const { id, status: standing } = workspace;
   const withdraw = useAction((write) => write('DELETE /workspaces/:id/landing', { id }));
   const again = useAction((write) =>
-    write('POST /workspaces/:id/land', { id, body: { squash: landing?.squash } }),
+    write('POST /workspaces/:id/land', { id, body: { squash: landing.squash } }),
   );
-  if (!landing) return null;
   const { status, needsOwner, detail, files, output } = landing;
   const [tone, icon] =
     status === 'landed'

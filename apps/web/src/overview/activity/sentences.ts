@@ -25,6 +25,9 @@ const WORDINGS: Record<NewsKind, Wording> = {
   },
   setup_failed: { one: '{Setup} failed.', many: '{Setup} failed # times.', tone: 'danger' },
   merged: { one: '{The branch} was merged into %.', tone: 'success', panel: 'changes' },
+  ci_failed: { one: '{CI} failed: %.', many: '{CI} failed # times, most recently %.', tone: 'danger' },
+  changes_requested: { one: 'A reviewer asked for changes to {the pull request}.', tone: 'warning' },
+  pull_request_approved: { one: '{The pull request} was approved.', tone: 'success' },
   pull_request_opened: { one: '{Pull request %} was opened.', tone: 'success', panel: 'changes' },
   plan_completed: {
     one: 'The plan {“%”} was completed.',

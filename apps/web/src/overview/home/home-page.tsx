@@ -21,6 +21,8 @@ const ParkedRequests = lazy(async () => ({
   default: (await import('../../core/parking/parked-requests')).ParkedRequests,
 }));
 
+const FinishedWork = lazy(async () => ({ default: (await import('./finished-work')).FinishedWork }));
+
 const isAtWork = (session: SessionSummary) =>
   ['queued', 'running', 'stopping'].includes(session.status) || isCheckingStage(session);
 
@@ -49,6 +51,7 @@ function Digest({ overview }: { overview: Overview }) {
       .filter(isAtWork)
       .map((session) => <SessionRow key={session.id} session={session} aside={name} />),
   );
+  const finished = overview.workspaces.filter(({ stage, needs }) => stage && needs === 0);
 
   return (
     <PageBody>
@@ -70,6 +73,7 @@ function Digest({ overview }: { overview: Overview }) {
           description="Approvals, questions, blocked loops and interrupted sessions will appear here."
         />
       )}
+      <Suspense>{finished.length > 0 && <FinishedWork workspaces={finished} />}</Suspense>
       <News />
       <Chart />
       {working.length > 0 && <List title="At work">{working}</List>}

@@ -18,12 +18,10 @@ import { WorkspaceNotices } from '../../core/workspaces/workspace-notices';
 import { statusLine } from './status-line';
 import classes from './inbox.module.css';
 import { inboxOf, type Need } from './inbox';
+import { DeliveryNotices } from '../page/delivery-notices';
 
 const BlockedLoop = lazy(async () => ({
   default: (await import('../../automation/loops/blocked-loop')).BlockedLoop,
-}));
-const LandingNotice = lazy(async () => ({
-  default: (await import('../../delivery/landing/landing-notice')).LandingNotice,
 }));
 
 /** A longer inbox shows only its first few unfolded, so that all of it can be taken in at a glance. */
@@ -116,6 +114,7 @@ function WorkspaceRow({ workspace }: { workspace: WorkspaceOverview }) {
     fault !== null ||
     loop?.state === 'blocked' ||
     landing?.needsOwner ||
+    workspace.pullRequestNeedsOwner ||
     loop?.reason === 'landing';
   const asks = questions.length > 0;
   return (
@@ -135,18 +134,22 @@ function WorkspaceRow({ workspace }: { workspace: WorkspaceOverview }) {
   );
 }
 
-function Obstacles({ workspace: { id, loop, questions } }: { workspace: WorkspaceOverview }) {
+function Obstacles({
+  workspace: { id, loop, questions, pullRequestNeedsOwner },
+}: {
+  workspace: WorkspaceOverview;
+}) {
   return (
     <>
       <Loaded query={useQuery(workspaceQuery(id))}>
         {(view) => (
           <>
             <WorkspaceNotices workspace={view} />
-            {view.landing?.needsOwner && !loop?.enabled && (
-              <Suspense>
-                <LandingNotice workspace={view} />
-              </Suspense>
-            )}
+            <DeliveryNotices
+              workspace={view}
+              withLanding={view.landing?.needsOwner === true && !loop?.enabled}
+              withPullRequest={pullRequestNeedsOwner}
+            />
           </>
         )}
       </Loaded>

@@ -1,4 +1,11 @@
-import { counted, isAtGate, type SessionStatus, type SessionSummary, type WorkspaceOverview } from '#events';
+import {
+  counted,
+  isAtGate,
+  STAGE_WORDS,
+  type SessionStatus,
+  type SessionSummary,
+  type WorkspaceOverview,
+} from '#events';
 import { LOOP_STATES, type Loop } from '../../automation/loops/looks';
 import { AT_GATE, isCheckingStage, STATUSES } from '../../core/sessions/statuses';
 import { WORKSPACE_STATUSES } from '../../core/workspaces/statuses';
@@ -22,13 +29,16 @@ export function statusLine({
   loop,
   questions,
   landing,
+  stage,
 }: WorkspaceOverview): string {
   if (fault) return 'Internal error';
   if (status !== 'ready') return WORKSPACE_STATUSES[status];
   if (questions.length > 0) return counted(questions.length, 'question');
   if (landing && landing.status !== 'landed' && !loop?.enabled)
     return landing.needsOwner ? 'Cannot land' : 'Landing';
-  if (loop && (loop.enabled || group === 'idle')) return loopLine(loop);
+  const reached = stage && STAGE_WORDS[stage];
+  if (loop?.enabled) return reached ? `${reached} · ${LOOP_STATES[loop.state].word}` : loopLine(loop);
+  if (loop && !reached && group === 'idle') return loopLine(loop);
   const parts = MOST_URGENT_FIRST.flatMap((shown) => {
     const amount = sessions.filter((session) => statusOf(session) === shown).length;
     if (amount === 0) return [];
@@ -39,5 +49,5 @@ export function statusLine({
   if (gates > 0) parts.unshift(sessionCount === 1 ? AT_GATE.word : `${counted(gates, 'plan')} to approve`);
   const subagents = sessions.reduce((sum, { liveSubagents }) => sum + liveSubagents, 0);
   if (parts.length === 0 && subagents > 0) return `Awaiting ${counted(subagents, 'sub-agent')}`;
-  return parts.join(' · ') || (sessionCount ? counted(sessionCount, 'session') : 'No session yet');
+  return parts.join(' · ') || reached || (sessionCount ? counted(sessionCount, 'session') : 'No session yet');
 }

@@ -42,7 +42,8 @@ export function Notifier({ level }: { level: NotificationLevel }) {
   useEffect(() => {
     if (!isAllowed) return undefined;
     const isWanted = ({ kind, path }: Alert) =>
-      (kind !== 'completed' || level === 'all') && !(document.hasFocus() && location.pathname === path);
+      (kind === 'needs_you' || kind === 'blocked' || level === 'all') &&
+      !(document.hasFocus() && location.pathname === path);
     const tell = (alerts: Alert[]) =>
       digestOf(alerts.filter(isWanted)).forEach((alert) => notify(alert, (path) => history.push(path)));
 

@@ -181,6 +181,20 @@ const DESCRIBERS: { [Type in OutcomeType]?: Describer<Type> } = {
     warning ? 'warning' : 'success',
   ],
   PullRequestOpened: ({ number }) => [`Pull request #${number} was opened.`, 'accent'],
+  PullRequestChanged: ({ state, was }) =>
+    state === was ? null : [`The pull request is ${state}.`, state === 'merged' ? 'success' : 'quiet'],
+  PullRequestCheckFailed: ({ name, head }) => [`CI failed on \`${head.slice(0, 7)}\`: ${name}.`, 'danger'],
+  PullRequestConflictChanged: ({ conflicts }) =>
+    conflicts ? ['The pull request conflicts with its base.', 'warning'] : null,
+  PullRequestReviewChanged: ({ review }) =>
+    review &&
+    (review === 'approved'
+      ? ['The pull request was approved.', 'success']
+      : ['A reviewer asked for changes.', 'warning']),
+  PullRequestCommented: ({ author, isOwn }) => (isOwn ? null : [`${author} commented on the pull request.`]),
+  PullRequestProblemChanged: ({ problem }) => problem && [problem.detail, 'warning'],
+  FeedbackAnswered: ({ error }) =>
+    error ? [`A reply could not be sent. ${error}`, 'warning'] : ['A review comment was answered.'],
   OperationFailed: ({ detail }, { operation }) => [
     `${operation ? FAILED[operation] : 'An operation failed.'} ${detail}`,
     'danger',

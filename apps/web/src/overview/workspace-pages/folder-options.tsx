@@ -1,4 +1,4 @@
-import { SimpleGrid, Stack, Switch, Text } from '@mantine/core';
+import { SimpleGrid, Stack, Switch, Text, TextInput } from '@mantine/core';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import { counted, fileFor, type FolderView, type NewWorkspace } from '#events';
 import { Notice } from '../../engine/controls/notice';
@@ -47,7 +47,7 @@ export function FolderOptions({ folder, host, chosen, onChange }: Props) {
           label="Work in a separate worktree"
           description={
             isolated
-              ? `On a new branch from ${repository.branch ?? 'the current commit'}. Your checkout stays as it is.`
+              ? `On ${chosen.branch?.trim() ? 'the branch that you name below' : `a new branch from ${repository.branch ?? 'the current commit'}`}. Your checkout stays as it is.`
               : 'Agents will change the files in your checkout.'
           }
           checked={isolated}
@@ -55,6 +55,16 @@ export function FolderOptions({ folder, host, chosen, onChange }: Props) {
         />
       ) : (
         <Text size="sm">This is not a git repository, so agents will work in the folder itself.</Text>
+      )}
+      {isolated && (
+        <TextInput
+          label="Existing branch or pull request"
+          placeholder="Optional. A branch, #12, or a pull request’s address."
+          spellCheck={false}
+          autoCapitalize="none"
+          value={chosen.branch ?? ''}
+          onChange={(event) => onChange({ branch: event.currentTarget.value })}
+        />
       )}
       {isolated &&
         surprisesIn(repository).map((title) => (

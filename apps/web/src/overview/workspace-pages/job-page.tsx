@@ -74,6 +74,8 @@ function JobForm({ workspace, loop }: { workspace: WorkspaceView; loop: LoopView
     limits: loop.limits,
     parallel: loop.parallel,
     land: loop.land,
+    pullRequest: loop.pullRequest && { ...loop.pullRequest, act: workspace.actsOnPullRequest },
+    folder: { path, host },
     hasBranch: workspace.branch !== null,
     finalReview: loop.finalReview,
     fallback: loop.fallback,

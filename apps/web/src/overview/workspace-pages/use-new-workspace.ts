@@ -17,6 +17,7 @@ import { queryClient } from '../../engine/api/query-client';
 import { useAction } from '../../engine/api/use-action';
 import { useDraft } from '../../engine/storage/use-draft';
 import {
+  issueOf,
   linkToNewWork,
   loopStartOf,
   safeguardsOf,
@@ -41,6 +42,12 @@ const NAME_LENGTH = 60;
 
 /** Undefined for no text, and then the server names the workspace after its folder. */
 const nameFrom = (text = '') => shorten(text.trim().split('\n', 1).join('').trim(), NAME_LENGTH) || undefined;
+
+/** One field takes either. */
+function startingPointOf(typed = ''): Pick<NewWorkspace, 'branch' | 'pullRequest'> {
+  const named = typed.trim() || undefined;
+  return /^(https?:|[#!]\d+$)/.test(named ?? '') ? { pullRequest: named } : { branch: named };
+}
 
 export function useNewWorkspace(agents: AgentView[]) {
   const navigate = useNavigate();
@@ -72,6 +79,8 @@ export function useNewWorkspace(agents: AgentView[]) {
     limits: DEFAULT_LOOP_LIMITS,
     parallel: null,
     land: false,
+    pullRequest: null,
+    folder: { path, host },
     hasBranch: !isInPlace && Boolean(seen?.repository?.baseCommit),
     finalReview: null,
     fallback: null,
@@ -99,9 +108,10 @@ export function useNewWorkspace(agents: AgentView[]) {
         form;
       edit({ sandbox });
       const body: NewWorkspaceBody = {
-        name: form.name.trim() || nameFrom(isJob ? job.goal : text),
+        name: form.name.trim() || nameFrom(isJob ? (issueOf(job)?.title ?? job.goal) : text),
         path: form.path.trim(),
         isolation,
+        ...(isolation === 'worktree' && startingPointOf(form.branch)),
         copyFiles,
         setup,
         sandbox,
@@ -126,7 +136,14 @@ export function useNewWorkspace(agents: AgentView[]) {
   }, 'workspace');
 
   const choosePath = (typed: string) =>
-    edit({ path: typed, isolation: undefined, copyFiles: undefined, setup: undefined, sandbox: undefined });
+    edit({
+      path: typed,
+      isolation: undefined,
+      branch: undefined,
+      copyFiles: undefined,
+      setup: undefined,
+      sandbox: undefined,
+    });
 
   return {
     form,

@@ -24,10 +24,8 @@ import { WorkspaceNotices } from '../../core/workspaces/workspace-notices';
 import { LoadedPage, PageHeader } from '../page/page';
 import { FIRST_TAB, SidePanel } from './side-panel';
 import classes from './workspace-pages.module.css';
+import { DeliveryNotices } from '../page/delivery-notices';
 
-const LandingNotice = lazy(async () => ({
-  default: (await import('../../delivery/landing/landing-notice')).LandingNotice,
-}));
 const LaneNotice = lazy(async () => ({
   default: (await import('../../delivery/lanes/lane-notice')).LaneNotice,
 }));
@@ -134,9 +132,7 @@ export function WorkspaceFrame({ workspaceId, children }: Props) {
                     <UnacceptedNotice workspaceId={workspaceId} changes={workspace.unaccepted} />
                   )}
                 </Suspense>
-                <Suspense>
-                  {workspace.landing && !workspace.jobId && <LandingNotice workspace={workspace} />}
-                </Suspense>
+                <DeliveryNotices workspace={workspace} withLanding={!workspace.jobId} withPullRequest />
                 <OpenQuestions workspaceId={workspace.jobId ?? workspaceId} />
               </div>
               {children(workspace)}

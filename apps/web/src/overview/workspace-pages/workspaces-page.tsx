@@ -1,7 +1,7 @@
-import { Text } from '@mantine/core';
+import { Checkbox, Text } from '@mantine/core';
 import { IconArchive, IconFolder, IconGitBranch } from '@tabler/icons-react';
 import { useInfiniteQuery, useQuery } from '@tanstack/react-query';
-import { folderName, type WorkspaceView } from '#events';
+import { folderName, STAGE_WORDS, type WorkspaceView } from '#events';
 import { overviewQuery } from '../../core/live/overview-query';
 import { workspacesQuery } from '../../core/workspaces/queries';
 import { Age } from '../../engine/controls/age';
@@ -15,6 +15,9 @@ import { isPutAway, WORKSPACE_STATUSES } from '../../core/workspaces/statuses';
 import { PageBody, PageHeader } from '../page/page';
 import { statusLine } from '../inbox/status-line';
 import classes from './workspace-pages.module.css';
+import { STAGE_TONES } from '../../core/workspaces/stages';
+import { ArchiveSeveral, useSelection, type Selection } from '../../delivery/removal/archive-several';
+import { Writes } from '../../engine/controls/writes';
 
 export function WorkspacesPage() {
   const query = useInfiniteQuery(workspacesQuery);
@@ -28,7 +31,7 @@ export function WorkspacesPage() {
           return (
             <PageBody>
               <DeletionNotice />
-              <Workspaces title="Open" workspaces={all.filter((one) => !isPutAway(one))} removal={removal} />
+              <OpenWorkspaces workspaces={all.filter((one) => !isPutAway(one))} removal={removal} />
               <Workspaces title="Archived" workspaces={all.filter(isPutAway)} removal={removal} />
               <ShowMore query={query} />
             </PageBody>
@@ -44,11 +47,18 @@ interface ListProps {
   title: string;
   workspaces: WorkspaceView[];
   removal: Removal;
+  selection?: Selection;
 }
 
-function Workspaces({ title, workspaces, removal }: ListProps) {
+function OpenWorkspaces({ workspaces, removal }: Omit<ListProps, 'title'>) {
   return (
-    <List title={title}>
+    <Workspaces title="Open" workspaces={workspaces} removal={removal} selection={useSelection(workspaces)} />
+  );
+}
+
+function Workspaces({ title, workspaces, removal, selection }: ListProps) {
+  return (
+    <List title={title} aside={selection && <ArchiveSeveral selection={selection} />}>
       {workspaces.length === 0 && (
         <Row>
           <Text size="sm" c="dimmed">
@@ -57,20 +67,41 @@ function Workspaces({ title, workspaces, removal }: ListProps) {
         </Row>
       )}
       {workspaces.map((workspace) => (
-        <WorkspaceRow key={workspace.id} workspace={workspace} removal={removal} />
+        <WorkspaceRow key={workspace.id} workspace={workspace} removal={removal} selection={selection} />
       ))}
     </List>
   );
 }
 
-function WorkspaceRow({ workspace, removal }: { workspace: WorkspaceView; removal: Removal }) {
-  const { id, name, status, fault, branch, path, createdAt } = workspace;
+function WorkspaceRow({
+  workspace,
+  removal,
+  selection,
+}: { workspace: WorkspaceView } & Pick<ListProps, 'removal' | 'selection'>) {
+  const { id, name, status, fault, branch, path, stage, createdAt } = workspace;
   const live = useQuery(overviewQuery).data?.workspaces.find((one) => one.id === id);
   const isStuck = status === 'failed' || status === 'unavailable' || fault !== null;
-  const tone = isStuck ? 'danger' : live?.group === 'needsYou' ? 'warning' : 'quiet';
+  const tone = isStuck
+    ? 'danger'
+    : live?.group === 'needsYou'
+      ? 'warning'
+      : stage
+        ? STAGE_TONES[stage]
+        : 'quiet';
   const Glyph = isPutAway(workspace) ? IconArchive : branch ? IconGitBranch : IconFolder;
   return (
     <div className={classes.listed}>
+      {selection && (
+        <Writes ownerOnly>
+          <Checkbox
+            size="xs"
+            className={classes.select}
+            aria-label={`Select ${name}`}
+            checked={selection.ids.includes(id)}
+            onChange={() => selection.toggle(id)}
+          />
+        </Writes>
+      )}
       <RowLink to="/workspaces/$workspaceId" params={{ workspaceId: id }}>
         <Glyph size={14} color="var(--mantine-color-dimmed)" />
         <Text size="sm" fw={500} truncate>
@@ -83,7 +114,9 @@ function WorkspaceRow({ workspace, removal }: { workspace: WorkspaceView; remova
           {branch ?? path}
         </Text>
         <Text size="xs" data-tone={tone} c="var(--tone)" truncate flex="none" maw="40%" ml="auto">
-          {live && live.group !== 'idle' ? statusLine(live) : WORKSPACE_STATUSES[status]}
+          {live && (live.group !== 'idle' || stage)
+            ? statusLine(live)
+            : WORKSPACE_STATUSES[status] + (stage ? ` · ${STAGE_WORDS[stage]}` : '')}
         </Text>
         <Age time={createdAt} />
       </RowLink>

@@ -17,7 +17,7 @@ export function ListPreview({ text }: { text: string }) {
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
-  if (!data) return <InlineError error={error} />;
+  if (error || !data) return <InlineError error={error} />;
   const { tasks, remarks, problem } = data;
   if (problem)
     return (

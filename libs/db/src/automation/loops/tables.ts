@@ -38,6 +38,8 @@ export const loopTables = {
       blockOnMissingProgram: 'boolean not null',
       parallel: 'integer',
       land: 'boolean not null',
+      pullRequest: 'jsonb',
+      issues: 'jsonb not null',
       reviewId: 'text',
       rejections: 'integer not null',
     },

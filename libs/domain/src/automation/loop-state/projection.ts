@@ -1,4 +1,13 @@
-import type { LoopPhase, LoopPurpose, LoopSpend, LoopSummary, OutcomeData, TurnOrigin } from '#events';
+import type {
+  LoopPhase,
+  LoopPurpose,
+  LoopSpend,
+  LoopView,
+  JobIssue,
+  LoopSummary,
+  OutcomeData,
+  TurnOrigin,
+} from '#events';
 import { loopServedBy } from './managed.js';
 import { put, update, type Patch, type Projector } from '../../engine/projector.js';
 import type { State } from '../../engine/state.js';
@@ -7,7 +16,7 @@ import { hasLoopOn } from './enabled.js';
 
 export interface LoopRow extends Omit<
   OutcomeData<'LoopEnabled'>,
-  'workspaceId' | 'continues' | 'groomed' | 'parallel'
+  'workspaceId' | 'continues' | 'groomed' | 'parallel' | 'pullRequest' | 'followsUp'
 > {
   /** The workspace's. */
   id: string;
@@ -20,6 +29,8 @@ export interface LoopRow extends Omit<
   blockOnMissingProgram: boolean;
   parallel: number | null;
   land: boolean;
+  pullRequest: LoopView['pullRequest'];
+  issues: JobIssue[];
   phase: LoopPhase;
   block: Omit<OutcomeData<'LoopBlocked'>, 'workspaceId'> | null;
   stopReason: OutcomeData<'LoopStopped'>['reason'] | null;
@@ -107,8 +118,9 @@ const PHASES = {
 export const isIteration = (purpose?: LoopPurpose) => purpose !== 'intake' && purpose !== 'review';
 
 export const loopProjector: Projector = {
-  LoopEnabled: ({ position, data: { workspaceId, continues, groomed, ...chosen } }, state) =>
-    put('loops', {
+  LoopEnabled: ({ position, data: { workspaceId, continues, groomed, followsUp, ...chosen } }, state) => {
+    const last = state.get('loops', workspaceId);
+    return put('loops', {
       ...chosen,
       id: workspaceId,
       position,
@@ -118,6 +130,8 @@ export const loopProjector: Projector = {
       blockOnMissingProgram: chosen.blockOnMissingProgram ?? false,
       parallel: chosen.parallel ?? null,
       land: chosen.land ?? false,
+      pullRequest: chosen.pullRequest ?? null,
+      issues: chosen.issues ?? (continues ? state.must('loops', workspaceId).issues : []),
       phase: chosen.goal === null || groomed ? 'execution' : 'grooming',
       block: null,
       stopReason: null,
@@ -132,7 +146,9 @@ export const loopProjector: Projector = {
       reviewId: null,
       rejections: 0,
       spend: { agentSeconds: 0, costUsd: 0, tokens: 0 },
-    }),
+      ...(followsUp && last && { iteration: last.iteration, spend: last.spend }),
+    });
+  },
   LoopLimitsChosen: ({ data }, state) => change(state, data, { limits: data.limits }),
   LoopFallbackChosen: ({ data }, state) => change(state, data, { fallback: data.fallback }),
   LoopResumed: ({ time, data }, state) =>

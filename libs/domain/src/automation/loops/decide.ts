@@ -39,16 +39,28 @@ function refuseFallback(
 function enable(
   state: State,
   workspaceId: string,
-  { goal, brainstormModel, limits, finalReview, blockOnMissingProgram, parallel, land }: LoopStart,
+  {
+    goal,
+    brainstormModel,
+    limits,
+    finalReview,
+    blockOnMissingProgram,
+    parallel,
+    land,
+    pullRequest,
+    issues,
+  }: LoopStart,
   fallback: AgentChoice | null,
 ): Outcome[] | Refusal {
   if (goal === undefined && state.must('taskLists', workspaceId).total === 0) return refuse('loop_empty');
   const workspace = state.must('workspaces', workspaceId);
-  if ((parallel || land) && workspace.isolation === 'none')
+  if ((parallel || land || pullRequest) && workspace.isolation === 'none')
     return refuse(
       'not_a_worktree',
-      'Lanes and landing need a workspace with a worktree and a branch of its own.',
+      'Lanes, landing and a job’s pull request need a workspace with a worktree and a branch of its own.',
     );
+  if (land && pullRequest)
+    return refuse('invalid_request', 'A job either lands or opens a pull request, not both.');
   if (land && workspace.baseBranch === null) return refuse('base_missing');
   const reviewer = finalReview ? reviewerSettings(workspace, finalReview) : null;
   const refusal = reviewer && refuseUnoffered(state.must('hosts', workspace.host), reviewer, finalReview);
@@ -62,6 +74,8 @@ function enable(
     ...(blockOnMissingProgram && { blockOnMissingProgram }),
     ...(parallel && { parallel }),
     ...(land && { land }),
+    ...(pullRequest && { pullRequest }),
+    ...(issues && { issues }),
     ...jobTakenUp(state, workspaceId, goal),
   };
   return [

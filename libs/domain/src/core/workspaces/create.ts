@@ -1,4 +1,10 @@
-import { DEFAULT_HOST, type FolderView, type NewWorkspace, type WorkspaceView } from '#events';
+import {
+  DEFAULT_HOST,
+  type FolderView,
+  type NewWorkspace,
+  type StartingPoint,
+  type WorkspaceView,
+} from '#events';
 import { accept, refuse, type Context, type Decision } from '../../engine/decision.js';
 import type { State } from '../../engine/state.js';
 import type { HostRow } from '../hosts/projection.js';
@@ -45,6 +51,7 @@ function inWorktree(
   repository: Repository,
   host: HostRow,
   workspaceId: string,
+  start: Exclude<StartingPoint, { problem: string }> | undefined,
 ) {
   return {
     path: repository.root,
@@ -54,6 +61,7 @@ function inWorktree(
     baseBranch: request.baseBranch ?? repository.branch,
     baseCommit: repository.baseCommit,
     warnings: warningsAbout(repository, request.baseBranch),
+    ...start,
   };
 }
 
@@ -66,20 +74,25 @@ const inPlace = ({ path }: FolderView) => ({
   warnings: [],
 });
 
-/** `folder` is what the host saw at the path, or undefined if the host did not answer. */
+/** `folder` is what the host saw at the path, or undefined if the host did not answer. `start` is of an existing branch. */
 export function createWorkspace(
   state: State,
   request: NewWorkspace,
   folder: FolderView | undefined,
   { newId }: Context,
+  start?: StartingPoint,
 ): Decision<WorkspaceView> {
   const host = state.get('hosts', request.host ?? DEFAULT_HOST);
   if (!host) return refuse('host_not_found');
   if (!folder) return refuse('host_offline');
   if (folder.problem) return refuse('invalid_request', folder.problem);
+  if (start && 'problem' in start) return refuse('invalid_request', start.problem);
+  const root = folder.repository?.root;
+  const user = start && state.find('workspaces', { path: root, branch: start.branch, purged: false })[0];
+  if (user) return refuse('invalid_request', `branch: the workspace “${user.name}” is on ${user.branch}.`);
 
   const { name, isolation = 'worktree', path: _, baseBranch, host: __, settings: chosen, ...rest } = request;
-  const { fileDigest, ...asked } = rest;
+  const { fileDigest, branch, pullRequest, ...asked } = rest;
   const file = takeFromFile(state, host.id, folder.file);
   if (fileDigest !== undefined && fileDigest !== file.digest) return refuse('repository_file_changed');
   const given = overridden(file.recipe, asked);
@@ -100,10 +113,18 @@ export function createWorkspace(
     );
   }
 
+  if ((branch ?? pullRequest) !== undefined) {
+    if (!repository || (branch !== undefined && pullRequest !== undefined))
+      return refuse('invalid_request', 'branch: give it or pullRequest, not both, and only for a worktree.');
+    if (!start) return refuse('host_offline');
+  }
+
   const defaults = { agent: host.defaultAgent, model: null, effort: null, permissionMode: 'ask' } as const;
   const settings = changeSettings(defaults, chosen);
   const workspaceId = newId();
-  const place = repository ? inWorktree(state, request, repository, host, workspaceId) : inPlace(folder);
+  const place = repository
+    ? inWorktree(state, request, repository, host, workspaceId, start)
+    : inPlace(folder);
   const recipe = { ...given, copyFiles, setup, checks, protectedPaths, sandbox };
   const warnings = [...file.warnings, ...place.warnings];
   return (

@@ -1,4 +1,5 @@
 import type {
+  DeliveryStage,
   FolderProblem,
   OutcomeData,
   PullRequestLink,
@@ -15,7 +16,7 @@ import { workBegun, workEnded } from '../work/projection.js';
 
 export interface WorkspaceRow extends Omit<
   OutcomeData<'WorkspaceCreated'>,
-  'workspaceId' | 'rootSessionId' | 'jobId' | 'subfolder'
+  'workspaceId' | 'rootSessionId' | 'jobId' | 'subfolder' | 'existingBranch' | 'pullRequest'
 > {
   id: string;
   position: number;
@@ -50,7 +51,12 @@ export interface WorkspaceRow extends Omit<
     wasUndo: boolean;
   } | null;
   checkpointError: string | null;
+  existingBranch: NonNullable<OutcomeData<'WorkspaceCreated'>['existingBranch']> | null;
   pullRequest: PullRequestLink | null;
+  actsOnPullRequest: boolean;
+  stage: DeliveryStage | null;
+  /** What is true of these files, apart from a landing or a pull request that is under way. */
+  milestone: { stage: 'ready_to_land' | 'merged'; tree: string | null } | null;
   proof: WorkspaceView['proof'];
   checking: WorkspaceView['checking'];
   unaccepted: WorkspaceView['unaccepted'];
@@ -99,7 +105,15 @@ export const workspaceProjector: Projector = {
   WorkspaceCreated: ({
     position,
     time,
-    data: { workspaceId, rootSessionId = null, jobId = null, subfolder = null, ...chosen },
+    data: {
+      workspaceId,
+      rootSessionId = null,
+      jobId = null,
+      subfolder = null,
+      existingBranch = null,
+      pullRequest = null,
+      ...chosen
+    },
   }) =>
     put('workspaces', {
       ...chosen,
@@ -121,7 +135,11 @@ export const workspaceProjector: Projector = {
       lastOperationId: null,
       lastRewind: null,
       checkpointError: null,
-      pullRequest: null,
+      existingBranch,
+      pullRequest,
+      actsOnPullRequest: false,
+      stage: null,
+      milestone: null,
       proof: null,
       checking: null,
       unaccepted: null,

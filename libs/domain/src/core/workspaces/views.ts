@@ -15,7 +15,16 @@ export function workspaceViewOf(workspace: WorkspaceRow): WorkspaceView {
   const { position, preparation, preparationAttempt, hasWorktree, hasSurvivors, archived, ...rest } =
     workspace;
   const { baseCommit, sessionCount, recipe, purged, saved, lastRewind, mayBeNested, ...others } = rest;
-  const { hasFault, hasFolderProblem, hasPorts, sandboxAt, ruleWarnings, ...shown } = others;
+  const {
+    hasFault,
+    hasFolderProblem,
+    hasPorts,
+    sandboxAt,
+    ruleWarnings,
+    existingBranch,
+    milestone,
+    ...shown
+  } = others;
   return {
     ...shown,
     ...withDefaults(recipe),

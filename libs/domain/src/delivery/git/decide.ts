@@ -4,6 +4,7 @@ import type { State } from '../../engine/state.js';
 import { tellAgent } from '../../automation/instructions/tell-agent.js';
 import { conflictPrompt, pullConflictPrompt } from './prompts.js';
 import { queueOperation } from './queue.js';
+import { lastOperationOf } from './projection.js';
 
 export function withBase(state: State, workspaceId: string, action: OperationAction, context: Context) {
   const { isolation, baseBranch } = state.must('workspaces', workspaceId);
@@ -24,8 +25,8 @@ export const gitDeciders: Deciders = {
     withBase(state, workspaceId, { kind: 'merge' }, context),
 
   ConflictHandoverRequested(state, { workspaceId }, context) {
-    const { baseBranch, lastOperationId } = state.must('workspaces', workspaceId);
-    const last = lastOperationId === null ? undefined : state.must('operations', lastOperationId);
+    const { baseBranch } = state.must('workspaces', workspaceId);
+    const last = lastOperationOf(state, workspaceId);
     const files = last?.code === 'merge_conflict' ? last.files : [];
     const tell = (prompt: string) => tellAgent(state, workspaceId, prompt, [], context);
     if (last?.code === 'merge_conflict' && last.action.kind === 'update' && last.action.from === 'remote')

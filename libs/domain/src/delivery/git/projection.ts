@@ -45,12 +45,24 @@ export const openOperations = (state: State, workspaceId: string): OperationRow[
 export const liveOperations = (state: State, workspaceId: string): OperationRow[] =>
   openOperations(state, workspaceId).filter(({ id }) => !state.get('work', id)?.abandoned);
 
+/** Reprise pushes or pulls by itself, for a loop. */
+export const isLoopsExchange = (action: OperationAction): boolean =>
+  action.kind === 'update' ? action.automatic === true : isProvenPush(action);
+
+export const isProvenPush = (action: OperationAction): boolean =>
+  (action.kind === 'push' || action.kind === 'pullRequest') && action.proven !== undefined;
+
+export function lastOperationOf(state: State, workspaceId: string): OperationRow | undefined {
+  const { lastOperationId } = state.must('workspaces', workspaceId);
+  return lastOperationId === null ? undefined : state.must('operations', lastOperationId);
+}
+
 export function dirsWrittenBy(
-  { kind }: OperationAction,
+  action: OperationAction,
   { dir, path }: { dir: string; path: string },
 ): string[] {
-  if (kind === 'push' || kind === 'pullRequest') return [];
-  return kind === 'merge' ? [dir, path] : [dir];
+  if (['push', 'pullRequest', 'forgeMerge'].includes(action.kind) && !isProvenPush(action)) return [];
+  return action.kind === 'merge' ? [dir, path] : [dir];
 }
 
 const end = (state: State, { operationId }: { operationId: string }, patch: Partial<OperationRow>) => [
@@ -122,10 +134,8 @@ export const operationProjector: Projector = {
       data.commit ? `Committed as ${data.commit.slice(0, 7)}.` : 'Nothing was left to commit.',
     ),
   LandingQueued: ({ data }, state) => done(state, data, `Queued ${data.commit.slice(0, 7)} to land.`),
-  PullRequestOpened: ({ data: { workspaceId, operationId, ...pullRequest } }, state) => [
-    ...done(state, { operationId }, `Opened ${pullRequest.url}`),
-    ...update(state, 'workspaces', workspaceId, { pullRequest }),
-  ],
+  PullRequestOpened: ({ data }, state) => done(state, data, `Opened ${data.url}`),
+  PullRequestMergeAccepted: ({ data }, state) => done(state, data, 'The forge has accepted the merge.'),
   FilesRewound: ({ data }, state) => done(state, data, describeRewind(data), data.kept),
   WorkspacePurged: ({ data }, state) => done(state, data, `The worktree is removed. ${data.warning ?? ''}`),
 };

@@ -3,14 +3,17 @@ import { isReservedBy, type WorkKind } from '../../core/work/kind.js';
 import { workUnderWay } from '../../core/work/projection.js';
 import { writerIn } from '../../core/workspaces/folder.js';
 import { refuseForFolder } from './folder-problems.js';
-import { liveOperations, operationIds, type OperationRow } from './projection.js';
+import { isLoopsExchange, liveOperations, operationIds, type OperationRow } from './projection.js';
+import { hasLoopOn } from '../../automation/loop-state/enabled.js';
+import { refuse } from '../../engine/decision.js';
 
 const removesFolder = ({ action }: OperationRow) => action.kind === 'purge' || action.kind === 'delete';
 
-const isUnattended = ({ action }: OperationRow) => action.kind === 'land' || action.kind === 'sweep';
+const isUnattended = ({ action }: OperationRow) =>
+  action.kind === 'land' || action.kind === 'sweep' || isLoopsExchange(action);
 
 /**
- * Removing is safe to repeat. So is committing what is left, though what ran out of time would again.
+ * Removing is safe to repeat. So are committing what is left and a loop's push or pull, though what ran out of time would again.
  * Anything else may have half happened, so the owner decides.
  */
 export const operationCut = (operation: OperationRow, hasTimedOut = false): Outcome =>
@@ -34,7 +37,10 @@ export const operationWork: WorkKind = {
     const operation = state.must('operations', id);
     const { workspaceId, host, dirs } = operation;
     if (liveOperations(state, workspaceId)[0]?.id !== id) return [];
-    const refusal = refuseForFolder(state.must('workspaces', workspaceId), operation.action);
+    const refusal =
+      isLoopsExchange(operation.action) && !hasLoopOn(state, workspaceId)
+        ? refuse('loop_not_enabled', 'Its loop was stopped first.')
+        : refuseForFolder(state.must('workspaces', workspaceId), operation.action);
     if (refusal) {
       const { code, detail } = refusal;
       return [{ type: 'OperationFailed', data: { ...operationIds(operation), code, detail, files: [] } }];

@@ -1,37 +1,20 @@
-import { keepTail, type Outcome } from '#events';
-import { lastRunOf } from '../../automation/loop-state/last-run.js';
+import type { Outcome } from '#events';
 import type { Context } from '../../engine/decision.js';
 import type { State } from '../../engine/state.js';
 import { liveOperations } from '../git/projection.js';
 import { operationQueued } from '../git/queue.js';
 import type { LandingRow } from './projection.js';
-import { failedOutputs } from '../../proof/checks/describe.js';
-import { checkFault, protectedFault } from '../../proof/checks/verdict.js';
 import { obstacle, setBack } from './batch.js';
-
-/** Whether a run of the checks has anything to look at. */
-export function hasRules(state: State, workspaceId: string): boolean {
-  const { checks, protectedPaths } = state.must('workspaces', workspaceId).recipe;
-  return checks.length + protectedPaths.length > 0;
-}
+import { provenFiles } from '../git/proven.js';
 
 /** The last run of the checks must have held. What is left is then committed, and must be that run's files. */
 export function landProven(state: State, workspaceId: string, context: Context): Outcome {
-  const run = hasRules(state, workspaceId) ? lastRunOf(state, workspaceId) : undefined;
-  const { passed } = state.must('standards', workspaceId);
-  const fault =
-    run &&
-    (protectedFault(run) ?? checkFault(run, ({ command, taskId }) => !taskId && passed.includes(command)));
-  if (fault)
-    return setBack(
-      state,
-      workspaceId,
-      obstacle(fault.failure, { output: keepTail(failedOutputs(state, run.id).join('\n\n'), 12_000) }),
-    );
-  const tree = run?.treeAfter ?? null;
+  const proven = provenFiles(state, workspaceId);
+  if ('failure' in proven)
+    return setBack(state, workspaceId, obstacle(proven.failure, { output: proven.output }));
   const last = state.get('landings', workspaceId);
   const squash = last?.status === 'fixing' && last.squash;
-  return operationQueued(workspaceId, { kind: 'land', squash, proven: { tree } }, context);
+  return operationQueued(workspaceId, { kind: 'land', squash, proven }, context);
 }
 
 /** For a loop whose work has been done since the position `doneAt`: the landing of that work, or the step toward one. */

@@ -11,19 +11,14 @@ import type { State } from '../../engine/state.js';
 import { finalizationOf } from '../../proof/tasks/projection.js';
 import { reopened } from '../../proof/tasks/reopen.js';
 import type { OperationRow } from '../git/projection.js';
-import { hasRules, landProven } from './automatic.js';
+import { landProven } from './automatic.js';
 import { landingFailed, obstacle, setBack, withdrawn } from './batch.js';
 import { isInQueue, membersOf } from './projection.js';
 import { mendingPrompt } from './prompts.js';
+import { FAULTS_IN_FOLDER, hasRules } from '../git/proven.js';
 
-/** What can go wrong with a commit, and lies in the agent's folder. */
-const MENDABLE = [
-  'proof_stale',
-  'git_failed',
-  'merge_conflict',
-  'conflict_markers',
-  'branch_not_checked_out',
-];
+/** With no hook and no network, what git refuses lies in the agent's folder too. */
+const MENDABLE = [...FAULTS_IN_FOLDER, 'git_failed'];
 
 type InWorkspace = { data: { workspaceId: string } };
 

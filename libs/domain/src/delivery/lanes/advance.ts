@@ -9,7 +9,7 @@ import { fingerprint } from '../../core/workspaces/decide.js';
 import type { Context } from '../../engine/decision.js';
 import type { State } from '../../engine/state.js';
 import { tasksOf } from '../../proof/tasks/projection.js';
-import { liveOperations } from '../git/projection.js';
+import { lastOperationOf, liveOperations } from '../git/projection.js';
 import { landingSince } from '../landing/automatic.js';
 import { retired } from './assign.js';
 import { followJob } from './follow-job.js';
@@ -60,8 +60,7 @@ function laneCourse(assignment: Assignment): Course {
 
 /** Without the update it would lack what its task depends on. */
 function hasMissedUpdate(state: State, id: string): boolean {
-  const { lastOperationId } = state.must('workspaces', id);
-  const last = lastOperationId === null ? undefined : state.must('operations', lastOperationId);
+  const last = lastOperationOf(state, id);
   return last?.action.kind === 'catchUp' && last.status === 'failed';
 }
 

@@ -13,14 +13,14 @@ import { assigned, isUsable, laneOpened } from './assign.js';
 import { accountOf, backlogOf } from './backlog.js';
 import { stageOf } from './stage.js';
 import { lastRunOf } from '../../automation/loop-state/last-run.js';
-import { liveOperations } from '../git/projection.js';
+import { lastOperationOf, liveOperations } from '../git/projection.js';
 import { operationQueued } from '../git/queue.js';
+import { publish } from '../pull-requests/publish.js';
 
 /** Lanes begin from the branch, and could not land over what a setup, a check or an agent left in the job's folder. */
 function sweepFirst(state: State, { id, turn }: LoopRow, context: Context): Outcome[] | undefined {
   if (liveOperations(state, id).length > 0) return [];
-  const { lastOperationId } = state.must('workspaces', id);
-  const last = lastOperationId === null ? undefined : state.must('operations', lastOperationId);
+  const last = lastOperationOf(state, id);
   const writtenAt = Math.max(
     lastRunOf(state, id)?.position ?? 0,
     turn ? state.must('turns', turn.id).position : 0,
@@ -79,7 +79,7 @@ function inLanes(state: State, job: LoopRow, parallel: number, context: Context)
   return sweepFirst(state, job, context) ?? handOut(state, job, parallel, ready, context);
 }
 
-/** A job may hand its tasks to lanes, and may have to land before it is complete. */
+/** A job may hand its tasks to lanes, and may have to land or be pushed before it is complete. */
 export const jobCourse: Course = {
   finalizes: true,
   insteadOfIteration: (state, job, context) =>
@@ -87,7 +87,9 @@ export const jobCourse: Course = {
       ? undefined
       : inLanes(state, job, job.parallel, context),
 
-  insteadOfCompletion(state, { id, land, block }, context) {
+  insteadOfCompletion(state, job, context) {
+    const { id, land, block } = job;
+    if (job.pullRequest) return publish(state, job, context);
     if (!land) return undefined;
     const landing = landingSince(state, id, finalizationOf(state, id)?.doneAt ?? 0, context);
     if (Array.isArray(landing)) return block ? [] : landing;

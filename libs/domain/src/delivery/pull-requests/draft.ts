@@ -1,8 +1,16 @@
-import { LIMITS, proofDetails, proofHeadline, shorten, type Proof, type PullRequestDraft } from '#events';
+import {
+  LIMITS,
+  proofDetails,
+  proofHeadline,
+  shorten,
+  withoutUntrusted,
+  type Proof,
+  type PullRequestDraft,
+} from '#events';
 import { planOf } from '../../automation/plans/projection.js';
 import { titleOf } from '../../core/sessions/title.js';
 import type { State } from '../../engine/state.js';
-import { tasksOf, type TaskRow } from '../../proof/tasks/projection.js';
+import { finalizationOf, tasksOf, type TaskRow } from '../../proof/tasks/projection.js';
 
 const EVIDENCE = { checked: 'checked by Reprise', reported: 'reported, not checked' };
 
@@ -42,6 +50,14 @@ function claimLines(state: State, last: TaskRow | undefined, isStale: boolean): 
   return last?.verification ? [`Reported by the agent: ${shorten(last.verification.summary, 2000)}`] : [];
 }
 
+/** Both forges close an issue that a merged description names so. One whose work is not done is only referred to. */
+function issueLines(state: State, workspaceId: string): string[] {
+  return (state.get('loops', workspaceId)?.issues ?? []).map(({ url, taskId }) => {
+    const task = taskId === undefined ? finalizationOf(state, workspaceId) : state.get('tasks', taskId);
+    return bullet(`${task?.status === 'done' ? 'Closes' : 'See'} ${url}`);
+  });
+}
+
 export function pullRequestDraftOf(state: State, workspaceId: string): PullRequestDraft {
   const { name, authorSessionId, proof } = state.must('workspaces', workspaceId);
   const author = authorSessionId === null ? undefined : state.must('sessions', authorSessionId);
@@ -50,13 +66,15 @@ export function pullRequestDraftOf(state: State, workspaceId: string): PullReque
   const last = lastDone(tasks);
   const isStale = proof ? proof.stale : last?.tree !== state.must('savedTrees', workspaceId).current;
   const parts = Object.entries({
-    Goal: shorten(state.get('loops', workspaceId)?.goal ?? asked, 10_000),
+    Issues: issueLines(state, workspaceId).join('\n'),
+    // An issue's own text could mention people, and close other issues.
+    Goal: shorten(withoutUntrusted(state.get('loops', workspaceId)?.goal ?? asked), 6000),
     Tasks: shorten(
       tasks
         .filter(({ role }) => role === 'work')
         .map((task) => taskLine(task, isStale))
         .join('\n'),
-      12_000,
+      10_000,
     ),
     Evidence: (proof ? proofLines(proof) : claimLines(state, last, isStale)).join('\n').trim(),
   });

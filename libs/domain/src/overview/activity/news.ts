@@ -59,6 +59,15 @@ const NEWS: Projector = {
       ? tell(event, 'spent', { tokens: event.data.tokens, costUsd: event.data.costUsd })
       : [],
   PullRequestOpened: (event) => tell(event, 'pull_request_opened', { subject: `#${event.data.number}` }),
+  PullRequestChanged: (event) =>
+    event.data.state === 'merged' && event.data.was !== 'merged'
+      ? tell(event, 'merged', { subject: event.data.base })
+      : [],
+  PullRequestCheckFailed: (event) => tell(event, 'ci_failed', { subject: event.data.name }),
+  PullRequestReviewChanged: (event) =>
+    event.data.review
+      ? tell(event, event.data.review === 'approved' ? 'pull_request_approved' : 'changes_requested')
+      : [],
 
   PlanProposed: (event) => tell(event, 'plan_proposed', { subject: event.data.goal }),
   PlanCompleted: (event, state) =>

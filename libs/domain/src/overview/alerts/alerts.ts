@@ -7,28 +7,9 @@ import { FAULT_SENTENCE } from '../../core/workspaces/faults.js';
 import { workspaceStatus } from '../../core/workspaces/views.js';
 import { handle, type Handlers, type Recorded } from '../../engine/projector.js';
 import type { State } from '../../engine/state.js';
-import { hasLoopOn } from '../../automation/loop-state/enabled.js';
-
-interface Place {
-  workspaceId: string;
-  sessionId?: string;
-}
-
-const HEADLINES = { needs_you: 'needs you', blocked: 'is blocked', completed: 'is complete' };
-
-function alert(
-  state: State,
-  kind: Alert['kind'],
-  { workspaceId, sessionId }: Place,
-  message: string,
-): Alert[] {
-  const title = `${shorten(state.must('workspaces', workspaceId).name, 100)} ${HEADLINES[kind]}`;
-  const path = sessionId === undefined ? `/workspaces/${workspaceId}` : `/sessions/${sessionId}`;
-  return [{ kind, title, message: shorten(message, 500), path }];
-}
-
-/** Its job answers for it. */
-const isLane = (state: State, { workspaceId }: Place) => state.must('workspaces', workspaceId).jobId !== null;
+import { pullRequestNeedsOwner } from '../../delivery/pull-requests/views.js';
+import { alert, isLane } from './alert.js';
+import { DELIVERY_ALERTS, pullRequestAlert } from './delivery.js';
 
 function awaitsApproval({ data }: Recorded<'PlanProposed' | 'PlanGateOpened'>, state: State): Alert[] {
   const { status, lastGate, goal } = state.must('plans', data.planId);
@@ -83,24 +64,13 @@ const ALERTS: Handlers<Alert, [autoResume: boolean]> = {
     },
   ],
   LoopBlocked: ({ data }, state) => (isLane(state, data) ? [] : alert(state, 'blocked', data, data.detail)),
-  LandingHeld: ({ data }, state) =>
-    state.must('workspaces', data.workspaceId).landing?.needsOwner
-      ? alert(state, 'needs_you', data, data.detail)
-      : [],
-  // A loop blocks on it, and says so.
-  LandingFailed: ({ data }, state) =>
-    state.must('workspaces', data.workspaceId).landing?.needsOwner &&
-    !hasLoopOn(state, data.workspaceId) &&
-    !isLane(state, data)
-      ? alert(state, 'needs_you', data, `The branch could not land. ${data.detail}`)
-      : [],
-  LoopCompleted: ({ data }, state) =>
-    alert(
-      state,
-      'completed',
-      data,
-      `The loop is done. Tasks checked by Reprise: ${data.summary.checkedTasks}. Only reported: ${data.summary.reportedTasks}.`,
-    ),
+  ...DELIVERY_ALERTS,
+  LoopCompleted({ data }, state) {
+    const { workspaceId, summary } = data;
+    if (pullRequestNeedsOwner(state, workspaceId)) return pullRequestAlert(state, workspaceId);
+    const message = `The loop is done. Tasks checked by Reprise: ${summary.checkedTasks}. Only reported: ${summary.reportedTasks}.`;
+    return alert(state, 'completed', data, message, state.must('workspaces', workspaceId).stage);
+  },
   PlanCompleted: ({ data }, state) =>
     alert(state, 'completed', data, `The plan is done: ${state.must('plans', data.planId).goal}`),
 };

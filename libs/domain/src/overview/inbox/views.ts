@@ -6,6 +6,7 @@ import type { WorkspaceRow } from '../../core/workspaces/projection.js';
 import { workspaceStatus } from '../../core/workspaces/views.js';
 import { sessionEntriesOf } from './inbox.js';
 import { lanesOf } from '../../automation/loop-state/lanes.js';
+import { pullRequestNeedsOwner } from '../../delivery/pull-requests/views.js';
 
 function loopOverviewOf(state: State, workspaceId: string, now: string): WorkspaceOverview['loop'] {
   const { goal: _, summary, ...loop } = loopViewOf(state, workspaceId, now);
@@ -27,7 +28,9 @@ export function workspaceOverviewOf(
     [id, ...lanes.map((lane) => lane.id)].flatMap((each) => openQuestions(state, each)),
     (question) => questionViewOf(state, question),
   );
+  const needsOwner = workspace.pullRequest !== null && pullRequestNeedsOwner(state, id);
   const obstacles = [
+    needsOwner,
     status === 'failed' || status === 'unavailable',
     workspace.hasFault,
     workspace.survivors.length > 0,
@@ -53,6 +56,8 @@ export function workspaceOverviewOf(
     currentSessionId,
     rootSessionId,
     landing,
+    stage: workspace.stage,
+    pullRequestNeedsOwner: needsOwner,
     usage,
     group,
     needs,

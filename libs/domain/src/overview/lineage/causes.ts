@@ -1,4 +1,11 @@
-import { AUTO_LOOP, isLandingOutcome, isServiceOutcome, sessionOfAgent, type Outcome } from '#events';
+import {
+  AUTO_LOOP,
+  isLandingOutcome,
+  isPullRequestOutcome,
+  isServiceOutcome,
+  sessionOfAgent,
+  type Outcome,
+} from '#events';
 import { serviceId } from '../../core/services/projection.js';
 import type { State } from '../../engine/state.js';
 import { workKey, type CauseRow } from './projection.js';
@@ -34,6 +41,7 @@ export function causeOfObservation(state: State, outcome: Outcome, actor: string
   if ('scheduleId' in data) return state.get('causes', data.scheduleId);
   if ('operationId' in data) return state.get('causes', data.operationId);
   if (isLandingOutcome(outcome)) return state.get('causes', workKey('landing', workspaceId));
+  if (isPullRequestOutcome(outcome)) return state.get('causes', workKey('pullRequest', workspaceId));
   if (isServiceOutcome(outcome)) return state.get('causes', serviceId(outcome.data));
   if (outcome.type === 'WorkspaceCreated' && outcome.data.jobId)
     return causeOfStep(state, outcome.data.jobId);

@@ -18,7 +18,7 @@ declare module '../../engine/tables.js' {
 }
 
 export const workKey = (
-  work: 'setup' | 'checks' | 'loop' | 'lost' | 'landing',
+  work: 'setup' | 'checks' | 'loop' | 'lost' | 'landing' | 'pullRequest',
   workspaceId: string,
 ): string => `${work}/${workspaceId}`;
 
@@ -43,6 +43,7 @@ export const lineageProjector: Projector = {
   PreparationRequeued: begins('setup'),
   ChecksQueued: begins('checks'),
   LandingQueued: begins('landing'),
+  PullRequestOpened: begins('pullRequest'),
   LoopEnabled: begins('loop'),
   LoopTurnEnded: (event) => (event.data.lost ? begins('lost')(event) : []),
 };

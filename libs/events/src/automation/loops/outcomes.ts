@@ -3,7 +3,15 @@ import { agentChoice, agentSettings } from '../../core/agents/settings.js';
 import { ofTurn } from '../../core/turns/outcomes.js';
 import { ofWorkspace } from '../../core/workspaces/outcomes.js';
 import { time } from '../../engine/fields.js';
-import { blockReason, loopLimits, loopPurpose, loopSummary, stopReason } from './views.js';
+import {
+  blockReason,
+  jobIssue,
+  pullRequestPlan,
+  loopLimits,
+  loopPurpose,
+  loopSummary,
+  stopReason,
+} from './views.js';
 
 /** A failure that may pass by itself. */
 const setback = z.object({ kind: z.enum(['retry', 'quota']), detail: z.string() });
@@ -23,6 +31,10 @@ export const loopOutcomes = {
     blockOnMissingProgram: z.boolean().optional(),
     parallel: z.int().optional(),
     land: z.boolean().optional(),
+    pullRequest: pullRequestPlan.optional(),
+    issues: z.array(jobIssue).optional(),
+    /** It works on a pull request's feedback. What the job has spent so far counts toward its limits. */
+    followsUp: z.boolean().optional(),
   }),
   LoopLimitsChosen: ofWorkspace.extend({ limits: loopLimits }),
   LoopFallbackChosen: ofWorkspace.extend({ fallback: agentChoice.nullable() }),

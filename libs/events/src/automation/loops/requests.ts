@@ -3,7 +3,7 @@ import { settingsChange } from '../../core/agents/settings.js';
 import { id, name, text } from '../../engine/fields.js';
 import { LIMITS } from '../../engine/limits.js';
 import { nothing } from '../../engine/nothing.js';
-import { loopLimits, loopView } from './views.js';
+import { jobIssue, loopLimits, pullRequestPlan, loopView } from './views.js';
 
 export const loopStart = z.strictObject({
   goal: text.optional(),
@@ -21,6 +21,10 @@ export const loopStart = z.strictObject({
   parallel: z.int().min(1).max(LIMITS.lanes).optional(),
   /** The finished job lands on its base, and its workspace is archived. */
   land: z.boolean().optional(),
+  /** The finished job is pushed, and a pull request is opened unless one is open. */
+  pullRequest: pullRequestPlan.optional(),
+  /** Those that the job resolves. One with a `taskId` is resolved once that task is done. */
+  issues: z.array(jobIssue).max(LIMITS.issues).optional(),
 });
 export type LoopStart = z.infer<typeof loopStart>;
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { agentChoice, agentSettings } from '../../core/agents/settings.js';
-import { time } from '../../engine/fields.js';
+import { id, time } from '../../engine/fields.js';
+import { issueLink } from '../../core/workspaces/pull-request-link.js';
 
 export const loopLimits = z.strictObject({
   maxIterations: z.int().positive(),
@@ -10,6 +11,15 @@ export const loopLimits = z.strictObject({
   maxTokens: z.int().positive().nullable(),
 });
 export type LoopLimits = z.infer<typeof loopLimits>;
+
+export const pullRequestPlan = z.strictObject({
+  draft: z.boolean().optional(),
+  /** Sets the workspace's `actsOnPullRequest`. */
+  act: z.boolean().optional(),
+});
+
+export const jobIssue = issueLink.extend({ taskId: id.optional() });
+export type JobIssue = z.infer<typeof jobIssue>;
 
 export const loopPhase = z.enum(['grooming', 'execution', 'finalization']);
 export type LoopPhase = z.infer<typeof loopPhase>;
@@ -28,6 +38,7 @@ export const blockReason = z.enum([
   'missing_program',
   'stuck',
   'landing_failed',
+  'pull_request',
   'setup_failed',
   'start_failed',
   'auth',
@@ -83,6 +94,8 @@ export const loopView = z.object({
   /** How many lanes it may have. Null for a loop that works in its own folder. */
   parallel: z.int().nullable(),
   land: z.boolean(),
+  /** Set if the finished job is pushed to a pull request. */
+  pullRequest: pullRequestPlan.nullable(),
   spend: loopSpend,
   tasks: z.object({ done: z.int(), total: z.int() }),
   /** Of its running or last turn. */

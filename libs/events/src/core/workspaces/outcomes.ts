@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { agentSettings } from '../agents/settings.js';
 import { recipe } from './recipe.js';
 import { folderProblem, isolation, survivor, workspaceFault, workspacePlace } from './views.js';
+import { existingBranch, pullRequestLink } from './pull-request-link.js';
 
 export const ofWorkspace = z.object({ workspaceId: z.string() });
 
@@ -20,6 +21,9 @@ export const workspaceOutcomes = {
     recipe,
     rootSessionId: z.string().optional(),
     jobId: z.string().optional(),
+    existingBranch: existingBranch.optional(),
+    /** The one that it begins on. */
+    pullRequest: pullRequestLink.optional(),
     warnings: z.array(z.string()),
   }),
   WorkspaceRenamed: ofWorkspace.extend({ name: z.string() }),

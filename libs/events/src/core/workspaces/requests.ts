@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { id, name, path, title } from '../../engine/fields.js';
+import { argument, id, name, path, title } from '../../engine/fields.js';
 import { settingsChange } from '../agents/settings.js';
 import { recipe } from './recipe.js';
 import { fileDigest } from './repository-file.js';
 import { isolation, workspaceView } from './views.js';
+import { forgeReference } from './pull-request-link.js';
 
 const inWorkspace = z.strictObject({ workspaceId: id });
 
@@ -12,6 +13,10 @@ export const newWorkspace = recipe.partial().extend({
   path,
   isolation: isolation.optional(),
   baseBranch: title.optional(),
+  /** An existing branch to work on, here or on a remote, in place of a new one. */
+  branch: argument(title).optional(),
+  /** An open pull request, whose branch is worked on. */
+  pullRequest: forgeReference.optional(),
   host: name.optional(),
   settings: settingsChange.optional(),
   /** Of the approved reprise.json that the caller counts on. If that no longer applies, nothing is made. */

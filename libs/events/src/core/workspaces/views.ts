@@ -9,6 +9,7 @@ import { pullRequestLink } from './pull-request-link.js';
 import { recipe } from './recipe.js';
 import { repositoryFileView } from './repository-file.js';
 import { hostSandbox } from './sandbox.js';
+import { deliveryStage } from './stage.js';
 
 export const isolation = z.enum(['worktree', 'none']);
 
@@ -83,6 +84,9 @@ export const workspaceView = z.object({
   /** The ways to put it away or bring it back. */
   removalChoices: z.array(removalChoice),
   pullRequest: pullRequestLink.nullable(),
+  /** Whether failed checks, review comments and conflicts of its pull request start an agent by themselves. */
+  actsOnPullRequest: z.boolean(),
+  stage: deliveryStage.nullable(),
   /** Of all its sessions. */
   usage,
   createdAt: time,

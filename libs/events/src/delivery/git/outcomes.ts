@@ -34,7 +34,11 @@ export const gitOutcomes = {
   /** `commit` is null if nothing was left. */
   LeftoverCommitted: ofOperation.extend({ commit: z.string().nullable() }),
   /** `submodules` were pushed first, each to its own remote. */
-  BranchPushed: ofOperation.extend({ remote: z.string(), submodules: z.array(z.string()).optional() }),
+  BranchPushed: ofOperation.extend({
+    remote: z.string(),
+    commit: z.string().optional(),
+    submodules: z.array(z.string()).optional(),
+  }),
   BranchUpdated: ofOperation.extend(takenIn.shape),
   /** `commits` is how many the base branch gained. */
   BranchMerged: ofOperation.extend({

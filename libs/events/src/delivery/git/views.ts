@@ -25,6 +25,12 @@ export type GitStatusView = z.infer<typeof gitStatusView>;
 /** What an update merges: the base branch, unless it is the remote's copy of the workspace's own. */
 export const updateSource = z.enum(['base', 'remote']);
 
+export const mergeMethod = z.enum(['merge', 'squash', 'rebase']);
+export type MergeMethod = z.infer<typeof mergeMethod>;
+
+/** The step is automatic: what is left is committed, and must be this tree, if any. */
+const proven = z.object({ tree: z.string().nullable() }).optional();
+
 /** Work on a workspace's files or branch that the owner asked for. */
 export const operationAction = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('commit'), message: z.string(), allowConflictMarkers: z.boolean().optional() }),
@@ -32,16 +38,19 @@ export const operationAction = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('sweep') }),
   /** Fast-forwards a lane to its job's branch. */
   z.object({ kind: z.literal('catchUp') }),
-  z.object({ kind: z.literal('push') }),
-  z.object({ kind: z.literal('update'), from: updateSource.optional() }),
+  z.object({ kind: z.literal('push'), proven }),
+  z.object({ kind: z.literal('update'), from: updateSource.optional(), automatic: z.boolean().optional() }),
   z.object({ kind: z.literal('merge') }),
-  /** Queues the branch. With `proven` it is automatic: what is left is committed, and must be that tree, if any. */
+  /** Queues the branch. */
+  z.object({ kind: z.literal('land'), squash: z.boolean(), proven }),
   z.object({
-    kind: z.literal('land'),
-    squash: z.boolean(),
-    proven: z.object({ tree: z.string().nullable() }).optional(),
+    kind: z.literal('pullRequest'),
+    title: z.string(),
+    body: z.string(),
+    draft: z.boolean(),
+    proven,
   }),
-  z.object({ kind: z.literal('pullRequest'), title: z.string(), body: z.string(), draft: z.boolean() }),
+  z.object({ kind: z.literal('forgeMerge'), head: z.string(), method: mergeMethod }),
   z.object({
     kind: z.literal('rewind'),
     tree: z.string(),

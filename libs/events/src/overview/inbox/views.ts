@@ -18,6 +18,7 @@ export const workspaceOverview = workspaceView
     currentSessionId: true,
     rootSessionId: true,
     landing: true,
+    stage: true,
     usage: true,
   })
   .extend({
@@ -27,6 +28,7 @@ export const workspaceOverview = workspaceView
     sessionCount: z.int(),
     /** How many things in it wait for the owner. */
     needs: z.int(),
+    pullRequestNeedsOwner: z.boolean(),
     /** Null if it never had one. */
     loop: loopView.omit({ goal: true, summary: true }).nullable(),
     /** Those that await an answer. */
@@ -36,7 +38,7 @@ export type WorkspaceOverview = z.infer<typeof workspaceOverview>;
 
 /**
  * A `workspace` entry stands for all in it that is no one session's: questions, a blocked loop, a failed
- * setup, a folder that cannot be used, a fault, survivors.
+ * setup, a folder that cannot be used, a fault, survivors, a pull request.
  */
 const inboxEntry = z.object({
   kind: z.enum(['decision', 'workspace', 'interruption']),

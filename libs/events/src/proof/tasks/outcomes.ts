@@ -18,6 +18,7 @@ const reopenCause = z.enum([
   'removal_unconfirmed',
   'checks_stopped',
   'not_landed',
+  'not_pushed',
   'stuck',
   'lane_closed',
 ]);

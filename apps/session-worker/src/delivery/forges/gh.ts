@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Dialect } from './dialect.js';
+import type { ForgeCheck } from '#events';
 
 /** A check run has a name and a conclusion, which is empty while it runs; an older commit status has a context and a state. */
 const check = z
@@ -15,14 +16,22 @@ const answer = z.object({
 
 const STATES = { OPEN: 'open', CLOSED: 'closed', MERGED: 'merged' } as const;
 
-function statusOf(result = '') {
+export function statusOf(result = ''): ForgeCheck['status'] {
   if (['', 'PENDING', 'EXPECTED', 'STALE'].includes(result)) return 'pending';
   if (['SKIPPED', 'NEUTRAL'].includes(result)) return 'skipped';
   return result === 'SUCCESS' ? 'passed' : 'failed';
 }
 
+export const stateOf = (state: keyof typeof STATES, isDraft: boolean) =>
+  state === 'OPEN' && isDraft ? 'draft' : STATES[state];
+
 export const gh: Dialect = {
   name: 'the GitHub CLI, `gh` (https://cli.github.com)',
+  hostVariable: 'GH_HOST',
+  locate: {
+    args: ['repo', 'view', '--json=url'],
+    read: (given) => z.object({ url: z.string() }).parse(given).url,
+  },
   create: ({ title, body, draft, head, source, base }) => ({
     args: [
       'pr',
@@ -44,7 +53,7 @@ export const gh: Dialect = {
     const { title, state, isDraft, statusCheckRollup } = answer.parse(given);
     return {
       title,
-      state: state === 'OPEN' && isDraft ? 'draft' : STATES[state],
+      state: stateOf(state, isDraft),
       checks: (statusCheckRollup ?? []).map((each) => ({
         name: each.name ?? each.context ?? '',
         status: statusOf(each.conclusion ?? each.state),

@@ -15,6 +15,10 @@ export interface Proposal {
 export interface Dialect {
   /** What to install. */
   name: string;
+  /** The variable that names the host for a call of its API. */
+  hostVariable: string;
+  /** Prints the repository to which the folder's pull requests go. */
+  locate: { args: string[]; read: (answer: unknown) => string };
   create(proposal: Proposal): { args: string[]; input?: string };
   /** Finds a pull request's address in what `create` printed, and captures its number. */
   address: RegExp;

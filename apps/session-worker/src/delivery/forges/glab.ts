@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Dialect } from './dialect.js';
+import type { ForgeCheck } from '#events';
 
 const answer = z.object({
   title: z.string(),
@@ -12,14 +13,19 @@ const located = z.object({ web_url: z.string() });
 
 const viewOf = (number: number | string) => ['mr', 'view', String(number), '--output=json'];
 
-function statusOf(pipeline: string) {
+export function statusOf(pipeline: string): ForgeCheck['status'] {
   if (pipeline === 'success') return 'passed';
   if (pipeline === 'failed' || pipeline === 'canceled') return 'failed';
   return pipeline === 'skipped' ? 'skipped' : 'pending';
 }
 
+export const stateOf = (state: z.output<typeof answer>['state'], draft = false) =>
+  state === 'closed' || state === 'merged' ? state : draft ? 'draft' : 'open';
+
 export const glab: Dialect = {
   name: 'the GitLab CLI, `glab` (https://gitlab.com/gitlab-org/cli)',
+  hostVariable: 'GITLAB_HOST',
+  locate: { args: ['repo', 'view', '--output=json'], read: (given) => located.parse(given).web_url },
   create: ({ title, body, draft, head, source, base }) => ({
     args: [
       'mr',
@@ -54,7 +60,7 @@ export const glab: Dialect = {
     const { title, state, draft, head_pipeline: pipeline } = answer.parse(given);
     return {
       title,
-      state: state === 'closed' || state === 'merged' ? state : draft ? 'draft' : 'open',
+      state: stateOf(state, draft),
       checks: pipeline ? [{ name: 'Pipeline', status: statusOf(pipeline.status) }] : [],
     };
   },
