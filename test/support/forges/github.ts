@@ -37,13 +37,15 @@ function commitNode({ project, runs }, oid) {
 const lineThreads = ({ threads }) => threads.filter(({ path }) => path !== null);
 
 const pullRequestNode = (pr) => ({
-  ...{ id: `PR_${pr.number}`, number: pr.number, url: urlOf(pr), title: pr.title, isDraft: pr.isDraft },
-  ...{
-    state: pr.state.toUpperCase(),
-    headRefName: pr.branch,
-    baseRefName: pr.base,
-    isCrossRepository: false,
-  },
+  id: `PR_${pr.number}`,
+  number: pr.number,
+  url: urlOf(pr),
+  title: pr.title,
+  isDraft: pr.isDraft,
+  state: pr.state.toUpperCase(),
+  headRefName: pr.branch,
+  baseRefName: pr.base,
+  isCrossRepository: false,
   headRepositoryOwner: { __typename: 'Organization', id: 'O_1', login: 'acme' },
   headRefOid: () => pr.head,
   mergeable: () => (pr.conflicts ? 'CONFLICTING' : 'MERGEABLE'),
@@ -65,15 +67,18 @@ function notFound(what) {
 }
 
 const repositoryNode = (project) => ({
-  ...{
-    id: `R_${project.id}`,
-    databaseId: project.id,
-    name: `app${project.id}`,
-    url: project.url,
-    parent: null,
-  },
-  ...{ hasIssuesEnabled: true, hasWikiEnabled: false, viewerPermission: 'ADMIN', isPrivate: false },
-  ...{ mergeCommitAllowed: true, rebaseMergeAllowed: true, squashMergeAllowed: true },
+  id: `R_${project.id}`,
+  databaseId: project.id,
+  name: `app${project.id}`,
+  url: project.url,
+  parent: null,
+  hasIssuesEnabled: true,
+  hasWikiEnabled: false,
+  viewerPermission: 'ADMIN',
+  isPrivate: false,
+  mergeCommitAllowed: true,
+  rebaseMergeAllowed: true,
+  squashMergeAllowed: true,
   owner: { __typename: 'Organization', id: 'O_1', login: 'acme' },
   sshUrl: `git@${HOST}:${project.path}.git`,
   defaultBranchRef: { name: 'main' },
@@ -117,7 +122,9 @@ function answer({ call, url, body, project, access }) {
   });
   const issueOf = (each) => ({
     ...written({ ...each, id: each.number, text: each.body }),
-    ...{ number: each.number, title: each.title, state: each.isOpen ? 'open' : 'closed' },
+    number: each.number,
+    title: each.title,
+    state: each.isOpen ? 'open' : 'closed',
     html_url: `${project.url}/issues/${each.number}`,
   });
   const issue = (number) => project.issues.find((each) => each.number === Number(number));
@@ -174,7 +181,11 @@ function answer({ call, url, body, project, access }) {
           lineThreads(pr(number)).flatMap(({ id, path, line, comments }) =>
             comments.map((each, at) => ({
               ...written(each),
-              ...{ node_id: `PRRC_${each.id}`, pull_request_review_id: 1, path, line, original_line: line },
+              node_id: `PRRC_${each.id}`,
+              pull_request_review_id: 1,
+              path,
+              line,
+              original_line: line,
               ...(at > 0 && { in_reply_to_id: id }),
             })),
           ),

@@ -48,14 +48,12 @@ function pipelineNode({ project, runs, head }) {
 }
 
 const mergeRequestNode = (pr) => ({
-  ...{
-    iid: pr.number,
-    title: pr.title,
-    state: stateOf(pr),
-    draft: pr.isDraft,
-    diffHeadSha: pr.head,
-    targetBranch: pr.base,
-  },
+  iid: pr.number,
+  title: pr.title,
+  state: stateOf(pr),
+  draft: pr.isDraft,
+  diffHeadSha: pr.head,
+  targetBranch: pr.base,
   mergeStatusEnum: pr.conflicts ? 'CANNOT_BE_MERGED' : 'CAN_BE_MERGED',
   approved: true,
   updatedAt: updatedAt(pr),
@@ -93,24 +91,24 @@ function answer({ call, url, body, project, access }) {
   const pr = (number) => project.pullRequest(number);
   const issue = (number) => project.issues.find((each) => each.number === Number(number));
   const issueOf = (each) => ({
-    ...{ iid: each.number, title: each.title, description: each.body, author: user(each.author) },
-    ...{ state: each.isOpen ? 'opened' : 'closed', web_url: issueUrl(project, each) },
+    iid: each.number,
+    title: each.title,
+    description: each.body,
+    author: user(each.author),
+    state: each.isOpen ? 'opened' : 'closed',
+    web_url: issueUrl(project, each),
   });
   const mergeRequestOf = (each) => ({
-    ...{
-      id: each.number,
-      iid: each.number,
-      title: each.title,
-      state: stateOf(each),
-      draft: each.isDraft,
-      web_url: urlOf(each),
-    },
-    ...{
-      source_branch: each.branch,
-      target_branch: each.base,
-      project_id: project.id,
-      source_project_id: project.id,
-    },
+    id: each.number,
+    iid: each.number,
+    title: each.title,
+    state: stateOf(each),
+    draft: each.isDraft,
+    web_url: urlOf(each),
+    source_branch: each.branch,
+    target_branch: each.base,
+    project_id: project.id,
+    source_project_id: project.id,
   });
   const PROJECT = '/api/v4/projects/[^/]+';
   return route(
@@ -121,17 +119,13 @@ function answer({ call, url, body, project, access }) {
         project && [
           200,
           {
-            ...{
-              id: project.id,
-              path_with_namespace: project.path,
-              web_url: project.url,
-              default_branch: 'main',
-            },
-            ...{
-              merge_requests_enabled: true,
-              merge_requests_access_level: 'enabled',
-              http_url_to_repo: `${project.url}.git`,
-            },
+            id: project.id,
+            path_with_namespace: project.path,
+            web_url: project.url,
+            default_branch: 'main',
+            merge_requests_enabled: true,
+            merge_requests_access_level: 'enabled',
+            http_url_to_repo: `${project.url}.git`,
           },
         ],
       [`GET ${PROJECT}/issues`]: () => page(withLabels(project, url).map(issueOf), url),

@@ -84,7 +84,10 @@ export class PullRequestJob extends Job {
       checks: failed.map(([name]) => ({ name, status: 'failed', url: null })),
       failures: failed.map(([name, runId]) => ({ name, runId, link: null, log: 'Boom', isVerdict: true })),
       threads: { unresolvedIds: this.comments.map(({ threadId }) => threadId), comments: this.comments },
-      ...{ baseCommit: null, inFolder: null, ...this.seen, ...more },
+      baseCommit: null,
+      inFolder: null,
+      ...this.seen,
+      ...more,
     };
     const { types } = this.observe((state) => accept(notePullRequest(state, this.workspaceId, sighting)));
     return [

@@ -128,7 +128,12 @@ export async function readSummaries(
       await api.get(`${projectAt(path)}/merge_requests/${iid}`, z.unknown());
     if (head === null) continue;
     summaries.set(Number(iid), {
-      ...{ title, state: stateOf(state, draft), head, base, conflicts, review: reviewOf(found) },
+      title,
+      state: stateOf(state, draft),
+      head,
+      base,
+      conflicts,
+      review: reviewOf(found),
       runs: headPipeline ? runsOf(api, host, headPipeline) : [],
       stamp: JSON.stringify([found.updatedAt, found.userNotesCount, found.resolvedDiscussionsCount]),
     });

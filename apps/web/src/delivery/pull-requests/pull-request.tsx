@@ -45,6 +45,7 @@ function Card({ workspace, pullRequest }: { workspace: WorkspaceView; pullReques
   const { id, actsOnPullRequest } = workspace;
   const { state, program, url, number, title, head, checks, feedback, problem, otherWork } = pullRequest;
   const [merging, setMerging] = useState<string | null>(null);
+  const openIds = feedback.filter(({ status }) => status === 'open').map((each) => each.id);
   const refresh = useAction((write) => write('POST /workspaces/:id/pull-request/refresh', { id }));
   const fixAll = useAction((write) =>
     write('POST /workspaces/:id/pull-request/fix', { id, body: { ids: openIds } }),
@@ -52,7 +53,6 @@ function Card({ workspace, pullRequest }: { workspace: WorkspaceView; pullReques
   const choose = useAction((write, act: boolean) =>
     write('PATCH /workspaces/:id/pull-request', { id, body: { act } }),
   );
-  const openIds = feedback.filter(({ status }) => status === 'open').map((each) => each.id);
   const isOpen = state === 'open' || state === 'draft';
   const stage = isOpen ? (workspace.stage ?? 'in_review') : state;
   const note = problem?.detail ?? (otherWork && `The workspace is not archived. ${otherWork}`);

@@ -78,9 +78,24 @@ function sight(
   const { position, time: seenAt, data } = event;
   const { workspaceId } = data;
   const row = feedbackAbout(state, workspaceId, kind, subject) ?? {
-    ...{ id: `${workspaceId}-${position}`, position, workspaceId, kind, subject, seenAt, stands: true },
-    ...{ url: null, log: '', comments: [], commentIds: [], source: null, path: null, line: null },
-    ...{ occurrence: '', trustedOccurrence: null, rounds: 0, round: null },
+    id: `${workspaceId}-${position}`,
+    position,
+    workspaceId,
+    kind,
+    subject,
+    seenAt,
+    stands: true,
+    url: null,
+    log: '',
+    comments: [],
+    commentIds: [],
+    source: null,
+    path: null,
+    line: null,
+    occurrence: '',
+    trustedOccurrence: null,
+    rounds: 0,
+    round: null,
   };
   return put('feedback', patched({ ...row, seenAt }, patch));
 }
@@ -160,7 +175,9 @@ export const feedbackProjector: Projector = {
   PullRequestCommented(event, state) {
     const { workspaceId: _, url, threadId, commentId, link, path, line, ...comment } = event.data;
     return sight(state, event, 'thread', threadId, (row) => ({
-      ...{ url: row.url ?? link, path, line },
+      url: row.url ?? link,
+      path,
+      line,
       comments: withComment(row.comments, comment),
       commentIds: [...row.commentIds, commentId],
       occurrence: comment.isOwn ? row.occurrence : commentId,
