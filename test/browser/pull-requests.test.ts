@@ -66,7 +66,7 @@ it('opens a pull request, hands over a failure and a comment from Home, merges i
 
   const other = await reprise.workspace({ ...request, name: 'Other' });
   await page.goto('/workspaces');
-  await button(page, 'Select the merged').click();
+  await button(page, 'Select merged').click();
   await page.getByRole('checkbox', { name: 'Select Other' }).check();
   expect(await seriousFindings(page)).toEqual([]);
   await button(page, 'Archive 2 selected').click();

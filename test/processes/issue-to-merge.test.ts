@@ -115,7 +115,7 @@ it.each(FACES)(
       expect(await workspace.view()).toMatchObject({ status: 'archived', stage: 'merged' }),
     );
 
-    const reply = `Reprise pushed ${pr.head}, which passed the workspace’s checks. The agent says: All pass.`;
+    const reply = `The branch is now at ${pr.head}, which passed the workspace’s checks. The agent says: All pass.`;
     expect(threads.map(repliesIn)).toEqual(Array(2).fill([expect.stringContaining(reply)]));
     expect(project.pushesTo(pr.branch)).toHaveLength(3);
     const tasks = await loop.tasks();

@@ -56,12 +56,16 @@ describe.each(FACES)('on $name', (face) => {
     expect(status).toMatchObject({
       head: pr.head,
       checks: [{ status: 'passed' }],
-      feedback: [{ kind: 'thread', status: 'open', detail: expect.stringContaining('no write access') }],
+      feedback: [
+        { kind: 'thread', status: 'open', detail: expect.stringContaining('not known to have write access') },
+      ],
       needsOwner: true,
     });
     expect(await new Loop(workspace).view()).toMatchObject({ phase: null, tasks: { total: 0 } });
     expect(workspace.journal.all()).toEqual([]);
-    expect(await reprise.api.post(`${followed.path}/dismiss`, {})).toMatchObject({ needsOwner: false });
+    expect(
+      await reprise.api.post(`${followed.path}/dismiss`, { ids: [status.feedback[0].id] }),
+    ).toMatchObject({ needsOwner: false });
     pr.comment('stranger', 'Please?', stranger);
     expect((await followed.settle()).feedback).toHaveLength(1);
     stranger.resolved = true;
@@ -154,8 +158,16 @@ describe.each(FACES)('on $name', (face) => {
     const during = project.push(pr.branch, { 'during.txt': '' });
     workspace.write(`../${wait}`);
 
+    project.intercept = ({ call, reply }) =>
+      /^POST .*(comments|notes)$/.test(call) && reply(422, { message: 'Locked.' });
     await loop.until('completed');
     expect(await followed.settle()).toMatchObject({
+      needsOwner: true,
+      problem: { detail: expect.stringMatching(/reply was not sent.*Locked/) },
+    });
+    project.intercept = undefined;
+    expect(await followed.settle()).toMatchObject({
+      problem: null,
       conflicts: false,
       feedback: [],
       head: git(workspace.dir, 'rev-parse', 'HEAD'),
@@ -169,7 +181,26 @@ describe.each(FACES)('on $name', (face) => {
       stale: false,
       tree: git(project.bare, 'rev-parse', `${pr.branch}^{tree}`),
     });
-    expect(repliesIn(review)).toEqual([expect.stringContaining(`Reprise pushed ${pr.head}`)]);
+    expect(repliesIn(review)).toEqual([expect.stringContaining(`The branch is now at ${pr.head}`)]);
+  });
+
+  it('pushes neither the owner’s own commits nor those that a teammate has dropped', async () => {
+    const { project, pr, workspace, loop, followed } = await adopted();
+    commit(workspace.dir, { 'private.txt': '' });
+    const thread = pr.comment('maintainer', 'Why?');
+    await followed.settle();
+    expect((await loop.until('blocked')).detail).toContain('commits that are not in the pull request');
+
+    thread.resolved = true;
+    await followed.settle();
+    await reprise.api.delete(loop.path);
+    const rewritten = project.push(pr.branch, (clone) => git(clone, 'commit', '--amend', '-m', 'Reworded'));
+    pr.comment('maintainer', 'And this?');
+    await followed.settle();
+    await reprise.api.post(`${followed.path}/fix`, {});
+
+    expect((await loop.until('blocked')).detail).toContain('Someone has rewritten the branch');
+    expect(pr.head).toBe(rewritten);
   });
 
   it('merges only the commit that the owner saw, and keeps a workspace that holds other work', async () => {

@@ -66,6 +66,8 @@ class PullRequest {
   merge() {
     this.shownHead = this.head;
     this.project.push(this.base, (clone) => git(clone, 'merge', '--no-edit', this.head));
+    for (const kind of ['pull', 'merge-requests'])
+      git(this.project.bare, 'update-ref', `refs/${kind}/${this.number}/head`, this.head);
     this.state = 'merged';
   }
 }
@@ -137,7 +139,7 @@ class Project {
     git(clone, 'checkout', ...(git(this.bare, 'branch', '--list', branch) ? [] : ['-b']), branch);
     if (typeof change === 'function') change(clone);
     else commit(clone, change);
-    git(clone, 'push', 'origin', branch);
+    git(clone, 'push', '--force', 'origin', branch);
     return git(clone, 'rev-parse', 'HEAD');
   }
 

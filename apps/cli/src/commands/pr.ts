@@ -5,6 +5,8 @@ import type { Api } from '../running/api.js';
 import { columns, plainLine, printJson } from '../terminal/terminal.js';
 import { WrongUse } from '../terminal/wrong-use.js';
 import { reachWorkspace, workspaceCommand, type WorkspaceOptions } from '../workspaces/workspace-command.js';
+import { ExplainedError } from '#platform';
+import { confirmLoss } from '../workspaces/work-in.js';
 
 /** The numbers in the list, with commas between them, or true for all that is open. */
 type Choice = string | true;
@@ -14,13 +16,13 @@ interface Options extends WorkspaceOptions {
   fix?: Choice;
   dismiss?: Choice;
   merge?: MergeMethod | true;
+  head?: string;
 }
 
-/** Only what has been shown is acted on, so no look at the forge comes first. */
 function chosenIn({ feedback }: FollowedPullRequest, flag: string, choice: Choice) {
   if (choice === true) return {};
   const ids = choice.split(',').map((place) => {
-    const id = feedback[Number(place) - 1]?.id;
+    const id = feedback.find(({ number }) => number === Number(place))?.id;
     if (id === undefined)
       throw new WrongUse(
         `${flag}: the list has no number ${plainLine(place)}. Name the workspace before the flag.`,
@@ -30,7 +32,11 @@ function chosenIn({ feedback }: FollowedPullRequest, flag: string, choice: Choic
   return { ids };
 }
 
-async function act(api: Api, id: string, { fix, dismiss, merge }: Options): Promise<FollowedPullRequest> {
+async function act(
+  api: Api,
+  id: string,
+  { fix, dismiss, merge, head }: Options,
+): Promise<FollowedPullRequest> {
   const seen = await api.call('GET /workspaces/:id/pull-request/status', { id });
   if (fix)
     return api.call('POST /workspaces/:id/pull-request/fix', { id, body: chosenIn(seen, '--fix', fix) });
@@ -42,6 +48,12 @@ async function act(api: Api, id: string, { fix, dismiss, merge }: Options): Prom
   if (merge) {
     if (seen.head === null)
       throw new WrongUse('The forge has yet to show this pull request. `reprise pr` looks at it.');
+    const commit = seen.head.slice(0, 7);
+    if (head !== undefined && !seen.head.startsWith(head))
+      throw new ExplainedError(`Its head is now ${commit}. Nothing was merged.`);
+    await confirmLoss(plainLine(`${seen.url} is at ${commit}.`), 'Merge that commit?', {
+      yes: head !== undefined,
+    });
     const method = merge === true ? undefined : merge;
     await api.call('POST /workspaces/:id/pull-request/merge', { id, body: { head: seen.head, method } });
   }
@@ -74,7 +86,7 @@ async function pr(name: string | undefined, options: Options): Promise<void> {
       'Next',
       [
         feedback.some((each) => each.status === 'open')
-          ? '--fix hands all of it to the agent, and --fix 1,2 only those.'
+          ? '--fix hands it to the agent. A stranger’s comment needs its number: --fix N,N'
           : null,
       ],
     ],
@@ -96,6 +108,7 @@ export function addPr(program: Command): void {
     )
     .addOption(new Option('--dismiss [numbers]', 'set it aside').conflicts('merge'))
     .addOption(new Option('--merge [method]', 'merge it on the forge').choices(mergeMethod.options))
+    .option('--head <commit>', 'merge only if this is its head, and do not ask')
     .option('--json', 'print the pull request as JSON')
     .action(pr);
 }

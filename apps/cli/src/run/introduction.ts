@@ -70,11 +70,15 @@ export const setupTip = ({ unusedSetup }: StartedJob): string[] =>
       ];
 
 export function warningsAbout({ workspace, agent, folder }: StartedJob, job: Job): string[] {
+  const isNewBranch = (job.workspace.branch ?? job.workspace.pullRequest) === undefined;
+  const unpushed = job.loop.pullRequest && isNewBranch ? (folder.repository?.unpushed ?? 0) : 0;
   return [
     !workspace.sandbox && job.workspace.sandbox === undefined && unsandboxedWarning(folder.sandbox.problem),
     !hasChecks(job) &&
       'There is no --check, so Reprise can only take the agent’s word that the work is done.',
     workspace.settings.permissionMode !== 'auto' && 'Only the mode auto runs unattended.',
+    unpushed > 0 &&
+      `The base has ${counted(unpushed, 'commit')} that you have not pushed, which the pull request will have too.`,
     agent.scripted && `${agent.name} plays a script, with no model. \`reprise agents\` lists the others.`,
     ...(job.taskFile?.remarks ?? []),
     ...workspace.warnings,

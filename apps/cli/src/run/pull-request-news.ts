@@ -42,11 +42,15 @@ const STATUSES: Record<FeedbackView['status'], string> = {
 export const describeChecks = ({ checks }: FollowedPullRequest): string[] =>
   checks.map(({ name, status, url }) => `${status}: ${name}${status === 'failed' && url ? `  ${url}` : ''}`);
 
-export const describeFeedback = (
-  { title, status, detail, url, comments }: FeedbackView,
-  at: number,
-): string[] => [
-  `${at + 1}. ${title} (${STATUSES[status]})`,
+export const describeFeedback = ({
+  number,
+  title,
+  status,
+  detail,
+  url,
+  comments,
+}: FeedbackView): string[] => [
+  `${number}. ${title} (${STATUSES[status]})`,
   ...[detail, url].flatMap((line) => (line ? `   ${line}` : [])),
   ...comments.flatMap(({ author, text }) => `${author}: ${text}`.split('\n').map((line) => `   | ${line}`)),
 ];

@@ -84,6 +84,7 @@ export class PullRequestJob extends Job {
       checks: failed.map(([name]) => ({ name, status: 'failed', url: null })),
       failures: failed.map(([name, runId]) => ({ name, runId, link: null, log: 'Boom', isVerdict: true })),
       threads: { unresolvedIds: this.comments.map(({ threadId }) => threadId), comments: this.comments },
+      at: new Date(this.now).toISOString(),
       baseCommit: null,
       inFolder: null,
       ...this.seen,

@@ -20,9 +20,12 @@ const EXTRAS_WITHIN_MS = 3000;
 /** Nothing is fetched, so it is as of the last fetch. */
 async function lagOf(git: Git, baseBranch: string | null) {
   const [base, upstream] = await baseRefsOf(git, baseBranch);
-  if (!base || !upstream) return null;
-  const commits = await git.count(base, upstream);
-  return commits > 0 ? { upstream: upstream.replace(/^refs\/\w+\//, ''), commits } : null;
+  if (!base || !upstream) return { behind: null, unpushed: 0 };
+  const [commits, unpushed] = await Promise.all([git.count(base, upstream), git.count(upstream, base)]);
+  return {
+    behind: commits > 0 ? { upstream: upstream.replace(/^refs\/\w+\//, ''), commits } : null,
+    unpushed,
+  };
 }
 
 async function readRepository(git: Git, baseBranch: string | undefined) {
@@ -34,8 +37,8 @@ async function readRepository(git: Git, baseBranch: string | undefined) {
     takenBranches(git),
     git.run('rev-parse', '--show-prefix'),
   ]);
-  const behind = await lagOf(git, baseBranch ?? branch);
-  return { root, branch, baseCommit, subfolder: prefix.slice(0, -1) || null, behind, takenBranches: taken };
+  const lag = await lagOf(git, baseBranch ?? branch);
+  return { root, branch, baseCommit, subfolder: prefix.slice(0, -1) || null, ...lag, takenBranches: taken };
 }
 
 @Injectable()

@@ -57,8 +57,8 @@ export interface Branches {
 
 /** One repository on a forge. */
 export interface Forge {
-  /** In one call. One that is not found is left out. */
-  summaries(numbers: number[]): Promise<Map<number, Summary>>;
+  /** In one call. One that is not found is left out, and one that the forge is still preparing is null. */
+  summaries(numbers: number[]): Promise<Map<number, Summary | null>>;
   threads(number: number): Promise<Thread[]>;
   canWrite(author: Author): Promise<boolean>;
   reply(number: number, threadId: string, text: string): Promise<void>;

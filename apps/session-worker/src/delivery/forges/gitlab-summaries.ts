@@ -98,7 +98,7 @@ export async function readSummaries(
   api: ForgeApi,
   { host, path }: Repository,
   numbers: number[],
-): Promise<Map<number, Summary>> {
+): Promise<Map<number, Summary | null>> {
   const { project } = await api.graphql(
     SUMMARIES,
     { path, iids: numbers.map(String) },
@@ -110,7 +110,7 @@ export async function readSummaries(
       `The project ${path} is gone, or your login cannot see it. See \`glab auth status\`.`,
     );
 
-  const summaries = new Map<number, Summary>();
+  const summaries = new Map<number, Summary | null>();
   for (const found of project.mergeRequests.nodes) {
     const {
       iid,
@@ -126,17 +126,21 @@ export async function readSummaries(
     // GitLab looks for conflicts only once someone asks for this one merge request.
     if (state === 'opened' && conflicts === null && mergeStatusEnum !== 'CHECKING')
       await api.get(`${projectAt(path)}/merge_requests/${iid}`, z.unknown());
-    if (head === null) continue;
-    summaries.set(Number(iid), {
-      title,
-      state: stateOf(state, draft),
-      head,
-      base,
-      conflicts,
-      review: reviewOf(found),
-      runs: headPipeline ? runsOf(api, host, headPipeline) : [],
-      stamp: JSON.stringify([found.updatedAt, found.userNotesCount, found.resolvedDiscussionsCount]),
-    });
+    summaries.set(
+      Number(iid),
+      head === null
+        ? null
+        : {
+            title,
+            state: stateOf(state, draft),
+            head,
+            base,
+            conflicts,
+            review: reviewOf(found),
+            runs: headPipeline ? runsOf(api, host, headPipeline) : [],
+            stamp: JSON.stringify([found.updatedAt, found.userNotesCount, found.resolvedDiscussionsCount]),
+          },
+    );
   }
   return summaries;
 }

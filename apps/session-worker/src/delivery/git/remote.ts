@@ -6,7 +6,7 @@ import { pushSubmodules } from '../submodules/push.js';
 import { track, type Branch } from '../../core/repositories/branch.js';
 
 /** The owner's own branches are left where they are. */
-const fetch = (git: Git, remote: string, ...refspecs: string[]) =>
+export const fetch = (git: Git, remote: string, ...refspecs: string[]) =>
   inRepositoryQueue(
     git,
     () => git.runForOwner(['fetch', '--quiet', '--no-write-fetch-head', '--', remote, ...refspecs]),

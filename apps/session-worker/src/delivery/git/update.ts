@@ -1,4 +1,4 @@
-import { Refused, type BranchMove } from '#events';
+import { Refused, type BranchMove, type OperationAction } from '#events';
 import { baseRefsOf, commitsOf, uncommittedIn, type Branch } from '../../core/repositories/branch.js';
 import { checkoutAround, type Delivery } from './delivery.js';
 import { merge, targetIn, type Target } from './merge.js';
@@ -34,9 +34,25 @@ export async function updateFromBase(delivery: Delivery, branch: Branch): Promis
   return takeIn(delivery, target, refs, { warning });
 }
 
+type Automatic = NonNullable<Extract<OperationAction, { kind: 'update' }>['automatic']>;
+
+/** A push after this pull would publish the owner's commits, or bring back those that a teammate has dropped. */
+async function refuseSurprises(
+  { git, from }: Target,
+  theirs: string,
+  { pushed, isAhead }: Automatic,
+): Promise<void> {
+  const has = async (tip: string) => pushed !== null && (await git.count(tip, pushed).catch(() => 1)) === 0;
+  if ((await git.count(from, theirs)) > 0 && (await has(from)) && !(await has(theirs)))
+    throw new Refused('remote_rewritten');
+  if (!isAhead && (await git.count(theirs, from)) > 0) throw new Refused('unpushed_commits');
+}
+
 /** Takes in what others have pushed to the branch. */
-export async function pull(delivery: Delivery, branch: Branch): Promise<TakenIn> {
+export async function pull(delivery: Delivery, branch: Branch, automatic?: Automatic): Promise<TakenIn> {
   const remote = await remoteOf(branch);
   const target = await ownTarget(delivery, branch);
-  return takeIn(delivery, target, [await fetchOwn(branch, remote)], { warning: null, remote });
+  const theirs = await fetchOwn(branch, remote);
+  if (automatic) await refuseSurprises(target, theirs, automatic);
+  return takeIn(delivery, target, [theirs], { warning: null, remote });
 }

@@ -180,8 +180,11 @@ export class OperationRunner implements Runner {
       case 'push':
         return { type: 'BranchPushed', data: { ...of, ...(await pushAs(action)) } };
       case 'update': {
-        const update = action.from === 'remote' ? pull : updateFromBase;
-        return { type: 'BranchUpdated', data: { ...of, ...(await update(delivery, branch)) } };
+        const update =
+          action.from === 'remote'
+            ? pull(delivery, branch, action.automatic)
+            : updateFromBase(delivery, branch);
+        return { type: 'BranchUpdated', data: { ...of, ...(await update) } };
       }
       case 'merge':
         return { type: 'BranchMerged', data: { ...of, ...(await mergeLocally(delivery, branch)) } };

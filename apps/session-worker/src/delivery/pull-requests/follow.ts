@@ -4,12 +4,13 @@ import {
   actOnFeedback,
   feedbackOf,
   isolated,
+  noteProblem,
   notePullRequest,
   noteReply,
   type State,
 } from '#domain';
 import type { Host } from '../../core/hosts/host.js';
-import { isRefusal } from '../forges/failure.js';
+import { ForgeFailure, isRefusal } from '../forges/failure.js';
 import type { Summary } from '../forges/forge.js';
 import { lookCloser, type Known, type Looking } from './look.js';
 import { markerIn, withMarker } from './reply-marker.js';
@@ -20,6 +21,14 @@ export const knownOf = (state: State, id: string): Known | undefined => {
     pullRequest && { pullRequest, workspace: state.must('workspaces', id), feedback: feedbackOf(state, id) }
   );
 };
+
+function explainRefusal(error: unknown): never {
+  const advice =
+    'Reprise keeps trying. Submit any review of yours that is pending there, or dismiss the comment here.';
+  throw isRefusal(error)
+    ? new ForgeFailure('refused', `A reply was not sent. ${error.message} ${advice}`)
+    : error;
+}
 
 /** The threads are read first, since an earlier try may have sent a reply and been killed before it could say so. */
 async function sendReplies(
@@ -32,15 +41,9 @@ async function sendReplies(
   for (const { id, subject, round } of due) {
     const comments = threads.find((thread) => thread.id === subject)?.comments;
     const { reply, taskId } = round ?? {};
-    const error =
-      !comments || !reply || !taskId
-        ? 'The thread is gone.'
-        : comments.some(({ text }) => markerIn(text) === taskId)
-          ? null
-          : await forge.reply(pullRequest.number, subject, withMarker(reply, taskId)).then(
-              () => null,
-              (failure: unknown) => (isRefusal(failure) ? failure.message : Promise.reject(failure)),
-            );
+    if (comments && reply && taskId && !comments.some(({ text }) => markerIn(text) === taskId))
+      await forge.reply(pullRequest.number, subject, withMarker(reply, taskId)).catch(explainRefusal);
+    const error = comments ? null : 'The thread is gone.';
     await host.observe((state) => accept(noteReply(state, id, error)));
   }
   return due.length > 0;
@@ -63,5 +66,7 @@ export async function follow(
     );
     return { ...acceptSteps([acting]), outcomes: news, answer: () => news.length > 0 };
   });
-  return (await sendReplies(host, looking, known)) || hasNews;
+  const hasReplied = await sendReplies(host, looking, known);
+  if (known.pullRequest.problem) await host.observe((state) => accept(noteProblem(state, workspaceId, null)));
+  return hasNews || hasReplied;
 }

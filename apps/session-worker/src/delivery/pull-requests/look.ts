@@ -94,7 +94,9 @@ async function newComments(
       const [isTrusted, taskId] = [await trusts(author), markerIn(text)];
       // Anyone can type a marker, and a stranger's must not make a thread look answered.
       const isOwn =
-        taskId !== undefined && (isTrusted || feedback.some(({ round }) => round?.taskId === taskId));
+        taskId !== undefined &&
+        (isTrusted ||
+          feedback.some(({ subject, round }) => subject === threadId && round?.taskId === taskId));
       const said = {
         author: author.name,
         isTrusted,
@@ -106,7 +108,7 @@ async function newComments(
   return { unresolvedIds: threads.map(({ id }) => id), comments };
 }
 
-/** Null if it cannot be fetched. The agent is then only told the base's name. */
+/** Null if no remote is the pull request's repository. */
 async function baseCommitOf(
   scope: ProcessScope,
   { workspace, pullRequest }: Known,
@@ -127,7 +129,8 @@ export async function lookCloser(
 ): Promise<ForgeSighting> {
   const { scope, forge } = looking;
   const { pullRequest, workspace } = known;
-  const { runs, stamp: _, ...seen } = summary;
+  const { runs, stamp: _, ...facts } = summary;
+  const seen = { ...facts, at: new Date().toISOString() };
   const checks = checksOf(runs);
   const isCurrent = isOpen(seen) && !isBehind(pullRequest, seen);
   const isNewConflict =
@@ -137,11 +140,11 @@ export async function lookCloser(
     url: pullRequest.url,
     checks: checks.map(({ name, status, url }) => ({ name, status, url })),
     failures: isCurrent ? await newFailures(known, seen.head, checks) : [],
-    baseCommit: isNewConflict ? await baseCommitOf(scope, known, seen.base).catch(() => null) : null,
+    baseCommit: isNewConflict ? await baseCommitOf(scope, known, seen.base) : null,
     threads:
       isOpen(seen) && readsThreads
         ? await newComments(looking, known, await forge.threads(pullRequest.number))
         : undefined,
-    inFolder: seen.state === 'merged' ? await unmergedWork(scope, workspace, seen.head) : null,
+    inFolder: seen.state === 'merged' ? await unmergedWork(scope, workspace, pullRequest, seen.head) : null,
   };
 }

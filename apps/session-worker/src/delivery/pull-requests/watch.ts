@@ -11,6 +11,8 @@ import { connect } from '../forges/connect.js';
 import { ForgeFailure } from '../forges/failure.js';
 import { Program } from '../forges/program.js';
 import { follow, knownOf } from './follow.js';
+import type { Summary } from '../forges/forge.js';
+import type { Known, Looking } from './look.js';
 
 /** With no news, the wait doubles up to this many times `forgePollSeconds`. */
 const SLOWEST = 10;
@@ -35,7 +37,6 @@ const PROMPT_A_LOOK: OutcomeType[] = [
 interface Pace {
   dueAt: number;
   quietLooks: number;
-  failures: number;
   look?: Promise<void>;
 }
 
@@ -63,6 +64,8 @@ export class PullRequestWatch {
   private readonly pauses: Pauses = new Map();
   /** By workspace: its summary's stamp when its threads were last read. */
   private readonly stamps = new Map<string, string>();
+  /** By workspace: how many looks in a row have failed. */
+  private readonly failures = new Map<string, number>();
   private readonly prompted = new Set<string>();
 
   constructor(
@@ -106,7 +109,7 @@ export class PullRequestWatch {
   }
 
   private paceOf(pullRequest: PullRequestRow): Pace {
-    const pace = this.paces.get(repositoryOf(pullRequest)) ?? { dueAt: 0, quietLooks: 0, failures: 0 };
+    const pace = this.paces.get(repositoryOf(pullRequest)) ?? { dueAt: 0, quietLooks: 0 };
     this.paces.set(repositoryOf(pullRequest), pace);
     return pace;
   }
@@ -132,26 +135,49 @@ export class PullRequestWatch {
   private begin(pace: Pace, all: PullRequestRow[]): Promise<void> {
     if (all.filter(({ id }) => this.prompted.delete(id)).length > 0) pace.quietLooks = -1;
     return (pace.look = this.look(all)
-      .then(
-        (hasNews) => Object.assign(pace, { failures: 0, quietLooks: hasNews ? 0 : pace.quietLooks + 1 }),
-        (error: unknown) => {
-          Object.assign(pace, { failures: pace.failures + 1, quietLooks: pace.quietLooks + 1 });
-          return this.shutdown.signal.aborted ? undefined : this.note(all, problemOf(error, pace.failures));
-        },
-      )
+      .catch((error: unknown) => this.note(all, error))
       // Nothing can be recorded while the worker shuts down.
-      .catch(() => undefined)
-      .then(() => {
+      .catch(() => false)
+      .then((hasNews) => {
+        pace.quietLooks = hasNews ? 0 : pace.quietLooks + 1;
         pace.dueAt = Date.now() + this.pollMs * Math.min(2 ** pace.quietLooks, SLOWEST);
         pace.look = undefined;
         if (this.prompted.size > 0) this.routine.wake();
       }));
   }
 
-  private async note(all: PullRequestRow[], problem: ForgeProblem): Promise<void> {
-    await this.host.observe((state) =>
-      accept(state.each(all, ({ id }) => noteProblem(state, id, problem)).flat()),
-    );
+  private async note(all: PullRequestRow[], error: unknown): Promise<void> {
+    this.shutdown.signal.throwIfAborted();
+    for (const { id } of all) {
+      const failures = (this.failures.get(id) ?? 0) + 1;
+      this.failures.set(id, failures);
+      await this.host.observe((state) => accept(noteProblem(state, id, problemOf(error, failures))));
+    }
+  }
+
+  /** What goes wrong with one pull request holds up no other. */
+  private async followOne(
+    looking: Looking,
+    known: Known,
+    summary: Summary | null | undefined,
+  ): Promise<boolean> {
+    const { id, url } = known.pullRequest;
+    if (summary === null) return true;
+    try {
+      if (!summary)
+        throw new ForgeFailure(
+          'refused',
+          `The forge does not show ${url}. If it was deleted, archive the workspace.`,
+        );
+      const stamp = url + summary.stamp;
+      const hasNews = await follow(this.host, looking, known, summary, this.stamps.get(id) !== stamp);
+      this.stamps.set(id, stamp);
+      this.failures.delete(id);
+      return hasNews;
+    } catch (error) {
+      await this.note([known.pullRequest], error);
+      return false;
+    }
   }
 
   private look(all: PullRequestRow[]): Promise<boolean> {
@@ -172,26 +198,8 @@ export class PullRequestWatch {
           ...new Set(batch.map(({ pullRequest }) => pullRequest.number)),
         ]);
         for (const known of batch) {
-          const { id, number, url } = known.pullRequest;
-          const summary = summaries.get(number);
-          if (!summary) {
-            const gone = new ForgeFailure(
-              'refused',
-              `The forge does not show ${url}. If it was deleted, archive the workspace.`,
-            );
-            await this.note([known.pullRequest], problemOf(gone, 0));
-            continue;
-          }
-          const stamp = url + summary.stamp;
-          hasNews =
-            (await follow(
-              this.host,
-              { scope, forge, reviewBots },
-              known,
-              summary,
-              this.stamps.get(id) !== stamp,
-            )) || hasNews;
-          this.stamps.set(id, stamp);
+          const summary = summaries.get(known.pullRequest.number);
+          hasNews = (await this.followOne({ scope, forge, reviewBots }, known, summary)) || hasNews;
         }
       }
       return hasNews;

@@ -39,7 +39,7 @@ export function LaneFields({ parallel, land, pullRequest, onChange }: Props) {
       />
       {pullRequest && (
         <Switch
-          label="Work on feedback unasked"
+          label="Work on feedback automatically"
           description="Failed checks, review comments and conflicts."
           checked={pullRequest.act ?? false}
           onChange={(event) =>

@@ -35,12 +35,14 @@ export function Feedback({ workspaceId: id, feedback }: { workspaceId: string; f
             {STATUSES[status]}
           </Text>
         )}
-        {(status === 'open' || status === 'waiting') && (
+        {status !== 'working' && (
           <Writes ownerOnly>
-            <ActionButton action={fix}>{VERBS[kind]}</ActionButton>
-            <ActionButton action={dismiss} variant="subtle">
-              Dismiss
-            </ActionButton>
+            <Group gap={6} wrap="nowrap">
+              {status !== 'answering' && <ActionButton action={fix}>{VERBS[kind]}</ActionButton>}
+              <ActionButton action={dismiss} variant="subtle">
+                Dismiss
+              </ActionButton>
+            </Group>
           </Writes>
         )}
       </Group>

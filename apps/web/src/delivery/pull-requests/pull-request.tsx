@@ -91,7 +91,7 @@ function Card({ workspace, pullRequest }: { workspace: WorkspaceView; pullReques
             {isOpen && workspace.branch && (
               <Switch
                 mr="auto"
-                label="Work on feedback unasked"
+                label="Work on feedback automatically"
                 checked={actsOnPullRequest}
                 onChange={({ currentTarget }) => choose.mutate(currentTarget.checked)}
               />

@@ -29,7 +29,7 @@ export function ArchiveSeveral({ selection: { ids, mergedIds, choose } }: { sele
         <InlineError error={archive.error} />
         {mergedIds.length > 0 && (
           <Button variant="subtle" onClick={() => choose(mergedIds)}>
-            Select the merged
+            Select merged
           </Button>
         )}
         <ActionButton action={archive} disabled={ids.length === 0}>

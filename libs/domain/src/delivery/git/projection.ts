@@ -47,7 +47,7 @@ export const liveOperations = (state: State, workspaceId: string): OperationRow[
 
 /** Reprise pushes or pulls by itself, for a loop. */
 export const isLoopsExchange = (action: OperationAction): boolean =>
-  action.kind === 'update' ? action.automatic === true : isProvenPush(action);
+  action.kind === 'update' ? action.automatic !== undefined : isProvenPush(action);
 
 export const isProvenPush = (action: OperationAction): boolean =>
   (action.kind === 'push' || action.kind === 'pullRequest') && action.proven !== undefined;

@@ -12,8 +12,15 @@ import { feedbackIn } from './views.js';
 /** A check that never ends must not hold up the fix of another for ever. */
 const WAIT_FOR_OTHER_CHECKS_MS = 15 * 60_000;
 
-export const pullQueued = (workspaceId: string, context: Context): Outcome =>
-  operationQueued(workspaceId, { kind: 'update', from: 'remote', automatic: true }, context);
+/** `isAhead` allows commits that are not pushed, which are then the loop's own. */
+export function pullQueued(state: State, workspaceId: string, isAhead: boolean, context: Context): Outcome {
+  const { pushed = null } = state.get('pullRequests', workspaceId) ?? {};
+  return operationQueued(
+    workspaceId,
+    { kind: 'update', from: 'remote', automatic: { pushed, isAhead } },
+    context,
+  );
+}
 
 /** A job that does not push has the folder, and its work is not for this pull request. */
 export function hasOtherJob(state: State, workspaceId: string): boolean {
@@ -33,7 +40,7 @@ function loopStarted(state: State, workspaceId: string, context: Context): Outco
       type: 'LoopEnabled',
       data: { workspaceId, ...job, continues: last !== undefined, groomed: true, followsUp: true },
     },
-    pullQueued(workspaceId, context),
+    pullQueued(state, workspaceId, Boolean(last?.pullRequest && !last.summary), context),
     { type: 'ChecksQueued', data: { workspaceId, baseline: !baseline?.tree } },
   ];
 }
@@ -54,7 +61,7 @@ export function takeFeedback(
     const left = row.round?.occurrence === row.occurrence ? taskOf(state, row) : undefined;
     if (left) return [{ type: 'FeedbackTaken', data: { ...feedbackIds(row), taskId: left.id } }];
     if (total >= LIMITS.tasks) return [];
-    const created = taskCreated(id, taskFor(row, pullRequest), total++, context);
+    const created = taskCreated(id, taskFor(row), total++, context);
     return [created, { type: 'FeedbackTaken', data: { ...feedbackIds(row), taskId: created.data.taskId } }];
   });
   return taken.length > 0 ? [...taken, ...loopStarted(state, id, context)] : [];
@@ -67,7 +74,10 @@ function dropMootTasks(state: State, { id, checks }: PullRequestRow): Outcome[] 
   return feedbackOf(state, id).flatMap((row): Outcome[] => {
     const task = row.stands || (row.kind === 'check' && isPending) ? undefined : taskOf(state, row);
     return task?.status === 'pending' && turn?.taskId !== task.id
-      ? [{ type: 'TaskDeleted', data: { ...taskIds(task), role: task.role } }]
+      ? [
+          { type: 'FeedbackDropped', data: feedbackIds(row) },
+          { type: 'TaskDeleted', data: { ...taskIds(task), role: task.role } },
+        ]
       : [];
   });
 }

@@ -1,4 +1,4 @@
-import type { FeedbackChoice, FollowedPullRequest, Outcome } from '#events';
+import type { FeedbackChoice, FeedbackView, FollowedPullRequest, Outcome } from '#events';
 import { acceptWithWorkspace } from '../../core/workspaces/decide.js';
 import { accept, refuse, type Decision, type Deciders, type Refusal } from '../../engine/decision.js';
 import type { State } from '../../engine/state.js';
@@ -18,12 +18,13 @@ function followedIn(state: State, workspaceId: string): PullRequestRow | Refusal
 function withFeedback(
   state: State,
   { workspaceId, ids }: FeedbackChoice & { workspaceId: string },
+  statuses: FeedbackView['status'][],
   decide: (rows: FeedbackRow[], pullRequest: PullRequestRow) => Outcome[],
 ): Decision<FollowedPullRequest> {
   const pullRequest = followedIn(state, workspaceId);
   if ('ok' in pullRequest) return pullRequest;
-  const rows = feedbackIn(state, workspaceId, 'open', 'waiting').filter(
-    ({ id }) => ids?.includes(id) ?? true,
+  const rows = feedbackIn(state, workspaceId, ...statuses).filter(
+    ({ id, hasStranger }) => ids?.includes(id) ?? !hasStranger,
   );
   if (rows.length < (ids ? new Set(ids).size : 1)) return refuse('feedback_not_found');
   return accept(decide(rows, pullRequest), (after) =>
@@ -61,13 +62,13 @@ export const pullRequestDeciders: Deciders = {
     if (state.must('workspaces', request.workspaceId).isolation === 'none')
       return refuse('not_a_worktree', NO_BRANCH);
     if (hasOtherJob(state, request.workspaceId)) return refuse('feedback_during_job');
-    return withFeedback(state, request, (rows, pullRequest) =>
+    return withFeedback(state, request, ['open', 'waiting'], (rows, pullRequest) =>
       takeFeedback(state, pullRequest, rows, context),
     );
   },
 
   FeedbackDismissalRequested: (state, request) =>
-    withFeedback(state, request, (rows) =>
+    withFeedback(state, request, ['open', 'waiting', 'answering'], (rows) =>
       rows.map((row) => ({ type: 'FeedbackDismissed', data: feedbackIds(row) })),
     ),
 };

@@ -19,6 +19,9 @@ const oneLine = (text: string) => text.replace(/\s+/g, ' ');
 /** GitLab carries out a line such as `/merge` in a description, unless it is indented. */
 const withoutQuickActions = (text: string) => text.replace(/^\//gm, ' /');
 
+/** An issue's title is a stranger's, and must mention nobody and close nothing in the owner's name. */
+const defused = (text: string) => text.replace(/[@#]|:(?=\/\/)/g, '$&\u200b');
+
 function taskLine({ status, title, evidence, why }: TaskRow, isStale: boolean): string {
   const said =
     evidence === 'checked' && isStale ? 'checked, on earlier files' : evidence && EVIDENCE[evidence];
@@ -63,6 +66,7 @@ export function pullRequestDraftOf(state: State, workspaceId: string): PullReque
   const author = authorSessionId === null ? undefined : state.must('sessions', authorSessionId);
   const asked = author?.kind === 'chat' ? (planOf(state, author)?.goal ?? titleOf(author)) : name;
   const tasks = tasksOf(state, workspaceId);
+  const quoted = (text: string) => (state.get('loops', workspaceId)?.issues.length ? defused(text) : text);
   const last = lastDone(tasks);
   const isStale = proof ? proof.stale : last?.tree !== state.must('savedTrees', workspaceId).current;
   const parts = Object.entries({
@@ -72,12 +76,15 @@ export function pullRequestDraftOf(state: State, workspaceId: string): PullReque
     Tasks: shorten(
       tasks
         .filter(({ role }) => role === 'work')
-        .map((task) => taskLine(task, isStale))
+        .map((task) => quoted(taskLine(task, isStale)))
         .join('\n'),
       10_000,
     ),
     Evidence: (proof ? proofLines(proof) : claimLines(state, last, isStale)).join('\n').trim(),
   });
   const body = parts.flatMap(([heading, text]) => (text ? `## ${heading}\n\n${text}` : [])).join('\n\n');
-  return { title: oneLine(name), body: shorten(withoutQuickActions(body), LIMITS.pullRequestBody) };
+  return {
+    title: shorten(quoted(oneLine(name)), LIMITS.title),
+    body: shorten(withoutQuickActions(body), LIMITS.pullRequestBody),
+  };
 }

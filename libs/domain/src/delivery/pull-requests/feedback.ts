@@ -31,6 +31,8 @@ export interface FeedbackRow extends Pick<
   seenAt: string;
   /** The latest occurrence that may start an agent unasked, until one is started. */
   trustedOccurrence: string | null;
+  /** Someone without write access has written in it, and the owner has not handed that over. */
+  hasStranger: boolean;
   /** The check's run, or the base's commit. */
   source: string | null;
   path: string | null;
@@ -94,6 +96,7 @@ function sight(
     line: null,
     occurrence: '',
     trustedOccurrence: null,
+    hasStranger: false,
     rounds: 0,
     round: null,
   };
@@ -116,6 +119,13 @@ const withComment = (comments: ReviewComment[], comment: ReviewComment) => [
   ...[...comments.slice(1), comment].slice(1 - KEPT_COMMENTS),
 ];
 
+/** A maintainer's answer to a stranger may well be “no”, so it starts nothing either. */
+const occurrenceOf = (commentId: string, hasStranger: boolean) => ({
+  occurrence: commentId,
+  hasStranger,
+  trustedOccurrence: hasStranger ? null : commentId,
+});
+
 const moveRound = (state: State, { feedbackId }: { feedbackId: string }, patch: Partial<Round>) =>
   update(state, 'feedback', feedbackId, ({ round }) => ({ round: round && { ...round, ...patch } }));
 
@@ -130,6 +140,7 @@ function begin(
   return put('feedback', {
     ...row,
     trustedOccurrence: null,
+    hasStranger: row.hasStranger && taskId === null,
     rounds: row.rounds + Number(taskId !== null && taskId !== row.round?.taskId),
     round: { occurrence: row.occurrence, stage, taskId, head, reply: null },
   });
@@ -180,8 +191,7 @@ export const feedbackProjector: Projector = {
       line,
       comments: withComment(row.comments, comment),
       commentIds: [...row.commentIds, commentId],
-      occurrence: comment.isOwn ? row.occurrence : commentId,
-      trustedOccurrence: comment.isOwn || !comment.isTrusted ? row.trustedOccurrence : commentId,
+      ...(!comment.isOwn && occurrenceOf(commentId, row.hasStranger || !comment.isTrusted)),
       // Another install may have answered it, before a workspace here began on the pull request.
       ...(comment.isOwn && !row.round && { occurrence: '', trustedOccurrence: null }),
     }));
@@ -200,6 +210,12 @@ export const feedbackProjector: Projector = {
     ];
   },
   FeedbackDismissed: ({ data }, state) => begin(state, data, 'dismissed', null),
+  FeedbackDropped: ({ data }, state) =>
+    update(state, 'feedback', data.feedbackId, ({ rounds, occurrence, hasStranger }) => ({
+      ...occurrenceOf(occurrence, hasStranger),
+      round: null,
+      rounds: Math.max(0, rounds - 1),
+    })),
   FeedbackPushed: ({ data }, state) =>
     moveRound(state, data, {
       stage: data.reply === null ? (data.changed ? 'done' : 'unchanged') : 'answering',

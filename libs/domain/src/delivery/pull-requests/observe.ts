@@ -8,8 +8,12 @@ import { isOpen, type PullRequestRow } from './projection.js';
 type Failure = Omit<OutcomeData<'PullRequestCheckFailed'>, 'workspaceId' | 'url' | 'head'>;
 type Comment = Omit<OutcomeData<'PullRequestCommented'>, 'workspaceId' | 'url'>;
 
+/** After this, an old head is no lag: someone has pushed it again. */
+const MAX_LAG_MS = 10 * 60_000;
+
 /** What one look at the forge showed of a pull request. */
 export interface ForgeSighting extends Pick<PullRequestRow, 'url' | 'state' | 'title' | 'review'> {
+  at: string;
   head: string;
   base: string;
   /** The latest run of each, on the head. */
@@ -25,8 +29,8 @@ export interface ForgeSighting extends Pick<PullRequestRow, 'url' | 'state' | 't
 }
 
 /** The forge has yet to show Reprise's last push, so what it says of checks and conflicts is about an old commit. */
-export const isBehind = ({ replacedHead }: PullRequestRow, { head }: { head: string }): boolean =>
-  head === replacedHead;
+export const isBehind = ({ replaced }: PullRequestRow, { head, at }: { head: string; at: string }): boolean =>
+  head === replaced?.head && Date.parse(at) - Date.parse(replaced.at) < MAX_LAG_MS;
 
 export const isKnownFailure = (row: FeedbackRow | undefined, head: string, runId: string): boolean =>
   row?.stands === true && row.occurrence === head && row.source === runId;
@@ -41,7 +45,17 @@ function ofState(state: State, known: PullRequestRow, seen: ForgeSighting): Outc
     seen.state === 'merged' && known.state !== 'merged' && (known.endsJob || actsOnPullRequest) && !archived;
   const otherWork = isToGo ? otherWorkIn(state, workspaceId, seen.inFolder) : undefined;
   return [
-    { type: 'PullRequestChanged', data: { workspaceId, url, ...now, was: known.state, otherWork } },
+    {
+      type: 'PullRequestChanged',
+      data: {
+        workspaceId,
+        url,
+        ...now,
+        was: known.state,
+        otherWork,
+        ...(seen.inFolder !== null && { isPartial: true }),
+      },
+    },
     ...(isToGo && !otherWork ? [{ type: 'WorkspaceArchived', data: { workspaceId } } as const] : []),
   ];
 }
@@ -103,7 +117,6 @@ export function notePullRequest(state: State, workspaceId: string, seen: ForgeSi
       ? []
       : [{ type: 'PullRequestReviewChanged', data: { workspaceId, url, head, review } }];
   return [
-    ...noteProblem(state, workspaceId, null),
     ...ofState(state, known, seen),
     ...(isOpen(seen) && !isBehind(known, seen) ? ofHead(state, known, seen) : []),
     ...(isOpen(seen) ? [...ofThreads(state, known, seen), ...reviewed] : []),

@@ -1,5 +1,5 @@
 import type { FollowedPullRequest, PullRequestLink } from '#events';
-import { put, update, type Patch, type Projector } from '../../engine/projector.js';
+import { put, update, type Patch, type Projector, type Recorded } from '../../engine/projector.js';
 import type { State } from '../../engine/state.js';
 import { isProvenPush } from '../git/projection.js';
 
@@ -11,8 +11,10 @@ export interface PullRequestRow extends Omit<FollowedPullRequest, 'feedback' | '
   host: string;
   /** It is open, and its workspace is not archived. */
   isFollowed: boolean;
-  /** The head that Reprise's last push replaced, for as long as the forge may still show it. */
-  replacedHead: string | null;
+  /** The commit that the workspace last pushed, or began on. */
+  pushed: string | null;
+  /** The head that this push replaced, for as long as the forge may still show it. */
+  replaced: { head: string; at: string } | null;
   /** A job was told to end in it. */
   endsJob: boolean;
   /** The position of the latest news that may need the owner. */
@@ -44,14 +46,28 @@ const tell = (state: State, event: InWorkspace, patch: Partial<PullRequestRow> =
 const NEW_HEAD = { checks: [], conflicts: false };
 
 function unseen(state: State, { position, data }: InWorkspace, link: PullRequestLink): PullRequestRow {
-  const { id, host, archived } = state.must('workspaces', data.workspaceId);
+  const { id, host, archived, existingBranch } = state.must('workspaces', data.workspaceId);
   const blank = { title: '', head: null, base: null, review: null, problem: null, otherWork: null };
-  const standing = { isFollowed: !archived, replacedHead: null, endsJob: false, newsAt: 0 };
+  const standing = {
+    isFollowed: !archived,
+    pushed: existingBranch?.remote ? existingBranch.tip : null,
+    replaced: null,
+    endsJob: false,
+    newsAt: 0,
+  };
   return { ...link, ...blank, ...NEW_HEAD, ...standing, id, position, host, state: 'open' };
 }
 
-const pushed = ({ head }: PullRequestRow, commit: string | undefined) =>
-  commit === undefined || commit === head ? {} : { ...NEW_HEAD, head: commit, replacedHead: head };
+function pushed(
+  { head }: PullRequestRow,
+  { time: at, data: { commit } }: Recorded<'BranchPushed' | 'PullRequestOpened'>,
+) {
+  if (commit === undefined) return {};
+  return {
+    pushed: commit,
+    ...(commit !== head && { ...NEW_HEAD, head: commit, replaced: head === null ? null : { head, at } }),
+  };
+}
 
 const followAgain = (event: InWorkspace, state: State) =>
   change(state, event, (row) => ({ isFollowed: isOpen(row) }));
@@ -68,12 +84,11 @@ export const pullRequestProjector: Projector = {
     const row = last?.url === link.url ? last : unseen(state, event, link);
     const endsJob = row.endsJob || isProvenPush(state.must('operations', operationId).action);
     return [
-      ...put('pullRequests', { ...row, ...pushed(row, commit), endsJob }),
+      ...put('pullRequests', { ...row, ...pushed(row, event), endsJob }),
       ...update(state, 'workspaces', workspaceId, { pullRequest: link }),
     ];
   },
-  BranchPushed: (event, state) =>
-    change(state, event, (row) => (isOpen(row) ? pushed(row, event.data.commit) : {})),
+  BranchPushed: (event, state) => change(state, event, (row) => (isOpen(row) ? pushed(row, event) : {})),
 
   PullRequestActingChosen: ({ data }, state) => chooseActing(state, data.workspaceId, data.act),
   LoopEnabled(event, state) {
@@ -87,17 +102,17 @@ export const pullRequestProjector: Projector = {
   WorkspaceRestored: followAgain,
 
   PullRequestChanged(event, state) {
-    const { workspaceId, url: _, was, otherWork = null, ...seen } = event.data;
+    const { workspaceId, url: _, was, isPartial, otherWork = null, ...seen } = event.data;
     const isFollowed = isOpen(seen) && !state.must('workspaces', workspaceId).archived;
     return change(state, event, ({ head }) => ({
-      ...(head !== seen.head && { ...NEW_HEAD, replacedHead: null }),
+      ...(head !== seen.head && { ...NEW_HEAD, replaced: null }),
       ...seen,
       otherWork,
       isFollowed,
     }));
   },
   PullRequestChecksChanged: (event, state) =>
-    change(state, event, { checks: event.data.checks, replacedHead: null }),
+    change(state, event, { checks: event.data.checks, replaced: null }),
   PullRequestCheckFailed: (event, state) => tell(state, event),
   PullRequestConflictChanged: (event, state) =>
     (event.data.conflicts ? tell : change)(state, event, { conflicts: event.data.conflicts }),

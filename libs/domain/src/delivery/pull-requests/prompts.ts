@@ -1,8 +1,7 @@
 import { LIMITS, shorten, untrusted, type NewTask, type Proof, type ReviewComment } from '#events';
 import type { TaskRow } from '../../proof/tasks/projection.js';
-import { conflictPrompt, pullConflictPrompt } from '../git/prompts.js';
+import { pullConflictPrompt } from '../git/prompts.js';
 import { titleOf, type FeedbackRow } from './feedback.js';
-import type { PullRequestRow } from './projection.js';
 
 const lastAttempt = ({ rounds }: FeedbackRow) =>
   rounds > 0
@@ -10,7 +9,7 @@ const lastAttempt = ({ rounds }: FeedbackRow) =>
     : '';
 
 const describeComment = ({ author, isTrusted, isOwn, text }: ReviewComment) =>
-  `${author}${isOwn ? ', through Reprise,' : isTrusted ? '' : ', who has no write access,'} wrote:\n${text.replace(/^/gm, '  ')}`;
+  `${author}${isOwn ? ', through Reprise' : ''}${isTrusted ? '' : ' (not known to have write access)'} wrote:\n${text.replace(/^/gm, '  ')}`;
 
 function checkTask({ subject, log, occurrence }: FeedbackRow) {
   const printed = `Check: ${subject}\n\n${log || 'The forge gave no log.'}`;
@@ -32,14 +31,12 @@ function threadTask({ path, line, comments }: FeedbackRow) {
   ];
 }
 
-const conflictTask = ({ source }: FeedbackRow, { base }: PullRequestRow) => [
-  source === null
-    ? conflictPrompt(base ?? '', [])
-    : `The pull request conflicts with its base branch. Run \`git merge ${source}\`, which is where that stands. Resolve each conflict so that the intent of both sides is kept, and commit the merge. Do not rebase.`,
+const conflictTask = ({ source }: FeedbackRow) => [
+  `The pull request conflicts with its base branch. ${source === null ? 'Merge the remote’s copy of that, and not a local one' : `Run \`git merge ${source}\`, which is where that stands`}. Resolve each conflict so that the intent of both sides is kept, and commit the merge. Do not rebase.`,
 ];
 
-export function taskFor(row: FeedbackRow, pullRequest: PullRequestRow): NewTask {
-  const parts = { check: checkTask, thread: threadTask, conflict: conflictTask }[row.kind](row, pullRequest);
+export function taskFor(row: FeedbackRow): NewTask {
+  const parts = { check: checkTask, thread: threadTask, conflict: conflictTask }[row.kind](row);
   return {
     title: titleOf(row),
     description: [...parts, lastAttempt(row)].filter(Boolean).join('\n\n'),
@@ -62,6 +59,7 @@ const asPlainLine = (text: string) =>
 export function replyTo({ verification }: TaskRow, pushed: string | null, proof: Proof | null): string {
   const checks =
     proof?.passed && !proof.stale ? ', which passed the workspace’s checks' : ', which no check has run on';
-  const done = pushed === null ? 'Reprise changed nothing for this.' : `Reprise pushed ${pushed}${checks}.`;
+  const done =
+    pushed === null ? 'Reprise changed nothing for this.' : `The branch is now at ${pushed}${checks}.`;
   return verification ? `${done} The agent says: ${asPlainLine(verification.summary)}` : done;
 }

@@ -90,7 +90,7 @@ it('needs the owner when the agent changes nothing about a failure, and tells a 
   );
 });
 
-it('ignores what the forge says of the head that it has just replaced', () => {
+it('ignores what the forge says of the head that it has just replaced, but not for ever', () => {
   const job = opened();
   const { head } = job.seen;
   job.comment('t1');
@@ -98,6 +98,8 @@ it('ignores what the forge says of the head that it has just replaced', () => {
 
   job.failedRuns = { late: '1' };
   expect([...job.look({ head, conflicts: true }), ...job.look({ head, conflicts: true })]).toEqual([]);
+  job.now += 10 * 60_000;
+  expect(job.look({ head })).toContain('PullRequestCheckFailed');
 });
 
 it('waits for the other checks before it fixes one, but not for ever', () => {
@@ -114,32 +116,38 @@ it('waits for the other checks before it fixes one, but not for ever', () => {
   expect(job.look({ checks })).toContain('FeedbackTaken');
 });
 
-it('drops a task whose thread is resolved before an agent gets to it', () => {
+it('drops a task whose thread is resolved before an agent gets to it, and makes another if it is opened again', () => {
   const job = opened();
   job.comment('t1');
   job.look();
   job.look();
-  job.comments = [];
-
-  expect(job.look()).toContain('TaskDeleted');
+  expect(job.look({ threads: { unresolvedIds: [], comments: [] } })).toContain('TaskDeleted');
   expect(job.status().feedback).toEqual([]);
+  job.look();
+  expect(job.look()).toContain('FeedbackTaken');
 });
 
-it('starts nothing for a stranger who joins a thread that was answered, until a maintainer does', () => {
+it('holds a thread in which a stranger wrote for a press on it, even once a maintainer has answered', () => {
   const job = opened();
-  job.comment('t1');
-  job.settle();
-  job.given({ type: 'FeedbackAnswered', data: { ...job.dataOf('FeedbackTaken')[0], error: null } });
-
   job.comment('t1', false);
-  job.settle();
-  expect(job.dataOf('FeedbackTaken')).toHaveLength(1);
-  job.do('FeedbackDismissalRequested');
-  expect(job.status()).toMatchObject({ needsOwner: false, feedback: [] });
-
   job.comment('t1');
   job.settle();
-  expect(job.tasks().at(-1).description).toContain('a, who has no write access, wrote');
+
+  const [{ id, status }] = job.status().feedback;
+  expect([status, job.try('FeedbackWorkRequested').code]).toEqual(['open', 'feedback_not_found']);
+  job.do('FeedbackWorkRequested', { ids: [id] });
+  expect(job.tasks().at(-1).description).toContain('a (not known to have write access) wrote');
+});
+
+it('holds feedback while the workspace has tasks of its own', () => {
+  const job = opened();
+  job.add('Not for this pull request');
+  job.comment('t1');
+
+  expect(job.settle().state).toBe('completed');
+  expect(job.status().feedback).toMatchObject([
+    { status: 'open', detail: expect.stringContaining('other open tasks') },
+  ]);
 });
 
 it('starts nothing by itself once the owner has stopped it, and a press takes up the same task', () => {
@@ -239,6 +247,6 @@ it('lets an agent’s reply mention nobody, and command no forge', () => {
   const summary = 'Done.\n/merge\n@bot merge <!-- reprise x --> ![a](https://x.test)';
 
   expect(replyTo({ verification: { summary } }, 'abc', null)).toBe(
-    'Reprise pushed abc, which no check has run on. The agent says: Done. /merge @\u200bbot merge \\<!-- reprise x --> !\\[a](https://x.test)',
+    'The branch is now at abc, which no check has run on. The agent says: Done. /merge @\u200bbot merge \\<!-- reprise x --> !\\[a](https://x.test)',
   );
 });

@@ -13,8 +13,12 @@ import { isOpen } from './projection.js';
 import { pullTask, replyTo } from './prompts.js';
 import { sendBack } from './publish.js';
 
-const NOT_COMMITTED =
-  'The workspace has uncommitted changes, which would be pushed with the agent’s work. Commit or discard them and resume, or resume to have them pushed.';
+const NOT_SHARED: Partial<Record<string, string>> = {
+  uncommitted_changes:
+    'The workspace has uncommitted changes, which would be pushed with the agent’s work. Move them away and resume, or resume to have them pushed.',
+  unpushed_commits:
+    'The branch has commits that are not in the pull request, and would be pushed with the agent’s work. Move them away and resume, or resume to have them pushed.',
+};
 
 function pushingLoop(state: State, workspaceId: string) {
   const loop = state.get('loops', workspaceId);
@@ -28,13 +32,9 @@ function afterFailure({ data }: Recorded<'OperationFailed'>, state: State, conte
   const block = (why: string) => [blocked(workspaceId, 'pull_request', shorten(why, 3000))];
   if (action.kind === 'update') {
     if (code === 'merge_conflict') return [taskCreated(workspaceId, pullTask(files), 0, context)];
-    return block(
-      code === 'uncommitted_changes'
-        ? NOT_COMMITTED
-        : `What others have pushed could not be pulled. ${detail} Then resume.`,
-    );
+    return block(NOT_SHARED[code] ?? `What others have pushed could not be pulled. ${detail} Then resume.`);
   }
-  if (code === 'remote_ahead') return [pullQueued(workspaceId, context)];
+  if (code === 'remote_ahead') return [pullQueued(state, workspaceId, true, context)];
   if (FAULTS_IN_FOLDER.includes(code)) return sendBack(state, workspaceId, [detail, ...files].join('\n'));
   const what =
     action.kind === 'push' ? 'The work could not be pushed.' : 'The pull request could not be opened.';

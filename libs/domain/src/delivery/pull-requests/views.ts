@@ -2,6 +2,7 @@ import { counted, type FeedbackView, type FollowedPullRequest } from '#events';
 import type { State } from '../../engine/state.js';
 import { feedbackOf, titleOf, type FeedbackRow } from './feedback.js';
 import { isOpen, type PullRequestRow } from './projection.js';
+import { tasksOf } from '../../proof/tasks/projection.js';
 
 const MAX_ROUNDS = 3;
 const SHOWN = 50;
@@ -16,11 +17,17 @@ function whyHeld(
   if (round?.occurrence === occurrence) return 'The agent changed nothing, so there was nothing to push.';
   if (trustedOccurrence === null)
     return kind === 'thread'
-      ? 'Its author has no write access, and is not one of `reviewBots`. Read it before you hand it over.'
+      ? 'Someone who is not known to have write access wrote in it. Read it before you hand it over.'
       : 'It was cancelled, or awaits an approval. Run it again on the forge.';
   if (rounds >= MAX_ROUNDS) return `It is still there after ${counted(rounds, 'round')} with the agent.`;
   if (!state.must('workspaces', workspaceId).actsOnPullRequest) return null;
-  return loop?.stopReason ? 'The loop was stopped, so nothing starts by itself.' : undefined;
+  if (loop?.stopReason) return 'The loop was stopped, so nothing starts by itself.';
+  const hasOtherTasks =
+    !loop?.enabled &&
+    tasksOf(state, workspaceId).some(({ role, status }) => role === 'work' && status !== 'done');
+  return hasOtherTasks
+    ? 'The workspace has other open tasks, which would be worked on and pushed too.'
+    : undefined;
 }
 
 /** Undefined for what is dealt with. */
@@ -61,13 +68,15 @@ export function pullRequestNeedsOwner(state: State, workspaceId: string): boolea
 }
 
 function feedbackViewOf(state: State, row: FeedbackRow): FeedbackView[] {
-  const { id, kind, url, log, comments, rounds, round } = row;
+  const { id, position: number, kind, url, log, comments, rounds, round, hasStranger } = row;
   const standing = standingOf(state, row);
   return standing
     ? [
         {
           id,
+          number,
           kind,
+          hasStranger,
           title: titleOf(row),
           url,
           log,
@@ -81,7 +90,7 @@ function feedbackViewOf(state: State, row: FeedbackRow): FeedbackView[] {
 }
 
 export function followedViewOf(state: State, pullRequest: PullRequestRow): FollowedPullRequest {
-  const { id, position: _, host, isFollowed, replacedHead, endsJob, newsAt, ...seen } = pullRequest;
+  const { id, position: _, host, isFollowed, pushed, replaced, endsJob, newsAt, ...seen } = pullRequest;
   const feedback = isOpen(pullRequest)
     ? feedbackOf(state, id).flatMap((row) => feedbackViewOf(state, row))
     : [];

@@ -23,7 +23,7 @@ const MILESTONES: Handlers<Milestone> = {
   BranchLanded: ({ data }, state) => reached('merged', state, data.workspaceId),
   BranchMerged: ({ data }, state) => reached('merged', state, data.workspaceId),
   PullRequestChanged: ({ data }, state) =>
-    data.state === 'merged' ? reached('merged', state, data.workspaceId) : [],
+    data.state !== 'merged' ? [] : data.isPartial ? [null] : reached('merged', state, data.workspaceId),
   /** What was true of other files says nothing of these. */
   CheckpointSaved: ({ data }, state) =>
     state.must('workspaces', data.workspaceId).milestone?.tree === data.tree ? [] : [null],

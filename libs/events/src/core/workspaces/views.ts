@@ -129,6 +129,8 @@ export const folderView = z.object({
       subfolder: z.string().nullable(),
       /** Set if the base's upstream, as last fetched, has commits that the base lacks. */
       behind: z.object({ upstream: z.string(), commits: z.int() }).nullable(),
+      /** Commits of the base that its upstream lacks. A pull request from here would have them. */
+      unpushed: z.int(),
       /** Branches, here or on a remote, that may be in the way of a new one. */
       takenBranches: z.array(z.string()),
     })

@@ -29,6 +29,11 @@ export const gitRefusals = {
     409,
     'The remote has commits on this branch that the workspace lacks. Pull them, then push.',
   ],
+  unpushed_commits: [409, 'The branch has commits that are not on the remote.'],
+  remote_rewritten: [
+    409,
+    'Someone has rewritten the branch on the remote. Reset the workspace’s branch to it, or Pull to keep both histories.',
+  ],
   remote_branch_missing: [409, 'The remote has no such branch, so there is nothing to pull. Push first.'],
   submodule_not_pushed: [
     409,

@@ -39,7 +39,12 @@ export const operationAction = z.discriminatedUnion('kind', [
   /** Fast-forwards a lane to its job's branch. */
   z.object({ kind: z.literal('catchUp') }),
   z.object({ kind: z.literal('push'), proven }),
-  z.object({ kind: z.literal('update'), from: updateSource.optional(), automatic: z.boolean().optional() }),
+  z.object({
+    kind: z.literal('update'),
+    from: updateSource.optional(),
+    /** A loop's own. The remote must still have `pushed`, and unless `isAhead` all that the branch has. */
+    automatic: z.object({ pushed: z.string().nullable(), isAhead: z.boolean() }).optional(),
+  }),
   z.object({ kind: z.literal('merge') }),
   /** Queues the branch. */
   z.object({ kind: z.literal('land'), squash: z.boolean(), proven }),

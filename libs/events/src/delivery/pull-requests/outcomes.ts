@@ -22,6 +22,8 @@ export const pullRequestOutcomes = {
     title: z.string(),
     base: z.string(),
     otherWork: z.string().optional(),
+    /** The workspace holds changes that were not merged. */
+    isPartial: z.boolean().optional(),
   }),
   PullRequestChecksChanged: ofHead.extend({ checks: z.array(forgeCheck) }),
   /** `runId` tells a rerun from the first run. One that was cancelled, or awaits approval, is not `isVerdict`. */
@@ -50,8 +52,10 @@ export const pullRequestOutcomes = {
 
   FeedbackTaken: ofFeedback.extend({ taskId: z.string() }),
   FeedbackDismissed: ofFeedback,
+  /** It went away before an agent got to it. */
+  FeedbackDropped: ofFeedback,
   /** The work on it is on the forge. `reply` is what its thread is to be told. */
   FeedbackPushed: ofFeedback.extend({ changed: z.boolean(), reply: z.string().nullable() }),
-  /** `error` is why the forge refused the reply. */
+  /** `error` is why no reply could be sent. */
   FeedbackAnswered: ofFeedback.extend({ error: z.string().nullable() }),
 };

@@ -25,7 +25,7 @@ export const forgeMerge = z.strictObject({
 });
 export type ForgeMerge = z.infer<typeof forgeMerge>;
 
-/** With no ids, it is all that is open. */
+/** With no ids, it is all that is open, less the threads in which a stranger wrote. */
 export const feedbackChoice = z.strictObject({ ids: z.array(id).min(1).max(LIMITS.named).optional() });
 export type FeedbackChoice = z.infer<typeof feedbackChoice>;
 

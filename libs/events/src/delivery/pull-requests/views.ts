@@ -41,7 +41,11 @@ export type ForgeProblem = z.infer<typeof forgeProblem>;
 /** What stands in the way of a merge: a failed check, an unresolved thread, or a conflict with the base. */
 export const feedbackView = z.object({
   id: z.string(),
+  /** For typing. It stays the same. */
+  number: z.int(),
   kind: z.enum(['check', 'thread', 'conflict']),
+  /** Someone who is not known to have write access wrote in the thread. */
+  hasStranger: z.boolean(),
   title: z.string(),
   url: z.string().nullable(),
   /** The useful end of a check's log. */
