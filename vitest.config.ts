@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
+import { FRUGAL_V8 } from './test/support/frugal-v8.js';
 
 const postgres = 'test/support/global-setup.ts';
 const quickAgent = 'test/support/demo-agent-snapshot/global-setup.ts';
@@ -24,7 +25,7 @@ const onRealProcesses = {
 };
 
 // Loading the source again for each file would take minutes.
-const manyLightFiles = { isolate: false };
+const manyLightFiles = { isolate: false, execArgv: FRUGAL_V8 };
 const fewHeavyFiles = { maxWorkers: '100%' };
 
 // Each project loads the source and starts a Postgres anew, so one holds several layers.

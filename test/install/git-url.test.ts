@@ -4,10 +4,10 @@ import { execa } from 'execa';
 import { describe, expect, it } from 'vitest';
 import { newHome } from '../cli/home.js';
 import { copyProject } from './clone.js';
-import { COMPLETED, runDemo, userNpm } from './package.js';
+import { runJob, userNpm } from './package.js';
 
 describe('the npm package, installed in an empty folder', () => {
-  it('builds itself from a git URL unless the install is global, and runs the demo', async () => {
+  it('builds itself from a git URL unless the install is global, and runs a job', async () => {
     const home = await newHome();
     const npm = await userNpm(home);
     const clone = await copyProject(home);
@@ -24,6 +24,9 @@ describe('the npm package, installed in an empty folder', () => {
       'Run `npm pack` in a clone',
     );
     await npm(folder, 'install', '--prefix', folder, url);
-    expect(await runDemo(home, folder)).toMatchObject(COMPLETED);
+    expect(await runJob(home, folder)).toMatchObject({
+      loop: { state: 'completed' },
+      proof: { passed: true },
+    });
   });
 });

@@ -8,6 +8,7 @@ import { SIGN_IN_LINK, watch, type Home } from '../cli/home.js';
 import { blankPage } from '../support/browser.js';
 import { freePort } from '../support/ports.js';
 import { registryAccess } from './clone.js';
+import { initRepository } from '../support/git.js';
 
 /** npm as a user runs it, with scripts on. What Scarf would report goes to a local server instead. */
 export async function userNpm(home: Home) {
@@ -45,6 +46,24 @@ export async function runDemo(home: Home, folder: string) {
     .poll(async () => (await home.api.get(loop)).state, { timeout: 300_000, interval: 500 })
     .toMatch(/completed|blocked/);
   return home.api.get(loop);
+}
+
+/** Runs one checked job in a new repository, with the package that is installed in the folder. */
+export async function runJob(home: Home, folder: string) {
+  const cwd = initRepository(home.sandbox.folder(), { 'TODO.md': '- [ ] Take notes\n' });
+  const job = [
+    '--tasks',
+    'TODO.md',
+    '--check',
+    'test -f DEMO_NOTES.md',
+    '--permission-mode',
+    'auto',
+    '--json',
+  ];
+  const options = { cwd, env: { ...home.env, ...home.upEnv }, extendEnv: false, stdin: 'ignore' } as const;
+  return JSON.parse(
+    (await execa(join(folder, 'node_modules/.bin/reprise'), ['run', ...job], options)).stdout,
+  );
 }
 
 export const COMPLETED = { state: 'completed', summary: { checkedTasks: 6, reportedTasks: 0 } };

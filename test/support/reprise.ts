@@ -3,6 +3,7 @@ import { execa, type ResultPromise } from 'execa';
 import { expect, vi } from 'vitest';
 import { AnyReprise } from './any-reprise.js';
 import type { InstallationOptions } from './installation.js';
+import { FRUGAL_V8 } from './frugal-v8.js';
 
 const CLI = fileURLToPath(new URL('../../dist/apps/cli/src/main.js', import.meta.url));
 const SERVICES = ['session-worker', 'auto-loop', 'gateway'] as const;
@@ -34,6 +35,7 @@ export class Reprise extends AnyReprise {
       ...(options.unprivileged && process.getuid?.() === 0 ? WITHOUT_ROOTS_ACCESS : []),
       ...(options.ordinaryUser && process.getuid?.() === 0 ? AS_ORDINARY_USER : []),
       process.execPath,
+      ...FRUGAL_V8,
     ];
     this.commands = options.separate ? SERVICES : ['up'];
   }
