@@ -5,6 +5,7 @@ import { Database, importLog } from '#db';
 import { TABLES } from '#domain';
 import { freshDatabaseUrl, query } from '../support/database.js';
 import { apiAnswers, makeHistory } from '../support/history.js';
+import { PIXEL } from '../support/images.js';
 import { sharedReprise, startReprise } from '../support/lifecycle.js';
 
 const reprise = sharedReprise();
@@ -54,10 +55,15 @@ describe('replay --rebuild', () => {
 describe('export and import', () => {
   const task = { body: { title: 'Once' }, headers: { 'idempotency-key': 'once' } };
 
-  it('move everything to an empty home, receipts included, and start no agent', async () => {
+  it('move everything to an empty home, receipts and images included, and start no agent', async () => {
     const tasks = `${history.author.workspace.path}/tasks`;
     const first = await reprise.api.call('POST', tasks, task);
     const { token } = await reprise.api.post('/tokens', { name: 'wall', role: 'viewer' });
+    const uploads = `${history.author.workspace.path}/uploads`;
+    const image = await reprise.api.call('POST', uploads, {
+      body: PIXEL,
+      headers: { 'content-type': 'image/png' },
+    });
     const before = await apiAnswers(reprise);
     expect(await reprise.cli(['export', file])).toMatchObject({ exitCode: 0 });
     expect(statSync(file).mode & 0o777).toBe(0o600);
@@ -79,6 +85,10 @@ describe('export and import', () => {
 
     expect(await apiAnswers(restored)).toEqual(before);
     expect((await restored.api.call('POST', tasks, task)).body).toEqual(first.body);
+    const shown = await fetch(`${restored.url}/api${uploads}/${image.body.id}`, {
+      headers: { authorization: `Bearer ${restored.token}` },
+    });
+    expect(Buffer.from(await shown.arrayBuffer())).toEqual(PIXEL);
     expect(restored.journal.of('start')).toEqual([]);
     expect(await restored.cli(['import', file])).toMatchObject({
       exitCode: 1,
@@ -112,6 +122,7 @@ describe('export and import', () => {
     const database = await Database.open(url);
     const quiet = { reading() {}, replaying() {} };
     const attempt = (text: string[]) => importLog(database, ReadableStream.from(text), quiet);
+    const receipt = JSON.parse(lines[0]).events + 1;
     const damaged: [string[], string][] = [
       [[], 'Line 1: The file is empty'],
       [lines.slice(1), 'Line 1: It is not the header'],
@@ -124,6 +135,8 @@ describe('export and import', () => {
       ],
       [changed(30, (line) => line.replace('"checksum"', '"checksun"')), 'Line 31: Unrecognized key'],
       [lines.toSpliced(30, 1), 'Line 31: It holds event 31, where 30 is due'],
+      [lines.toSpliced(receipt, 0, lines[receipt]), `Line ${receipt + 2}: It repeats an earlier line`],
+      [lines.with(receipt + 1, lines[receipt]), `Line ${receipt + 2}: It repeats an earlier line`],
       [[...lines, lines[5]], `Line ${lines.length + 1}: The export should have ended`],
     ];
 

@@ -21,6 +21,8 @@ export interface RepriseOptions extends InstallationOptions {
   unprivileged?: boolean;
   /** It runs as another user than root. */
   ordinaryUser?: boolean;
+  /** The most that it may have open. */
+  fileDescriptors?: number;
 }
 
 /** The built product, run as its user would run it. */
@@ -34,6 +36,7 @@ export class Reprise extends AnyReprise {
     this.launcher = [
       ...(options.unprivileged && process.getuid?.() === 0 ? WITHOUT_ROOTS_ACCESS : []),
       ...(options.ordinaryUser && process.getuid?.() === 0 ? AS_ORDINARY_USER : []),
+      ...(options.fileDescriptors ? ['prlimit', `--nofile=${options.fileDescriptors}`] : []),
       process.execPath,
       ...FRUGAL_V8,
     ];

@@ -38,10 +38,11 @@ import { WrongUse } from './terminal/wrong-use.js';
 const FAILURE = 1;
 const WRONG_USE = 2;
 
-// A closed terminal or pipe must not cut a shutdown short.
+// A closed terminal or pipe must not cut a shutdown short, nor a log on a full disk end Reprise.
 for (const stream of [process.stdout, process.stderr])
   stream.on('error', (error) => {
-    if (!hasCode(error, 'EPIPE', 'EIO')) throw error;
+    if (hasCode(error, 'ENOSPC', 'EDQUOT')) process.exitCode = FAILURE;
+    else if (!hasCode(error, 'EPIPE', 'EIO')) throw error;
   });
 
 const program = new Command('reprise')

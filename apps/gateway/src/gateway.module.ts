@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { Connections } from './core/access/connections.js';
 import { SignInController } from './core/access/sign-in.controller.js';
 import { TokensController } from './core/access/tokens.controller.js';
 import { Tokens } from './core/access/tokens.js';
@@ -102,6 +103,6 @@ import { LanesController } from './delivery/lanes/lanes.controller.js';
     MetricsController,
     ReferenceController,
   ],
-  providers: [Tokens, Requests, Reads, LiveGateway, Metrics, Reference],
+  providers: [Connections, Tokens, Requests, Reads, LiveGateway, Metrics, Reference],
 })
 export class GatewayModule {}

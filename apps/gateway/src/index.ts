@@ -5,6 +5,7 @@ import type { FastifyReply } from 'fastify';
 import type { Backbone } from '#bus';
 import { describeIssues, LIMITS, Refused } from '#events';
 import { ExplainedError, hasCode, messageOf, serviceLogger, type RunningService } from '#platform';
+import { Connections } from './core/access/connections.js';
 import { guardRoutes } from './core/access/guard-routes.js';
 import { GuardedSocketAdapter } from './core/access/guarded-socket-adapter.js';
 import { Tokens } from './core/access/tokens.js';
@@ -33,7 +34,7 @@ async function createApp(backbone: Backbone): Promise<NestFastifyApplication> {
     },
   );
   app.setGlobalPrefix('api', { exclude: ['mcp', 'metrics'] });
-  app.useGlobalFilters(new ProblemFilter());
+  app.useGlobalFilters(new ProblemFilter(installation.settings.home));
   app.useGlobalPipes(
     new StandardSchemaValidationPipe({
       exceptionFactory: (issues) => new Refused('invalid_request', describeIssues(issues)),
@@ -41,6 +42,7 @@ async function createApp(backbone: Backbone): Promise<NestFastifyApplication> {
   );
   app.useWebSocketAdapter(new GuardedSocketAdapter(app, installation));
   guardRoutes(adapter.getInstance(), installation, app.get(Tokens), app.get(Reads));
+  app.get(Connections).watch(app.getHttpServer());
   app.get(Reference).app = app;
   readJsonBodies(adapter.getInstance());
   await serveDashboard(adapter.getInstance());

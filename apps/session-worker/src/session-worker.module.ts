@@ -5,6 +5,7 @@ import { Permissions } from './core/approvals/permissions.js';
 import { Checkpoints } from './core/checkpoints/checkpoints.js';
 import { Retention } from './core/checkpoints/retention.js';
 import { Attachments } from './core/composer/attachments.js';
+import { DiskWatch } from './core/hosts/disk-watch.js';
 import { Host } from './core/hosts/host.js';
 import { Ports } from './core/ports/ports.js';
 import { Processes } from './core/processes/processes.js';
@@ -48,6 +49,7 @@ import { PullRequestWatch } from './delivery/pull-requests/watch.js';
   controllers: [RequestsController],
   providers: [
     Host,
+    DiskWatch,
     HostLifecycle,
     Dispatcher,
     Recovery,

@@ -5,7 +5,7 @@ import { Logger } from '@nestjs/common';
 import { subjects } from '#events';
 import { ExplainedError, messageOf, natsOptions, type Installation } from '#platform';
 import { storeMessages, type Outgoing } from './store-messages.js';
-import { awaitStreams, ensureStreams, purgeEventsOf } from './streams.js';
+import { awaitStreams, ensureStreams, lacksStorage, purgeEventsOf } from './streams.js';
 
 /** One connection to NATS, which comes back by itself for as long as the service runs. */
 export class Broker {
@@ -39,9 +39,10 @@ export class Broker {
       return new Broker(connection, settings.natsReplicas);
     } catch (error) {
       await connection?.close();
-      throw new ExplainedError(
-        `Cannot use NATS: ${messageOf(error)}. Check REPRISE_NATS_URL and REPRISE_NATS_REPLICAS, and that JetStream is on.`,
-      );
+      const advice = lacksStorage(error)
+        ? 'Its JetStream needs room for 512 MB. Free some of its disk, or raise its max_file_store.'
+        : 'Check REPRISE_NATS_URL and REPRISE_NATS_REPLICAS, and that JetStream is on.';
+      throw new ExplainedError(`Cannot use NATS: ${messageOf(error)}. ${advice}`);
     }
   }
 

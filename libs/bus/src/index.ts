@@ -1,6 +1,6 @@
 export * from './backbone.js';
 export * from './broker.js';
-export * from './consumer-lag.js';
+export { consumerLag } from './request-queues.js';
 export * from './deciding-service.js';
 export * from './event-feed.js';
 export * from './event-hints.js';

@@ -1,26 +1,22 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { AckPolicy, jetstreamManager, type ConsumerMessages, type JsMsg } from '@nats-io/jetstream';
-import { nanos } from '@nats-io/transport-node';
+import type { ConsumerMessages, JsMsg } from '@nats-io/jetstream';
 import { Server, type CustomTransportStrategy } from '@nestjs/microservices';
 import { lastValueFrom } from 'rxjs';
-import { subjects, type Service } from '#events';
-import { messageOf } from '#platform';
+import { LIMITS, type Service } from '#events';
+import { Allowance, messageOf, Tally } from '#platform';
 import { isOutage, type Submission } from '#db';
 import type { Broker } from './broker.js';
 import { readMessage } from './read-message.js';
-import { REQUESTS_STREAM } from './streams.js';
+import { consumeQueue, type Queue } from './request-queues.js';
 
 /** The pattern of messages that hold no valid request, or one to be parked. */
 export const UNDECIDABLE = 'undecidable';
 
-const REDELIVER_AFTER_MS = 5000;
+const SAMPLE_EVERY_MS = 10_000;
 const RETRY_AFTER_MS = 500;
 const TRIES_BEFORE_PARKING = 3;
 
-/** A pull dies with the node that led its consumer. nats.js would wait out `expires` between its tries to mend it. */
-async function stopWhenSilent(messages: ConsumerMessages): Promise<void> {
-  for await (const { type } of messages.status()) if (type === 'heartbeats_missed') messages.stop();
-}
+type Unreadable = Extract<Submission, { refusal: object }>;
 
 /**
  * Feeds a service's requests to its `@EventPattern` handlers, at least once. A handler returns the
@@ -29,7 +25,11 @@ async function stopWhenSilent(messages: ConsumerMessages): Promise<void> {
 export class JetStreamTransport extends Server implements CustomTransportStrategy {
   private readonly inHand = new Set<string>();
   private readonly deciding = new Map<string, Promise<unknown>>();
-  private messages: ConsumerMessages | undefined;
+  private readonly pulls = new Map<Queue, ConsumerMessages>();
+  private readonly unreadable = new Allowance(LIMITS.unreadableMessages);
+  private readonly skipped = new Tally<Unreadable>(SAMPLE_EVERY_MS, (count, last) =>
+    this.storeSample(count, last),
+  );
   private isClosed = false;
 
   constructor(
@@ -41,14 +41,15 @@ export class JetStreamTransport extends Server implements CustomTransportStrateg
 
   listen(ready: () => void): void {
     // A server that comes back may have lost its streams.
-    this.broker.onReconnect(() => this.messages?.stop());
-    void this.consumeUntilClosed();
+    this.broker.onReconnect(() => this.pulls.forEach((pull) => pull.stop()));
+    void this.consumeUntilClosed('gateway');
+    void this.consumeUntilClosed('outside');
     ready();
   }
 
   close(): void {
     this.isClosed = true;
-    this.messages?.stop();
+    this.pulls.forEach((pull) => pull.stop());
   }
 
   on(): void {
@@ -59,13 +60,14 @@ export class JetStreamTransport extends Server implements CustomTransportStrateg
     return this.broker.connection as Connection;
   }
 
-  private async consumeUntilClosed(): Promise<void> {
+  private async consumeUntilClosed(queue: Queue): Promise<void> {
     while (!this.isClosed) {
       try {
         if (!(await this.broker.isUpWithin(1000))) continue;
-        this.messages = await this.subscribe();
-        if (this.isClosed) this.messages.stop();
-        for await (const message of this.messages) void this.take(message);
+        const messages = await consumeQueue(this.broker, this.service, queue);
+        this.pulls.set(queue, messages);
+        if (this.isClosed) messages.stop();
+        for await (const message of messages) void this.take(message, queue);
       } catch (error) {
         if (!this.isClosed) this.logger.warn(`Not consuming requests: ${messageOf(error)}`);
         await sleep(250);
@@ -73,27 +75,7 @@ export class JetStreamTransport extends Server implements CustomTransportStrateg
     }
   }
 
-  private async subscribe(): Promise<ConsumerMessages> {
-    await this.broker.ensureStreams();
-    const { consumers } = await jetstreamManager(this.broker.connection);
-    await consumers.add(REQUESTS_STREAM, {
-      durable_name: this.service,
-      filter_subject: subjects.requestsOf(this.service),
-      ack_policy: AckPolicy.Explicit,
-      ack_wait: nanos(REDELIVER_AFTER_MS),
-    });
-    const consumer = await this.broker.jetstream.consumers.get(REQUESTS_STREAM, this.service);
-    const messages = await consumer.consume({
-      max_messages: 512,
-      expires: 10_000,
-      idle_heartbeat: 1000,
-      abort_on_missing_resource: true,
-    });
-    void stopWhenSilent(messages);
-    return messages;
-  }
-
-  private async take(message: JsMsg): Promise<void> {
+  private async take(message: JsMsg, queue: Queue): Promise<void> {
     const fallbackId = `message-${message.seq}-${message.info.timestampNanos}`;
     // While Postgres is away, the broker keeps offering what is already waiting here.
     if (this.inHand.has(fallbackId)) return;
@@ -104,6 +86,10 @@ export class JetStreamTransport extends Server implements CustomTransportStrateg
         data: message.data,
         fallbackId,
       });
+      if (queue === 'outside' && 'refusal' in submission && !this.unreadable.take()) {
+        this.skipped.add(submission);
+        return message.ack();
+      }
       const receipt = await this.handleOnce(submission).catch((error: unknown) => {
         const mayPass = this.isClosed || isOutage(error) || message.info.deliveryCount < TRIES_BEFORE_PARKING;
         if (mayPass || !('request' in submission)) throw error;
@@ -118,6 +104,14 @@ export class JetStreamTransport extends Server implements CustomTransportStrateg
     } finally {
       this.inHand.delete(fallbackId);
     }
+  }
+
+  private storeSample(count: number, { refusal, ...sample }: Unreadable): void {
+    const tally = `Unreadable messages come too fast to store each. This is the last of ${count}.`;
+    this.logger.warn(`${tally} ${refusal.detail}`);
+    this.handle({ ...sample, refusal: { ...refusal, detail: `${tally} ${refusal.detail}` } }).catch(
+      (error: unknown) => this.logger.warn(messageOf(error)),
+    );
   }
 
   /** A sender repeats a request that is slow. Doing its work again for each repeat would make it slower still. */

@@ -138,14 +138,14 @@ async function reach(
   { subject, timeoutMs, graceMs = 0 }: Query<unknown, unknown>,
   question: unknown,
 ): Promise<Msg | undefined> {
-  const deadline = Date.now() + graceMs;
+  const deadline = performance.now() + graceMs;
   while (await broker.isUpWithin(graceMs)) {
     try {
       return await broker.connection.request(subject, JSON.stringify(question), { timeout: timeoutMs });
     } catch (error) {
       if (!(error instanceof errors.RequestError || error instanceof errors.TimeoutError)) throw error;
     }
-    if (Date.now() >= deadline) break;
+    if (performance.now() >= deadline) break;
     await sleep(100);
   }
   return undefined;

@@ -11,6 +11,7 @@ const EVENTS_STREAM = 'REPRISE_EVENTS';
 const FORM_WITHIN_MS = 120_000;
 /** JetStream's codes for no leader, too few peers, and peers that have not yet told their resources. */
 const STILL_FORMING = [10008, 10005, 10023];
+const INSUFFICIENT_STORAGE = 10047;
 
 const WEEK = nanos(7 * 24 * 3600 * 1000);
 
@@ -43,6 +44,9 @@ export async function purgeEventsOf(
   await streams.purge(EVENTS_STREAM, { filter: subjects.event(workspaceId, '*') });
 }
 
+export const lacksStorage = (error: unknown): boolean =>
+  error instanceof JetStreamApiError && error.code === INSUFFICIENT_STORAGE;
+
 /** During an election a request may also get no answer at all, or lose its node. */
 const mayPass = (error: unknown): boolean =>
   error instanceof errors.TimeoutError ||
@@ -51,12 +55,12 @@ const mayPass = (error: unknown): boolean =>
 
 /** For a service's start, which may come before a cluster has elected its leader. */
 export async function awaitStreams(connection: NatsConnection, replicas: number): Promise<void> {
-  const deadline = Date.now() + FORM_WITHIN_MS;
+  const deadline = performance.now() + FORM_WITHIN_MS;
   for (let attempt = 0; ; attempt++) {
     try {
       return await ensureStreams(connection, replicas);
     } catch (error) {
-      if (!mayPass(error) || Date.now() > deadline) throw error;
+      if (!mayPass(error) || performance.now() > deadline) throw error;
       if (attempt === 0) new Logger('Broker').warn(`Waiting for JetStream: ${messageOf(error)}`);
       await sleep(500);
     }

@@ -66,6 +66,7 @@ export { feedbackOf, type FeedbackRow } from './delivery/pull-requests/feedback.
 export * from './delivery/pull-requests/observe.js';
 export { isOpen, type PullRequestRow } from './delivery/pull-requests/projection.js';
 export { followedViewOf } from './delivery/pull-requests/views.js';
+export { CLOCK_SLACK_MS } from './engine/clock.js';
 export * from './engine/decision.js';
 export * from './engine/isolation.js';
 export type { Recorded } from './engine/projector.js';

@@ -30,6 +30,7 @@ export * from './core/approvals/requests.js';
 export * from './core/approvals/views.js';
 export * from './core/checkpoints/views.js';
 export * from './core/composer/views.js';
+export * from './core/hosts/disk-warning.js';
 export * from './core/hosts/views.js';
 export * from './core/parking/views.js';
 export * from './core/quotas/views.js';

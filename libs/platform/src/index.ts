@@ -1,4 +1,6 @@
+export * from './allowance.js';
 export * from './config.js';
+export * from './disk-space.js';
 export * from './explained-error.js';
 export * from './find-program.js';
 export * from './git-version.js';
@@ -15,4 +17,5 @@ export * from './sandbox-support.js';
 export * from './settings.js';
 export * from './secret-hash.js';
 export * from './suggest-recipe.js';
+export * from './tally.js';
 export * from './time-zone.js';

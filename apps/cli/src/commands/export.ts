@@ -13,9 +13,10 @@ const exportLog = (file: string, options: HomeOption & { json?: boolean }) =>
       await access.db.exportLog(access.database, process.stdout, progress);
       return;
     }
-    const { events, receipts } = await exportToFile(access, file, progress);
-    if (options.json) printJson({ events, receipts });
-    else console.log(`Wrote ${counted(events, 'event')} and ${counted(receipts, 'receipt')} to ${file}.`);
+    const { events, receipts, uploads } = await exportToFile(access, file, progress);
+    if (options.json) return printJson({ events, receipts, uploads });
+    const images = uploads ? `, with ${counted(uploads, 'image')},` : '';
+    console.log(`Wrote ${counted(events, 'event')} and ${counted(receipts, 'receipt')}${images} to ${file}.`);
   });
 
 export function addExport(program: Command): void {

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { ExplainedError, Installation, messageOf, readConfig, readSettings, type Settings } from '#platform';
+import { ExplainedError, Installation, messageOf, readConfig, type Settings } from '#platform';
+import { liveWithHome } from '../lifecycle/home-place.js';
 import { untilStopped, withLifetime } from '../lifecycle/lifetime.js';
 import { keepBackbone, SERVICES } from '../lifecycle/services.js';
 import { upgradeIfOlder } from '../operator/upgrade.js';
@@ -9,6 +10,7 @@ import { SERVICE_NAMES, type ServiceName } from '../running/service-name.js';
 import { refuseBusyPort } from '../servers/ports.js';
 import { probePostgres } from '../servers/probes.js';
 import { runningServer, type ServerName } from '../servers/server-process.js';
+import { settingsFor } from '../terminal/home-option.js';
 
 function privateUrl(home: string, name: ServerName, variable: string): string {
   const server = runningServer(home, name);
@@ -26,7 +28,7 @@ const installationOf = (settings: Settings) =>
   });
 
 async function runAlone(name: ServiceName): Promise<void> {
-  const settings = readSettings();
+  const settings = settingsFor({});
   const installation = installationOf(settings);
   if (name === 'gateway') await refuseBusyPort(settings);
 
@@ -35,6 +37,7 @@ async function runAlone(name: ServiceName): Promise<void> {
     const running = await SERVICES[name].start(await keepBackbone(installation, name, lifetime));
     lifetime.defer(() => running.close());
     recordRun(settings.home, name);
+    liveWithHome(settings.home, lifetime);
     console.log(`The ${name} is running${name === 'gateway' ? ` at ${settings.url}` : ''}.`);
     await untilStopped(lifetime);
   });
@@ -50,7 +53,7 @@ async function askOverNats(name: Exclude<ServiceName, 'gateway'>, installation: 
 
 /** Any copy may answer over NATS, so the home's own record says whether this one has started. */
 async function check(name: ServiceName): Promise<void> {
-  const { home } = readSettings();
+  const { home } = settingsFor({});
   const run = [recordedRun(home, name), recordedRun(home, 'up')].find((recorded) => recorded?.alive);
   if (!run) throw new ExplainedError(`No ${name} is running on ${home}, or it is still starting.`);
 

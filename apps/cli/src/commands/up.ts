@@ -1,8 +1,10 @@
 import { Option, type Command } from 'commander';
-import { ExplainedError, readConfig, type Config, type Settings } from '#platform';
+import { ExplainedError, readConfig, Routine, type Config, type Settings } from '#platform';
 import { seedDemo } from '../demo/seed.js';
+import { rotateLogs } from '../files/log-file.js';
 import { detach, howToStop, READY_TIMEOUT_MS, reportProgress, reportReady } from '../lifecycle/detach.js';
 import { holdHome } from '../lifecycle/home-lock.js';
+import { liveWithHome } from '../lifecycle/home-place.js';
 import { keepServers } from '../lifecycle/keep-servers.js';
 import { untilStopped, withLifetime, type Lifetime } from '../lifecycle/lifetime.js';
 import { preflight } from '../lifecycle/preflight.js';
@@ -13,6 +15,8 @@ import { localApi } from '../running/find-install.js';
 import { forgetRun, recordRun } from '../running/run-record.js';
 import { settingsFor } from '../terminal/home-option.js';
 
+const ROTATE_EVERY_MS = 5000;
+
 interface Options {
   demo?: boolean;
   detach?: boolean;
@@ -22,6 +26,7 @@ interface Options {
 
 async function start(settings: Settings, config: Config, { demo, background }: Options, lifetime: Lifetime) {
   holdHome(settings.home);
+  liveWithHome(settings.home, lifetime);
   const [installation] = await Promise.all([keepServers(settings, config, lifetime), loadServices()]);
   await upgradeIfOlder(installation, 'up', lifetime.signal, background ? reportProgress : console.error);
   const backbone = await keepBackbone(installation, 'up', lifetime);
@@ -43,6 +48,9 @@ async function start(settings: Settings, config: Config, { demo, background }: O
     throw new ExplainedError(`Reprise started, but ${settings.url}/api/health never reported it ready.`);
   // It logs through Nest, which no other command should have to load.
   (await import('../operator/daily-exports.js')).keepDailyExports(installation, lifetime);
+  const rotation = new Routine('Log rotation', ROTATE_EVERY_MS, () => rotateLogs(settings.home));
+  rotation.start();
+  lifetime.defer(() => rotation.stop());
   if (demo) await seedDemo(settings.home, api, lifetime.signal);
   lifetime.signal.throwIfAborted();
 }

@@ -1,51 +1,72 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Installation, messageOf, type Config, type Settings } from '#platform';
+import { fullDiskAt, Installation, isAlive, messageOf, type Config, type Settings } from '#platform';
+import { stopProcess } from '../processes/stop-process.js';
 import { startPrivateNats } from '../servers/private-nats.js';
 import { startPrivatePostgres } from '../servers/private-postgres.js';
-import { runningServer, stopServer, type PrivateServer, type ServerName } from '../servers/server-process.js';
+import { isJetStreamStuck } from '../servers/probes.js';
+import { runningServer, type PrivateServer, type ServerName } from '../servers/server-process.js';
 import type { Lifetime } from './lifetime.js';
 
 const WATCH_EVERY_MS = 500;
+const LOOKS_BETWEEN_PROBES = 10;
 const RETRY_AFTER_MS = 5000;
 
-type Start = () => Promise<PrivateServer>;
-
-async function restartWhenDead(home: string, name: ServerName, start: Start, signal: AbortSignal) {
-  const pause = (ms: number) => sleep(ms, true, { signal }).catch(() => false);
-  while (await pause(WATCH_EVERY_MS)) {
-    if (runningServer(home, name)) continue;
-    console.error(`The private ${name} server has stopped. Starting it again.`);
-    await start().catch((error: unknown) => {
-      console.error(messageOf(error));
-      return pause(RETRY_AFTER_MS);
-    });
-  }
+interface Kept {
+  name: ServerName;
+  start(): Promise<PrivateServer>;
+  /** Whether a server that runs will never work again. */
+  isStuck?(url: string): Promise<boolean>;
 }
 
-async function keepServer(home: string, name: ServerName, start: Start, lifetime: Lifetime) {
+/** Answers with the last server that it started. It goes by memory, since the home's records can be deleted. */
+async function restartWhenDead(home: string, kept: Kept, server: PrivateServer, signal: AbortSignal) {
+  const pause = (ms: number) => sleep(ms, true, { signal }).catch(() => false);
+  for (let look = 1; await pause(WATCH_EVERY_MS); look++) {
+    try {
+      const works =
+        isAlive(server) && (look % LOOKS_BETWEEN_PROBES !== 0 || !(await kept.isStuck?.(server.url)));
+      if (works || signal.aborted || fullDiskAt(home)) continue;
+      console.error(`The private ${kept.name} server has stopped. Starting it again.`);
+      await stopProcess(server, 'SIGKILL', 0);
+      server = await kept.start();
+    } catch (error) {
+      console.error(messageOf(error));
+      await pause(RETRY_AFTER_MS);
+    }
+  }
+  return server;
+}
+
+async function keepServer(home: string, kept: Kept, lifetime: Lifetime) {
   lifetime.signal.throwIfAborted();
-  const wasRunning = runningServer(home, name) !== undefined;
-  const { url } = await start();
+  const wasRunning = runningServer(home, kept.name) !== undefined;
+  const first = await kept.start();
   // Not the lifetime's signal: the worker needs its servers until it has closed.
   const watch = new AbortController();
-  const watching = restartWhenDead(home, name, start, watch.signal);
+  const watching = restartWhenDead(home, kept, first, watch.signal);
   lifetime.defer(async () => {
     watch.abort();
-    await watching;
+    const server = await watching;
     // A start that failed leaves an adopted server as it was: a separate service may be using it.
-    const server = runningServer(home, name);
-    if (server && (lifetime.signal.aborted || !wasRunning)) await stopServer(server);
+    if (lifetime.signal.aborted || !wasRunning) await server.stop();
   });
-  return url;
+  return first.url;
 }
 
 /** Keeps a private server running, for the lifetime, in place of each URL that is not set. */
 export async function keepServers(settings: Settings, config: Config, lifetime: Lifetime) {
-  const keep = (name: ServerName, start: Start) => keepServer(settings.home, name, start, lifetime);
+  const keep = (kept: Kept) => keepServer(settings.home, kept, lifetime);
   const postgres = Promise.resolve(
-    settings.databaseUrl ?? keep('postgres', () => startPrivatePostgres(settings)),
+    settings.databaseUrl ?? keep({ name: 'postgres', start: () => startPrivatePostgres(settings) }),
   );
-  const nats = Promise.resolve(settings.natsUrl ?? keep('nats', () => startPrivateNats(settings, config)));
+  const nats = Promise.resolve(
+    settings.natsUrl ??
+      keep({
+        name: 'nats',
+        start: () => startPrivateNats(settings, config),
+        isStuck: isJetStreamStuck,
+      }),
+  );
   // If one fails, the other must have deferred its stop before the shutdown begins.
   await Promise.allSettled([postgres, nats]);
   return new Installation(settings, config, { databaseUrl: await postgres, natsUrl: await nats });

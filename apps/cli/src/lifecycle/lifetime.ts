@@ -9,9 +9,11 @@ export interface Lifetime {
   signal: AbortSignal;
   /** Adds a step to the shutdown, ahead of those added before. */
   defer(close: () => void | Promise<void>): void;
+  /** Stops as a signal would, but says why and ends with a failure. */
+  fail(reason: string): void;
 }
 
-function stopSignal(): AbortSignal {
+function stopOnSignals(): AbortController {
   const stop = new AbortController();
   let askedAt: number | undefined;
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'])
@@ -23,15 +25,22 @@ function stopSignal(): AbortSignal {
       }
       stop.abort();
     });
-  return stop.signal;
+  return stop;
 }
 
 /** Runs work that a signal may cut short, and then every step that it deferred. */
 export async function withLifetime(work: (lifetime: Lifetime) => Promise<void>): Promise<void> {
-  const signal = stopSignal();
+  const stop = stopOnSignals();
+  const { signal } = stop;
+  function fail(reason: string): void {
+    if (signal.aborted) return;
+    console.error(reason);
+    process.exitCode = 1;
+    stop.abort();
+  }
   const steps: Parameters<Lifetime['defer']>[0][] = [];
   try {
-    await work({ signal, defer: (close) => steps.unshift(close) });
+    await work({ signal, fail, defer: (close) => steps.unshift(close) });
   } catch (error) {
     if (error !== signal.reason) throw error;
   } finally {

@@ -11,6 +11,7 @@ export async function exportToFile(
   { db, database }: Pick<DatabaseAccess, 'db' | 'database'>,
   file: string,
   progress: ExportProgress,
+  options?: { withUploads: boolean },
 ) {
   if ((await stat(file).catch(() => undefined))?.isFile() === false)
     throw new ExplainedError(`${file} is not a file. Name one, or give - for the standard output.`);
@@ -18,7 +19,7 @@ export async function exportToFile(
   // Opened first: a stream that fails to open before anything listens would end the process.
   const handle = await open(draft, 'w', 0o600);
   try {
-    const counts = await db.exportLog(database, handle.createWriteStream({ flush: true }), progress);
+    const counts = await db.exportLog(database, handle.createWriteStream({ flush: true }), progress, options);
     await rename(draft, file);
     return counts;
   } finally {

@@ -31,7 +31,8 @@ export function upgradeSteps(
       say(`Upgrading the database. Exporting ${counted(position, 'event')} to ${file} first.`);
       try {
         await mkdir(folder, { recursive: true, mode: 0o700 });
-        await exportToFile(access, file, progressReport('The export', signal, say));
+        // The older release must be able to import it, and an upgrade leaves uploads as they are.
+        await exportToFile(access, file, progressReport('The export', signal, say), { withUploads: false });
         await flushFolder(folder);
       } catch (error) {
         throw new ExplainedError(`The export to ${file} failed: ${messageOf(error)}`);

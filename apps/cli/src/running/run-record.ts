@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { identify, isAlive, processIdentity, readSettings, type Settings } from '#platform';
 import { readJson, writePrivateJson } from '../files/private-file.js';
-import type { ServiceName } from './service-name.js';
+import { SERVICE_NAMES, type ServiceName } from './service-name.js';
 
 type Runner = 'up' | ServiceName;
 
@@ -39,3 +39,6 @@ export function recordedRun(home: string, runner: Runner): Run | undefined {
 /** The process that serves this home's dashboard now. */
 export const liveRun = (home: string): Run | undefined =>
   [recordedRun(home, 'up'), recordedRun(home, 'gateway')].find((run) => run?.alive);
+
+export const anyLiveRun = (home: string): Run | undefined =>
+  (['up', ...SERVICE_NAMES] as const).map((runner) => recordedRun(home, runner)).find((run) => run?.alive);

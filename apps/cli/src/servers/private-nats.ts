@@ -15,10 +15,18 @@ import {
   type PrivateServer,
 } from './server-process.js';
 
+/** Left to itself, NATS takes three quarters of what is free, and refuses a stream whose limit is above that. */
+const STORE_BYTES = 2 ** 40;
+
 async function adoptOrLaunch(settings: Settings, config: Config): Promise<PrivateServer> {
   const { home, natsBind } = settings;
   const port = settings.natsPort ?? (await keptPort(home, 'nats', natsBind));
-  const configuration = { host: natsBind, port, accounts: natsAccounts(home, config) };
+  const configuration = {
+    host: natsBind,
+    port,
+    jetstream: { store_dir: join(home, 'nats'), max_file_store: STORE_BYTES },
+    accounts: natsAccounts(home, config),
+  };
   const fingerprint = hash('sha256', JSON.stringify(configuration));
 
   const running = runningServer(home, 'nats');
@@ -39,7 +47,7 @@ async function adoptOrLaunch(settings: Settings, config: Config): Promise<Privat
   const file = join(home, 'secrets', 'nats.conf');
   writePrivateJson(file, configuration);
   return launchServer(home, 'nats', {
-    command: [program, '--config', file, '--jetstream', '--store_dir', join(home, 'nats')],
+    command: [program, '--config', file],
     url: `nats://reprise:${natsPassword(home, 'reprise')}@${reachableHost(natsBind)}:${port}`,
     fingerprint,
     answers: natsAnswers,

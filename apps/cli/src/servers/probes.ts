@@ -20,18 +20,32 @@ export async function probePostgres(url: string): Promise<void> {
   }
 }
 
-/** Signs in to NATS and leaves. Rejects with the reason if it cannot. */
-export async function probeNats(url: string): Promise<void> {
+async function connectToNats(url: string) {
   const { connect } = await import('@nats-io/transport-node');
-  const connection = await connect({
-    ...natsOptions(url),
-    reconnect: false,
-    timeout: TIMEOUT_MS,
-  });
-  await connection.close();
+  return connect({ ...natsOptions(url), reconnect: false, timeout: TIMEOUT_MS });
 }
 
-const succeeds = (probe: Promise<void>) =>
+/** Signs in to NATS and leaves. Rejects with the reason if it cannot. */
+export async function probeNats(url: string): Promise<void> {
+  await (await connectToNats(url)).close();
+}
+
+/**
+ * A write that a full disk cuts short can deadlock JetStream for good, while the server itself goes on answering.
+ * A server that does not answer at all may only be paused.
+ */
+export async function isJetStreamStuck(url: string): Promise<boolean> {
+  const connection = await connectToNats(url).catch(() => undefined);
+  if (!connection) return false;
+  const answers = () => succeeds(connection.request('$JS.API.INFO', '', { timeout: TIMEOUT_MS }));
+  try {
+    return !(await answers()) && !(await answers()) && (await natsAnswers(url));
+  } finally {
+    await connection.close();
+  }
+}
+
+const succeeds = (probe: Promise<unknown>) =>
   probe.then(
     () => true,
     () => false,

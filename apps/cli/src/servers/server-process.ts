@@ -3,7 +3,14 @@ import { once } from 'node:events';
 import { closeSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { ExplainedError, identify, isAlive, processIdentity, withoutSettings } from '#platform';
+import {
+  ExplainedError,
+  identify,
+  isAlive,
+  processIdentity,
+  withoutSettings,
+  type ProcessIdentity,
+} from '#platform';
 import { openLog } from '../files/log-file.js';
 import { readJson, writePrivateJson } from '../files/private-file.js';
 import { stopProcess } from '../processes/stop-process.js';
@@ -17,9 +24,8 @@ const STOP_GRACE_MS = 30_000;
 const serverRecord = processIdentity.extend({ url: z.string(), fingerprint: z.string().optional() });
 type ServerRecord = z.infer<typeof serverRecord>;
 
-export interface PrivateServer {
+export interface PrivateServer extends ProcessIdentity {
   url: string;
-  pid: number;
   stop(): Promise<void>;
 }
 
@@ -40,6 +46,7 @@ export const stopServer = (server: ServerRecord): Promise<void> =>
 export const handleOf = (server: ServerRecord): PrivateServer => ({
   url: server.url,
   pid: server.pid,
+  started: server.started,
   stop: () => stopServer(server),
 });
 
@@ -80,8 +87,12 @@ export async function launchServer(
   await once(child, 'spawn');
   child.unref();
   const server = serverRecord.parse({ ...identify(Number(child.pid)), ...facts });
-  writePrivateJson(recordFile(home, name), server);
-  child.stdin?.end('\n');
+  try {
+    writePrivateJson(recordFile(home, name), server);
+    child.stdin?.write('\n');
+  } finally {
+    child.stdin?.end();
+  }
 
   if (await becomesReady(server, answers)) return handleOf(server);
   await stopServer(server);

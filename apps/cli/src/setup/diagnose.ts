@@ -5,7 +5,11 @@ import type { SandboxSetting } from '#events';
 import {
   builtFile,
   ExplainedError,
+  freeBytesAt,
+  fullDiskAt,
+  LOW_DISK_BYTES,
   messageOf,
+  nearestExisting,
   readConfig,
   refuseOldGit,
   sandboxProblem,
@@ -44,10 +48,19 @@ async function check(name: string, look: () => string | Promise<string>): Promis
 }
 
 function writable(home: string): string {
-  let nearest = home;
-  while (!existsSync(nearest)) nearest = dirname(nearest);
-  accessSync(nearest, constants.W_OK);
+  accessSync(nearestExisting(home), constants.W_OK);
   return home;
+}
+
+function spaceFinding(home: string): Finding {
+  const name = 'Disk space';
+  const full = fullDiskAt(home);
+  if (full) return { name, status: 'problem', detail: full };
+  const freeBytes = freeBytesAt(home);
+  const free = `${Math.floor(freeBytes / 2 ** 20)} MB free`;
+  return freeBytes < LOW_DISK_BYTES
+    ? { name, status: 'note', detail: `Only ${free}. Free some, or purge archived workspaces.` }
+    : { name, status: 'ok', detail: free };
 }
 
 function installed(requirement: Requirement): string {
@@ -127,6 +140,7 @@ export async function diagnose(given: Settings): Promise<Finding[]> {
   const config = await check('config.json', () => readConfig(home) && 'valid');
   return [
     await check('Home', () => writable(home)),
+    spaceFinding(home),
     config,
     await check('Postgres', () =>
       databaseUrl ? reachable(databaseUrl, probePostgres) : installed(postgres(settings)),

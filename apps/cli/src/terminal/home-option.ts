@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { Option } from 'commander';
 import { readSettings, type Settings } from '#platform';
+import { refuseCopyOfRunningHome } from '../lifecycle/home-place.js';
 
 export interface HomeOption {
   demo?: boolean;
@@ -11,5 +12,7 @@ export const demoOption = (): Option => new Option('--demo', 'act on the home th
 
 export function settingsFor({ demo }: HomeOption): Settings {
   const home = process.env.REPRISE_HOME || (demo ? join(homedir(), '.reprise-demo') : undefined);
-  return readSettings({ ...process.env, REPRISE_HOME: home });
+  const settings = readSettings({ ...process.env, REPRISE_HOME: home });
+  refuseCopyOfRunningHome(settings.home);
+  return settings;
 }

@@ -3,7 +3,7 @@ import { Catch, HttpException, Logger, type ArgumentsHost, type ExceptionFilter 
 import type { FastifyReply } from 'fastify';
 import { isOutage } from '#db';
 import { isRefusalCode, REFUSALS, Refused, type Problem } from '#events';
-import { messageOf, stackOf } from '#platform';
+import { fullDiskAt, messageOf, stackOf } from '#platform';
 
 function statusOf(error: unknown): number {
   if (error instanceof HttpException) return error.getStatus();
@@ -29,12 +29,20 @@ function problemOf({ code, message: detail, facts }: Refused): Problem {
 export function sendProblem(reply: FastifyReply, error: unknown): void {
   const problem = problemOf(refusalFor(error));
   if (problem.status === 401) void reply.header('www-authenticate', 'Bearer');
+  if (problem.status === 429) void reply.header('retry-after', '1');
   void reply.status(problem.status).type('application/problem+json').send(problem);
 }
 
 @Catch()
 export class ProblemFilter implements ExceptionFilter {
+  constructor(private readonly home: string) {}
+
   catch(error: unknown, host: ArgumentsHost): void {
-    sendProblem(host.switchToHttp().getResponse<FastifyReply>(), error);
+    const refusal = refusalFor(error);
+    const cause = problemOf(refusal).status >= 500 && fullDiskAt(this.home);
+    sendProblem(
+      host.switchToHttp().getResponse<FastifyReply>(),
+      cause ? new Refused(refusal.code, `${cause} ${refusal.message}`, refusal.facts) : refusal,
+    );
   }
 }

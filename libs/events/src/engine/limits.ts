@@ -33,6 +33,17 @@ export const LIMITS = {
   /** Characters kept of a comment on a pull request, and of the end of a failed check's log. */
   reviewComment: 4000,
   checkLog: 12_000,
+  /** Bytes of images in one workspace, beyond which the owner, or else a named token, can upload no more. */
+  uploadBytes: { owner: 2 * 2 ** 30, token: 500 * 2 ** 20 },
+  /** Those that are stored with a receipt each. */
+  unreadableMessages: { burst: 1000, perSecond: 0.1 },
+  wrongTokens: { burst: 500, perSecond: 5 },
+  /** By one named token, on all its sockets. */
+  subscriptions: { burst: 500, perSecond: 5 },
+  sockets: { token: 250, total: 2000 },
+  /** Characters that wait in memory for clients that do not read. */
+  unsent: { socket: 32 * 2 ** 20, token: 128 * 2 ** 20, total: 256 * 2 ** 20 },
+  connections: 4000,
   wakeupSeconds: 7 * 86_400,
   /** Characters kept from each end of a tool's output. */
   outputEnd: 32 * 1024,

@@ -7,7 +7,8 @@ const REQUESTS = 'reprise.requests';
 
 export const subjects = {
   allRequests: `${REQUESTS}.>`,
-  requestsOf: (service: Service) => `${REQUESTS}.${service}.>`,
+  outsideRequestsOf: (service: Service) => `${REQUESTS}.${service}.*`,
+  gatewayRequestsOf: (service: Service) => `${REQUESTS}.${service}.*.>`,
   request: (service: Service, type: string) => `${REQUESTS}.${service}.${type}`,
   gatewayRequest: (service: Service, type: string) => `${REQUESTS}.${service}.${type}.gateway`,
   allEvents: 'reprise.events.>',

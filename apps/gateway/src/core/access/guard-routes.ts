@@ -71,10 +71,10 @@ export function guardRoutes(
     if (rule === 'public') return;
     const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
     if (rule === 'agent') {
-      request.agent = await tokens.identifyAgent(token);
+      request.agent = await tokens.identifyAgent(token, request.socket);
       return;
     }
-    request.caller = await tokens.identify(token);
+    request.caller = await tokens.identify(token, request.socket);
     if (!allows(rule, request.caller)) throw new Refused('owner_only');
     await refuseOtherWorkspace(request, request.caller, reads);
   });

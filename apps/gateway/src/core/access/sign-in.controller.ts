@@ -1,4 +1,5 @@
-import { Controller } from '@nestjs/common';
+import { Controller, Req } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
 import type { SignInBody } from '#events';
 import { CurrentCaller } from '../../engine/parameters.js';
 import { Route } from '../../engine/route.js';
@@ -14,8 +15,8 @@ export class SignInController {
   }
 
   @Route('POST /sign-in', 'public', 'Exchanges a link’s code for a browser’s token')
-  signIn({ code }: SignInBody) {
-    return this.tokens.signIn(code);
+  signIn({ code }: SignInBody, @Req() { socket }: FastifyRequest) {
+    return this.tokens.signIn(code, socket);
   }
 
   @Route('DELETE /sign-in', 'owner', 'Revokes this browser’s token')

@@ -1,7 +1,11 @@
-import { Injectable } from '@nestjs/common';
+import type { Socket } from 'node:net';
+import { Injectable, Logger } from '@nestjs/common';
 import { agentWithToken, Database, exchangeLink, liveKeys, revokeKey, storeKey } from '#db';
-import { EVERYTHING, OWNER, Refused, tokenActor, type CallerView, type SessionKind } from '#events';
-import { Installation, ownerTokenOf, randomSecret, secretHash } from '#platform';
+import { EVERYTHING, LIMITS, OWNER, Refused, tokenActor, type CallerView, type SessionKind } from '#events';
+import { Allowance, Installation, ownerTokenOf, randomSecret, secretHash, Tally } from '#platform';
+import { Connections } from './connections.js';
+
+const LOG_EVERY_MS = 60_000;
 
 export interface Caller extends CallerView {
   /** Set for a token that can be revoked. */
@@ -18,27 +22,36 @@ export interface CallingAgent {
 @Injectable()
 export class Tokens {
   private readonly ownerHash: string;
+  /** One for all addresses, since behind a proxy they are the same. A right token never meets it. */
+  private readonly guesses = new Allowance(LIMITS.wrongTokens);
+  private readonly wrongTokens = new Tally<string | undefined>(LOG_EVERY_MS, (count, address) =>
+    new Logger('Gateway').warn(`Wrong tokens or sign-in links refused: ${count}, the last from ${address}.`),
+  );
 
   constructor(
     private readonly installation: Installation,
     private readonly database: Database,
+    private readonly connections: Connections,
   ) {
     this.ownerHash = secretHash(ownerTokenOf(installation.settings));
   }
 
-  async identify(token: unknown): Promise<Caller> {
+  async identify(token: unknown, from: Socket): Promise<Caller> {
     if (typeof token !== 'string') throw new Refused('unauthorized');
-    const keyHash = secretHash(token);
-    if (keyHash === this.ownerHash) return { ...EVERYTHING, actor: OWNER };
-    const [key] = await liveKeys(this.database, [keyHash]);
-    if (!key) throw new Refused('unauthorized');
-    const { name, role, workspaceIds } = key;
-    return { role, workspaceIds, keyHash, actor: name === null ? OWNER : tokenActor({ role, name }) };
+    const caller = await this.callerWith(secretHash(token));
+    if (!caller) throw this.wrongGuess(from, new Refused('unauthorized'));
+    this.connections.usedBy(from, caller.actor === OWNER ? 'owner' : 'token');
+    return caller;
   }
 
-  async identifyAgent(token = ''): Promise<CallingAgent> {
-    const agent = await agentWithToken(this.database, secretHash(token));
-    if (!agent) throw new Refused('unauthorized', 'Only a running agent’s own token works here.');
+  async identifyAgent(token: string | undefined, from: Socket): Promise<CallingAgent> {
+    const agent = await agentWithToken(this.database, secretHash(token ?? ''));
+    if (!agent)
+      throw this.wrongGuess(
+        from,
+        new Refused('unauthorized', 'Only a running agent’s own token works here.'),
+      );
+    this.connections.usedBy(from, 'owner');
     return agent;
   }
 
@@ -53,10 +66,10 @@ export class Tokens {
     return { url: `${this.installation.settings.url}/#signin=${code}` };
   }
 
-  async signIn(code: string): Promise<{ token: string }> {
+  async signIn(code: string, from: Socket): Promise<{ token: string }> {
     const token = randomSecret();
     if (!(await exchangeLink(this.database, secretHash(code), secretHash(token))))
-      throw new Refused('sign_in_link_spent');
+      throw this.wrongGuess(from, new Refused('sign_in_link_spent'));
     return { token };
   }
 
@@ -67,5 +80,20 @@ export class Tokens {
         'Only a browser’s token signs out. Revoke a named one with `reprise token revoke`. Change the owner token in the home, or in REPRISE_OWNER_TOKEN.',
       );
     await revokeKey(this.database, keyHash);
+  }
+
+  private async callerWith(keyHash: string): Promise<Caller | undefined> {
+    if (keyHash === this.ownerHash) return { ...EVERYTHING, actor: OWNER };
+    const [key] = await liveKeys(this.database, [keyHash]);
+    if (!key) return undefined;
+    const { name, role, workspaceIds } = key;
+    return { role, workspaceIds, keyHash, actor: name === null ? OWNER : tokenActor({ role, name }) };
+  }
+
+  private wrongGuess(from: Socket, refusal: Refused): Refused {
+    this.wrongTokens.add(from.remoteAddress);
+    return this.guesses.take()
+      ? refusal
+      : new Refused('too_many_requests', 'This token is wrong, and too many wrong ones have been tried.');
   }
 }

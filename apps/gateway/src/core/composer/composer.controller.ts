@@ -4,9 +4,9 @@ import { ApiBody, ApiConsumes } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { queries } from '#bus';
-import { Database, readUploads, storeUpload } from '#db';
+import { Database, readUploads, storeUpload, uploadedBytes } from '#db';
 import { commandsOf } from '#domain';
-import { imageType, Refused, type CommandsQuery, type FilesQuery } from '#events';
+import { imageType, LIMITS, OWNER, Refused, type CommandsQuery, type FilesQuery } from '#events';
 import { imageKindOf } from '#platform';
 import { Endpoint } from '../../engine/endpoint.js';
 import { Id } from '../../engine/parameters.js';
@@ -39,13 +39,19 @@ export class ComposerController {
   @Route('POST /workspaces/:id/uploads', 'act', 'Stores an image of up to 5 MB, for a message’s imageIds')
   @ApiConsumes(...imageType.options)
   @ApiBody({ schema: { type: 'string', format: 'binary' } })
-  async upload(@Id() workspaceId: string, @Req() { body }: FastifyRequest) {
+  async upload(@Id() workspaceId: string, @Req() { body, caller }: FastifyRequest) {
     const bytes = Buffer.isBuffer(body) ? body : Buffer.alloc(0);
     const type = imageKindOf(bytes)?.type;
     if (!type)
       throw new Refused(
         'invalid_request',
         'Its content is not a PNG, JPEG, GIF or WebP image. Send one of those.',
+      );
+    const quota = LIMITS.uploadBytes[caller?.actor === OWNER ? 'owner' : 'token'];
+    if ((await uploadedBytes(this.database, workspaceId)) + bytes.length > quota)
+      throw new Refused(
+        'too_large',
+        `This workspace’s images have reached ${quota / 2 ** 20} MB, the limit for this token. Use another workspace.`,
       );
     const id = randomUUID();
     if (!(await storeUpload(this.database, { id, workspaceId, type, bytes })))

@@ -14,6 +14,7 @@ import { Database } from '#db';
 import {
   delta,
   describeIssues,
+  REFUSALS,
   subjects,
   subscription,
   type ClientMessages,
@@ -22,14 +23,13 @@ import {
 import { Routine } from '#platform';
 import { Tokens } from '../access/tokens.js';
 import { refusalFor } from '../../engine/problems.js';
+import { SocketLimits } from './socket-limits.js';
 import { Subscriber, type LiveSocket } from './subscriber.js';
-
-/** What may wait in memory for a client that does not read. */
-const MAX_UNSENT_CHARACTERS = 32 * 1024 * 1024;
 
 @WebSocketGateway()
 export class LiveGateway implements OnGatewayInit, OnGatewayConnection, OnGatewayDisconnect, OnModuleDestroy {
   private readonly subscribers = new Map<LiveSocket, Subscriber | undefined>();
+  private readonly limits = new SocketLimits();
   private readonly revocations = new Routine('Revocations', 2000, () => this.dropRevoked());
 
   constructor(
@@ -41,11 +41,8 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection, OnGatewa
 
   afterInit(server: Server<ClientMessages, ServerMessages, Record<string, never>, LiveSocket['data']>): void {
     server.use((socket, next) => {
-      this.tokens.identify(socket.handshake.auth.token).then(
-        (caller) => {
-          socket.data.caller = caller;
-          next();
-        },
+      this.admit(socket).then(
+        () => next(),
         (error: unknown) => next(new Error(refusalFor(error).code)),
       );
     });
@@ -70,12 +67,6 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection, OnGatewa
     // Each packet of a flush would be a system call of its own.
     const tcp = socket.request.socket;
     socket.conn.on('flush', () => tcp.cork()).on('drain', () => tcp.uncork());
-    let unsent = 0;
-    socket.conn.on('drain', () => (unsent = 0));
-    socket.conn.on('packetCreate', ({ data }: { data?: string }) => {
-      unsent += data?.length ?? 0;
-      if (unsent > MAX_UNSENT_CHARACTERS) queueMicrotask(() => this.subscribers.get(socket)?.reset());
-    });
   }
 
   handleDisconnect(socket: LiveSocket): void {
@@ -88,10 +79,17 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection, OnGatewa
     const wanted = subscription.safeParse(body);
     if (!wanted.success) {
       socket.emit('refused', { code: 'invalid_request', detail: describeIssues(wanted.error.issues) });
+    } else if (!this.limits.maySubscribe(socket.data.caller)) {
+      socket.emit('refused', { code: 'too_many_requests', detail: REFUSALS.too_many_requests[1] });
     } else if (socket.connected) {
       this.subscribers.get(socket)?.end();
       this.subscribers.set(socket, new Subscriber(socket, this.database, wanted.data));
     }
+  }
+
+  private async admit(socket: LiveSocket): Promise<void> {
+    socket.data.caller = await this.tokens.identify(socket.handshake.auth.token, socket.request.socket);
+    this.limits.admit(socket, () => this.subscribers.get(socket)?.reset());
   }
 
   /** A token may be revoked through any gateway, so each checks its own sockets. */

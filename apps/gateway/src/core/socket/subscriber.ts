@@ -3,6 +3,7 @@ import { logPosition, readEvents, type Database } from '#db';
 import {
   isTranscriptEvent,
   maySee,
+  OWNER,
   type ClientMessages,
   type Delta,
   type ServerMessages,
@@ -15,6 +16,9 @@ const MAX_EVENTS_BEHIND = 10_000;
 const CATCH_UP_STEP = 500;
 
 export type LiveSocket = Socket<ClientMessages, ServerMessages, Record<string, never>, { caller: Caller }>;
+
+/** Named tokens catch up one step at a time, all together, so the owner always finds a free connection to Postgres. */
+let lastStep: Promise<unknown> = Promise.resolve();
 
 /** One subscription: sends its client every event after its position, once and in order. */
 export class Subscriber {
@@ -66,18 +70,31 @@ export class Subscriber {
     if (shown.length > 0 && !this.isOver) this.socket.emit('events', shown);
   }
 
+  private async sendNext(): Promise<void> {
+    this.isBehind = false;
+    const events = await readEvents(this.database, { after: this.position, limit: CATCH_UP_STEP });
+    this.send(events);
+    this.isBehind ||= events.length === CATCH_UP_STEP;
+  }
+
+  private async step(work: () => Promise<void>): Promise<void> {
+    const unlessOver = () => (this.isOver ? undefined : work());
+    if (this.socket.data.caller.actor === OWNER) return unlessOver();
+    const step = lastStep.then(unlessOver);
+    lastStep = step.catch(() => undefined);
+    return step;
+  }
+
   private async catchUp(): Promise<void> {
     if (this.isOver) return;
     this.isCatchingUp = true;
     try {
-      const behind = (await logPosition(this.database)) - this.position;
-      if (behind < 0 || behind > MAX_EVENTS_BEHIND) return this.reset();
-      do {
-        this.isBehind = false;
-        const events = await readEvents(this.database, { after: this.position, limit: CATCH_UP_STEP });
-        this.send(events);
-        this.isBehind ||= events.length === CATCH_UP_STEP;
-      } while (this.isBehind && !this.isOver);
+      await this.step(async () => {
+        const behind = (await logPosition(this.database)) - this.position;
+        if (behind < 0 || behind > MAX_EVENTS_BEHIND) this.reset();
+      });
+      do await this.step(() => this.sendNext());
+      while (this.isBehind && !this.isOver);
     } catch {
       this.reset();
     } finally {

@@ -22,7 +22,7 @@ export class OperationController extends FeatureController {
     data: RequestData<Type>,
   ): Promise<OperationView> {
     const accepted: OperationView = await this.requests.send(sender, type, data);
-    for (const deadline = Date.now() + WAIT_MS; ; await sleep(POLL_MS)) {
+    for (const deadline = performance.now() + WAIT_MS; ; await sleep(POLL_MS)) {
       // Deleting a workspace erases its operations, and the id in their receipts.
       const row = accepted.id && (await this.reads.view((state) => state.get('operations', accepted.id)));
       if (!row) return accepted;
@@ -31,7 +31,7 @@ export class OperationController extends FeatureController {
           operationId: row.id,
           files: row.files,
         });
-      if (row.status !== 'done' && Date.now() < deadline) continue;
+      if (row.status !== 'done' && performance.now() < deadline) continue;
       if (row.status !== 'done') void reply.status(202);
       return operationViewOf(row);
     }

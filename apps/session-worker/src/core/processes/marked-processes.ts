@@ -50,14 +50,14 @@ export class MarkedProcesses {
   /** Asks, then kills. Answers with whatever is still alive after three grace times. */
   async end(askingMs: number, graceMs: number): Promise<Survivor[]> {
     let alive = await this.find();
-    const killFrom = Date.now() + askingMs;
+    const killFrom = performance.now() + askingMs;
     // Counted, not timed: a worker that was paused or suspended has not yet tried to kill anything.
     let killsLeft = Math.max(3 * graceMs, 1000) / POLL_MS;
     for (const { pid } of alive) this.signal(pid, 'SIGTERM');
     while (alive.length > 0 && killsLeft > 0) {
       await sleep(POLL_MS);
       alive = await this.find();
-      if (Date.now() < killFrom) continue;
+      if (performance.now() < killFrom) continue;
       killsLeft--;
       for (const { pid } of alive) this.signal(pid, 'SIGKILL');
     }

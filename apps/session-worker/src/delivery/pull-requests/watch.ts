@@ -101,7 +101,7 @@ export class PullRequestWatch {
     this.stamps.delete(workspaceId);
     await this.begin(pace, [pullRequest]);
     // The repository's other pull requests were not looked at.
-    pace.dueAt = Math.min(pace.dueAt, Date.now() + this.pollMs);
+    pace.dueAt = Math.min(pace.dueAt, performance.now() + this.pollMs);
   }
 
   private get pollMs(): number {
@@ -128,7 +128,8 @@ export class PullRequestWatch {
       if (pace.look) continue;
       const isPrompted = all.some(({ id }) => this.prompted.has(id));
       const limitedUntil = Math.max(...all.map(({ problem }) => Date.parse(problem?.retryAt ?? '') || 0));
-      if (Math.max(isPrompted ? 0 : pace.dueAt, limitedUntil) <= Date.now()) void this.begin(pace, all);
+      const isDue = isPrompted || pace.dueAt <= performance.now();
+      if (isDue && limitedUntil <= Date.now()) void this.begin(pace, all);
     }
   }
 
@@ -140,7 +141,7 @@ export class PullRequestWatch {
       .catch(() => false)
       .then((hasNews) => {
         pace.quietLooks = hasNews ? 0 : pace.quietLooks + 1;
-        pace.dueAt = Date.now() + this.pollMs * Math.min(2 ** pace.quietLooks, SLOWEST);
+        pace.dueAt = performance.now() + this.pollMs * Math.min(2 ** pace.quietLooks, SLOWEST);
         pace.look = undefined;
         if (this.prompted.size > 0) this.routine.wake();
       }));

@@ -3,6 +3,7 @@ import { beat, Database, HEARTBEAT_MS, listHosts, offlineAmong, stopBeating } fr
 import { delayOfflineTurns } from '#domain';
 import { Routine } from '#platform';
 import { AgentPool } from '../../core/agents/agent-pool.js';
+import { DiskWatch } from '../../core/hosts/disk-watch.js';
 import { Host } from '../../core/hosts/host.js';
 import { FolderWatch } from '../../core/workspaces/folder-watch.js';
 import { Dispatcher } from '../work/dispatcher.js';
@@ -21,6 +22,7 @@ export class HostLifecycle implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly dispatcher: Dispatcher,
     private readonly agents: AgentPool,
     private readonly queries: HostQueries,
+    private readonly disk: DiskWatch,
     private readonly folders: FolderWatch,
     private readonly pullRequests: PullRequestWatch,
   ) {}
@@ -53,6 +55,7 @@ export class HostLifecycle implements OnApplicationBootstrap, OnModuleDestroy {
   private async showPresence(): Promise<void> {
     await beat(this.database, this.host.name);
     await this.host.noteAgents();
+    await this.disk.look();
     const offline = offlineAmong(await listHosts(this.database));
     if (offline.length > 0) await this.host.observe((state) => delayOfflineTurns(state, offline));
   }

@@ -20,6 +20,7 @@ import { OfflineBar } from './offline-bar';
 import classes from './shell.module.css';
 
 const SidebarDrawer = lazy(async () => ({ default: (await import('./sidebar-drawer')).SidebarDrawer }));
+const DiskBar = lazy(async () => ({ default: (await import('./disk-bar')).DiskBar }));
 const Notifier = lazy(async () => ({ default: (await import('../notifications/notifier')).Notifier }));
 
 export function Shell() {
@@ -52,6 +53,7 @@ function Frame({ overview }: { overview: Overview }) {
       )}
       <main tabIndex={-1} className={classes.main}>
         <OfflineBar />
+        <Optional>{overview.lowDisks.length > 0 && <DiskBar disks={overview.lowDisks} />}</Optional>
         <PaletteLauncher />
         <OpenSidebar value={narrow ? () => setOpened(true) : null}>
           <Outlet />

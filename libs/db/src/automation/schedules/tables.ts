@@ -9,11 +9,12 @@ export const scheduleTables = {
       prompt: 'text not null',
       cron: 'jsonb',
       dueAt: 'timestamptz',
+      armedAt: 'timestamptz not null',
       setBySessionId: 'text',
       deliveryId: 'text',
       lastFiredAt: 'timestamptz',
     },
-    indexes: [`("workspaceId", position)`, `("dueAt")`],
+    indexes: [`("workspaceId", position)`, `("dueAt")`, `("armedAt")`],
   },
   agentFirings: {
     columns: {

@@ -12,6 +12,20 @@ export async function storeUpload(db: Sql, { id, workspaceId, type, bytes }: Upl
   return numAffectedRows === 1n;
 }
 
+/** So that a quota also bounds the number of rows. */
+const LEAST_COUNTED_BYTES = 50 * 1024;
+
+export async function uploadedBytes(db: Sql, workspaceId: string): Promise<number> {
+  const { bytes } = await db
+    .selectFrom('uploads')
+    .select(
+      sql<number>`coalesce(sum(greatest(octet_length(bytes), ${LEAST_COUNTED_BYTES}::int)), 0)`.as('bytes'),
+    )
+    .where('workspaceId', '=', workspaceId)
+    .executeTakeFirstOrThrow();
+  return bytes;
+}
+
 const uploadsOf = (db: Sql, workspaceId: string, ids: string[]) =>
   db.selectFrom('uploads').where('workspaceId', '=', workspaceId).where('id', 'in', ids);
 

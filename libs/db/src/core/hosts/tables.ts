@@ -10,6 +10,7 @@ export const hostTables = {
       worktreesDir: 'text not null',
       agents: 'jsonb not null',
       defaultAgent: 'text not null',
+      space: 'text not null',
       offers: 'jsonb not null',
     },
   },

@@ -1,7 +1,8 @@
 import { sql } from 'kysely';
 import { evolve, TABLES } from '#domain';
-import { ExplainedError, messageOf } from '#platform';
-import { readExport } from '../../engine/backup/read-export.js';
+import { ExplainedError, hasCode, messageOf } from '#platform';
+import { linesAfter } from '../../engine/backup/lines.js';
+import { readExport, type ExportLine } from '../../engine/backup/read-export.js';
 import { isOutage } from '../../engine/postgres/outage.js';
 import type { Sql } from '../../engine/postgres/schema.js';
 import { BulkWrite } from '../../engine/projections/bulk-write.js';
@@ -10,6 +11,7 @@ import { listHosts } from '../hosts/heartbeats.js';
 import { hasHadWorkspace } from '../workspaces/queries.js';
 
 const STEP = 500;
+const UNIQUE_VIOLATION = '23505';
 
 /** A Reprise that was only started has logged its host, and nothing worth keeping. */
 async function clearUnusedLog(db: Sql): Promise<void> {
@@ -17,25 +19,49 @@ async function clearUnusedLog(db: Sql): Promise<void> {
     throw new ExplainedError('This Reprise already has workspaces. Import into an empty home or database.');
   if ((await listHosts(db)).some(({ online }) => online))
     throw new ExplainedError('Reprise is running. Stop it with `reprise down`, or stop its services.');
-  for (const table of ['events', 'receipts', ...TABLES] as const) await db.deleteFrom(table).execute();
+  for (const table of ['events', 'receipts', 'uploads', ...TABLES] as const)
+    await db.deleteFrom(table).execute();
+}
+
+/** If Postgres refuses some row, each is tried alone, to name its line. */
+async function insert(db: Sql, lines: ExportLine[]): Promise<void> {
+  const write = new BulkWrite();
+  for (const table of new Set(lines.map((line) => line.table)))
+    write.insert(
+      table,
+      lines.flatMap((line) => (line.table === table ? line.row : [])),
+    );
+  await sql`savepoint lines`.execute(db);
+  try {
+    await write.execute(db);
+  } catch (error) {
+    if (isOutage(error)) throw error;
+    if (lines.length === 1) {
+      const cause = hasCode(error, UNIQUE_VIOLATION) ? 'It repeats an earlier line’s id.' : messageOf(error);
+      throw new ExplainedError(`Line ${lines[0]?.number}: ${cause}`);
+    }
+    await sql`rollback to lines`.execute(db);
+    for (const line of lines) await insert(db, [line]);
+  }
+  await sql`release lines`.execute(db);
 }
 
 async function store(db: Sql, lines: AsyncIterable<string>, progress: Progress): Promise<number> {
-  const held = { events: [] as object[], receipts: [] as object[] };
-  const flush = () =>
-    new BulkWrite()
-      .insert('events', held.events.splice(0))
-      .insert('receipts', held.receipts.splice(0))
-      .execute(db);
+  const held: ExportLine[] = [];
   let [done, position] = [0, 0];
-  for await (const { table, row, counts } of readExport(lines)) {
-    held[table].push(row);
-    position = counts.events;
-    if (++done % STEP !== 0) continue;
-    await flush();
-    progress(done, counts.events + counts.receipts);
+  try {
+    for await (const line of readExport(lines)) {
+      held.push(line);
+      position = line.counts.events;
+      // An image may be megabytes.
+      if (++done % STEP !== 0 && line.table !== 'uploads') continue;
+      await insert(db, held.splice(0));
+      progress(done, linesAfter(line.counts));
+    }
+  } finally {
+    // Also before a later line's fault is told, since a repeated line makes the export too long as well.
+    if (held.length > 0) await insert(db, held);
   }
-  await flush();
   return position;
 }
 

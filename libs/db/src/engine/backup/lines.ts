@@ -1,15 +1,28 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
-import { receipt } from '#events';
+import { imageType, receipt } from '#events';
 
-/** An export is this line, then so many events, then so many receipts. */
+/**
+ * An export is this line, then so many events, receipts and uploads. Without uploads it is version 1,
+ * which every release reads.
+ */
 export const header = z.strictObject({
   format: z.literal('reprise-export'),
-  version: z.literal(1, 'this export needs a newer Reprise'),
+  version: z.literal([1, 2], 'this export needs a newer Reprise'),
   events: z.int().nonnegative(),
   receipts: z.int().nonnegative(),
+  uploads: z.int().nonnegative().optional(),
 });
 export type Header = z.infer<typeof header>;
+
+export const linesAfter = ({ events, receipts, uploads = 0 }: Header): number => events + receipts + uploads;
+
+export const uploadLine = z.strictObject({
+  id: z.string(),
+  workspaceId: z.string(),
+  type: imageType,
+  base64: z.base64(),
+});
 
 export const receiptLine = z.strictObject({
   id: z.string(),

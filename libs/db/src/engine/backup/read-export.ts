@@ -1,15 +1,30 @@
 import { z } from 'zod';
 import { anyStoredEvent, describeIssues, readStoredEvent, storableData } from '#events';
 import { ExplainedError, messageOf } from '#platform';
-import type { Schema } from '../postgres/schema.js';
-import { header, receiptLine, recordOf, type Header } from './lines.js';
+import { header, linesAfter, receiptLine, recordOf, uploadLine, type Header } from './lines.js';
 
-type Entry = { table: 'events'; row: Schema['events'] } | { table: 'receipts'; row: Schema['receipts'] };
+/** A row as JSON, the way that Postgres reads one. */
+interface Entry {
+  table: 'events' | 'receipts' | 'uploads';
+  row: object;
+}
+
+export interface ExportLine extends Entry {
+  number: number;
+  counts: Header;
+}
 
 const eventLine = anyStoredEvent.strict();
 
 function entryOf(record: object, ordinal: number, counts: Header): Entry {
-  if (ordinal > counts.events + counts.receipts) throw new Error('The export should have ended before it.');
+  if (ordinal > linesAfter(counts)) throw new Error('The export should have ended before it.');
+  if (ordinal > counts.events + counts.receipts) {
+    const { base64, ...upload } = uploadLine.parse(record);
+    return {
+      table: 'uploads',
+      row: { ...upload, bytes: `\\x${Buffer.from(base64, 'base64').toString('hex')}` },
+    };
+  }
   if (ordinal > counts.events) return { table: 'receipts', row: receiptLine.parse(record) };
   const row = eventLine.parse(record);
   if (row.position !== ordinal) throw new Error(`It holds event ${row.position}, where ${ordinal} is due.`);
@@ -23,7 +38,7 @@ function describeFault(error: unknown): string {
 }
 
 /** The entries of an export, each checked. A fault is named by its line. */
-export async function* readExport(lines: AsyncIterable<string>): AsyncGenerator<Entry & { counts: Header }> {
+export async function* readExport(lines: AsyncIterable<string>): AsyncGenerator<ExportLine> {
   let counts: Header | undefined;
   let [number, ordinal] = [0, 0];
   const fault = (reason: string) => new ExplainedError(`Line ${number}: ${reason}`);
@@ -34,7 +49,7 @@ export async function* readExport(lines: AsyncIterable<string>): AsyncGenerator<
     if (text === '') continue;
     try {
       const record = storableData(recordOf(text));
-      if (counts) yield { ...entryOf(record, ++ordinal, counts), counts };
+      if (counts) yield { ...entryOf(record, ++ordinal, counts), number, counts };
       else if ('format' in record) counts = header.parse(record);
       else throw new Error('It is not the header of a Reprise export.');
     } catch (error) {
@@ -43,6 +58,6 @@ export async function* readExport(lines: AsyncIterable<string>): AsyncGenerator<
   }
   number++;
   if (!counts) throw fault('The file is empty.');
-  const missing = counts.events + counts.receipts - ordinal;
+  const missing = linesAfter(counts) - ordinal;
   if (missing > 0) throw fault(`The export is cut short here. Lines missing: ${missing}.`);
 }

@@ -58,6 +58,12 @@ export async function readOverview(snapshot: Snapshot, grant: Grant): Promise<Ov
     position,
     now,
     hosts,
+    lowDisks: await db
+      .selectFrom('hosts')
+      .select(['id as host', 'space'])
+      .where('space', '<>', 'enough')
+      .orderBy('position')
+      .execute(),
     quotas: (await listAgents(snapshot)).items
       .filter(({ quotaUntil, quotaWarning }) => quotaUntil ?? quotaWarning)
       .map(({ id, name, host, quotaUntil, quotaWarning }) => ({ id, name, host, quotaUntil, quotaWarning })),

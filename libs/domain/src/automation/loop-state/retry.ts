@@ -1,4 +1,5 @@
 import type { BlockReason, Setback, TurnEnding } from '#events';
+import { clockWentBack } from '../../engine/clock.js';
 
 /** For the session whose turn ended so. With neither, its work may go on at once. */
 export function consequenceOf(ending: TurnEnding): {
@@ -33,4 +34,10 @@ export function consequenceOf(ending: TurnEnding): {
 export function retryTime(count: number, delaysSeconds: number[], from: string): string | undefined {
   const seconds = delaysSeconds[count - 1];
   return seconds === undefined ? undefined : new Date(Date.parse(from) + seconds * 1000).toISOString();
+}
+
+/** A retry that is further off than the longest delay was set before the clock went back. */
+export function isRetryDue(retryAt: string, delaysSeconds: number[], now: string): boolean {
+  const earliestSetAt = new Date(Date.parse(retryAt) - Math.max(0, ...delaysSeconds) * 1000).toISOString();
+  return retryAt <= now || clockWentBack(earliestSetAt, now);
 }

@@ -18,7 +18,7 @@ import type { LoopRow } from '../loop-state/projection.js';
 import { queueIntake, queueIteration } from './queue-turn.js';
 import { blockOnLostInstructions } from './react.js';
 import { filledContext } from '../../core/sessions/full-context.js';
-import { retryTime } from '../loop-state/retry.js';
+import { isRetryDue, retryTime } from '../loop-state/retry.js';
 import { sideWorkOf, tendSideWork } from './side-work.js';
 
 const STALLS_BEFORE_DIAGNOSTIC = 3;
@@ -126,7 +126,7 @@ function betweenTurns(
   const limit = spentLimit(loop, loop.spend);
   if (limit) return [blockedAtLimit(state, id, limit)];
   if (setback?.retryAt === null) return [scheduleRetry(id, setback, retryDelaysSeconds, context.now)];
-  if (setback && setback.retryAt > context.now) return [];
+  if (setback && !isRetryDue(setback.retryAt, retryDelaysSeconds, context.now)) return [];
 
   const pending = instructionsIn(state, id, 'pending');
   // Not queued ahead of time, since its prompt would be days old when it is sent.

@@ -7,7 +7,7 @@ import { reportToRoot } from '../crews/report.js';
 import { cutWithReports } from '../loop-state/cut-reports.js';
 import { isManaged } from '../loop-state/managed.js';
 import type { LoopRow } from '../loop-state/projection.js';
-import { consequenceOf, retryTime } from '../loop-state/retry.js';
+import { consequenceOf, isRetryDue, retryTime } from '../loop-state/retry.js';
 import { liveSubagentsIn } from '../returns/subagents.js';
 import { blocked } from './block.js';
 
@@ -37,7 +37,9 @@ function tend(
     ? context.now
     : setback && retryTime(session.setbacks, delaysSeconds, session.activeAt);
   if (retryAt !== undefined)
-    return retryAt <= context.now ? [continuation(state, session, context.newId(), false)] : [];
+    return isRetryDue(retryAt, delaysSeconds, context.now)
+      ? [continuation(state, session, context.newId(), false)]
+      : [];
   const detail = failure?.detail ?? '';
   return session.rootSessionId === null
     ? [blocked(loop.id, block?.reason ?? 'retries_exhausted', detail)]

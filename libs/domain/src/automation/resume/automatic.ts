@@ -6,6 +6,7 @@ import type { State } from '../../engine/state.js';
 import { pendingReturnOf } from '../returns/projection.js';
 import { continueRefusal, isResumable } from './continue.js';
 import { AUTO_RESUMES_PER_HOUR } from './projection.js';
+import { clockWentBack } from '../../engine/clock.js';
 
 const HOUR_MS = 3_600_000;
 
@@ -24,12 +25,12 @@ function resume(state: State, session: SessionRow, pauseSeconds: number, now: nu
   if (gaveUpOn === lastTurn.id) return [];
 
   const data = { workspaceId, sessionId, turnId: lastTurn.id };
-  if (times.filter((time) => now - Date.parse(time) < HOUR_MS).length >= AUTO_RESUMES_PER_HOUR)
+  if (times.filter((time) => Math.abs(now - Date.parse(time)) < HOUR_MS).length >= AUTO_RESUMES_PER_HOUR)
     return [{ type: 'AutoResumeGivenUp', data }];
   const isTransient = 'cause' in lastTurn.ending && lastTurn.ending.cause === 'transient';
-  return isTransient && now < Date.parse(activeAt) + pauseSeconds * 1000
-    ? []
-    : [{ type: 'SessionAutoResumed', data }];
+  const isPausing =
+    now < Date.parse(activeAt) + pauseSeconds * 1000 && !clockWentBack(activeAt, new Date(now).toISOString());
+  return isTransient && isPausing ? [] : [{ type: 'SessionAutoResumed', data }];
 }
 
 /** `pauseSeconds` follows a transient failure. After a usage limit, the turn waits at the gate. */

@@ -10,6 +10,7 @@ import { heldAtBound } from './bound.js';
 import { nextRun } from './cron.js';
 import { scheduleIds, type ScheduleRow } from './projection.js';
 import { recipientOf } from './recipient.js';
+import { clockWentBack } from '../../engine/clock.js';
 
 function isWaiting(state: State, { deliveryId, workspaceId }: ScheduleRow): boolean {
   if (deliveryId === null) return false;
@@ -38,6 +39,14 @@ function isBadMoment(state: State, { workspaceId, setBySessionId }: ScheduleRow)
   );
 }
 
+/** A wake-up keeps its delay. A cron takes its next time, unless its last firing was for that very time. */
+function dueAfterJump({ cron, armedAt, lastFiredAt }: ScheduleRow, dueAt: string, now: string): string {
+  if (!cron) return new Date(Date.parse(now) + Date.parse(dueAt) - Date.parse(armedAt)).toISOString();
+  const next = nextRun(cron, now) ?? dueAt;
+  const afterNext = nextRun(cron, next) ?? dueAt;
+  return lastFiredAt !== null && next <= lastFiredAt && lastFiredAt < afterNext ? afterNext : next;
+}
+
 /** The next time is counted from when the last firing was taken up, so all that came due meanwhile is that one firing. */
 export function advanceSchedule(state: State, scheduleId: string, context: Context): Outcome[] {
   const { now, newId } = context;
@@ -45,6 +54,10 @@ export function advanceSchedule(state: State, scheduleId: string, context: Conte
   if (!schedule || state.must('workspaces', schedule.workspaceId).archived) return [];
   const of = scheduleIds(schedule);
   if (schedule.dueAt !== null) {
+    if (clockWentBack(schedule.armedAt, now))
+      return [
+        { type: 'ScheduleRearmed', data: { ...of, dueAt: dueAfterJump(schedule, schedule.dueAt, now) } },
+      ];
     if (schedule.dueAt > now || isBadMoment(state, schedule)) return [];
     return (
       heldAtBound(state, schedule, context) ?? [

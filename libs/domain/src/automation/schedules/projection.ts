@@ -7,6 +7,8 @@ export interface ScheduleRow extends Omit<ScheduleView, 'kind' | 'held'> {
   position: number;
   /** The turn or instruction of its last firing. */
   deliveryId: string | null;
+  /** When `dueAt` was worked out. */
+  armedAt: string;
 }
 
 /**
@@ -37,7 +39,7 @@ export const openScheduleQuestion = (state: State, workspaceId: string): Questio
 
 export const scheduleViewOf = (
   state: State,
-  { position: _, deliveryId, ...view }: ScheduleRow,
+  { position: _, deliveryId, armedAt, ...view }: ScheduleRow,
 ): ScheduleView => ({
   ...view,
   kind: view.cron ? 'cron' : 'wakeup',
@@ -51,15 +53,23 @@ const countAgain = ({ actor, data }: { actor: string; data: { workspaceId: strin
     : [];
 
 export const scheduleProjector: Projector = {
-  ScheduleSet: ({ position, data: { scheduleId, ...set } }) =>
-    put('schedules', { ...set, id: scheduleId, position, deliveryId: null, lastFiredAt: null }),
+  ScheduleSet: ({ position, time, data: { scheduleId, ...set } }) =>
+    put('schedules', {
+      ...set,
+      id: scheduleId,
+      position,
+      armedAt: time,
+      deliveryId: null,
+      lastFiredAt: null,
+    }),
   ScheduleFired: ({ position, time, data: { workspaceId: id, scheduleId, deliveryId } }, state) => [
     ...update(state, 'schedules', scheduleId, { dueAt: null, deliveryId, lastFiredAt: time }),
     ...(state.must('schedules', scheduleId).setBySessionId === null
       ? []
       : put('agentFirings', { id, position, count: agentFiringsIn(state, id) + 1 })),
   ],
-  ScheduleRearmed: ({ data }, state) => update(state, 'schedules', data.scheduleId, { dueAt: data.dueAt }),
+  ScheduleRearmed: ({ time, data }, state) =>
+    update(state, 'schedules', data.scheduleId, { dueAt: data.dueAt, armedAt: time }),
   ScheduleEnded: ({ data }) => remove('schedules', data.scheduleId),
 
   TurnQueued: (event, state) => (event.data.attended ? countAgain(event, state) : []),

@@ -54,6 +54,49 @@ it.each([
   expect(job.firings()).toEqual(firings);
 });
 
+describe('when the clock jumps ahead and back', () => {
+  const THREE_DAYS = 3 * 24 * 60;
+
+  function scheduled() {
+    const job = new Scheduled();
+    job.now = Date.parse('2027-03-01T08:55Z');
+    return job;
+  }
+
+  it('goes on with a cron', () => {
+    const job = scheduled();
+    job.cron('* * * * *');
+    job.live(THREE_DAYS, THREE_DAYS);
+
+    job.tick(-THREE_DAYS);
+    job.live(2, 1);
+
+    expect(job.firings()).toEqual(['03-04T08:55', '03-01T08:56', '03-01T08:57']);
+  });
+
+  it('does not fire twice for one time', () => {
+    const job = scheduled();
+    job.cron('0 9 * * *');
+    job.live(10, 5);
+
+    job.tick(-60);
+    job.live(25 * 60, 5);
+
+    expect(job.firings()).toEqual(['03-01T09:00', '03-02T09:00']);
+  });
+
+  it('keeps a wake-up’s delay', () => {
+    const job = scheduled();
+    job.tick(THREE_DAYS);
+    job.do('WakeupRequested', { delaySeconds: 600, prompt: 'Look' });
+
+    job.tick(-THREE_DAYS);
+    job.live(20, 5);
+
+    expect(job.firings()).toEqual(['03-01T09:05']);
+  });
+});
+
 it('fires once for all that came due during a busy turn', () => {
   const job = new Scheduled();
   job.cron('* * * * *');

@@ -20,6 +20,11 @@ export function noteAgents(state: State, found: OutcomeData<'AgentsFound'>): Dec
   return accept(isKnown ? [] : [{ type: 'AgentsFound', data: found }]);
 }
 
+export const noteDiskSpace = (state: State, found: OutcomeData<'DiskSpaceChanged'>): Decision =>
+  accept(
+    state.must('hosts', found.host).space === found.space ? [] : [{ type: 'DiskSpaceChanged', data: found }],
+  );
+
 const idsOf = (choices: Choice[] = []) => choices.map(({ id }) => id).join('\n');
 
 export function noteAgentOptions(state: State, offer: OutcomeData<'AgentOptionsOffered'>): Decision {

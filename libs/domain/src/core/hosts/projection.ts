@@ -1,4 +1,4 @@
-import type { Choice, FoundAgent } from '#events';
+import type { Choice, DiskSpace, FoundAgent } from '#events';
 import { put, update, type Projector } from '../../engine/projector.js';
 
 export interface HostRow {
@@ -9,6 +9,7 @@ export interface HostRow {
   worktreesDir: string;
   agents: FoundAgent[];
   defaultAgent: string;
+  space: DiskSpace;
   offers: { agent: string; models: Choice[]; efforts: Choice[]; acceptsImages?: boolean }[];
 }
 
@@ -30,11 +31,14 @@ export const hostProjector: Projector = {
       agents: [],
       defaultAgent: '',
       offers: [],
+      space: 'enough',
       ...state.get('hosts', host),
       ...start,
     }),
 
   AgentsFound: ({ data: { host, ...found } }, state) => update(state, 'hosts', host, found),
+
+  DiskSpaceChanged: ({ data: { host, space } }, state) => update(state, 'hosts', host, { space }),
 
   AgentOptionsOffered: ({ data: { host, ...offer } }, state) =>
     update(state, 'hosts', host, ({ offers }) => ({

@@ -8,6 +8,7 @@ import { feedbackIds, feedbackOf, type FeedbackRow } from './feedback.js';
 import type { PullRequestRow } from './projection.js';
 import { taskFor } from './prompts.js';
 import { feedbackIn } from './views.js';
+import { clockWentBack } from '../../engine/clock.js';
 
 /** A check that never ends must not hold up the fix of another for ever. */
 const WAIT_FOR_OTHER_CHECKS_MS = 15 * 60_000;
@@ -88,8 +89,9 @@ export function actOnFeedback(state: State, workspaceId: string, context: Contex
   if (!pullRequest?.isFollowed || hasOtherJob(state, workspaceId)) return [];
   const areChecksRunning = pullRequest.checks.some(({ status }) => status === 'pending');
   const isDue = ({ kind, seenAt }: FeedbackRow) =>
+    clockWentBack(seenAt, context.now) ||
     Date.parse(context.now) - Date.parse(seenAt) >
-    (kind === 'check' && areChecksRunning ? WAIT_FOR_OTHER_CHECKS_MS : 0);
+      (kind === 'check' && areChecksRunning ? WAIT_FOR_OTHER_CHECKS_MS : 0);
   const moot = dropMootTasks(state, pullRequest);
   return moot.length > 0
     ? moot

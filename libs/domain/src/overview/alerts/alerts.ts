@@ -1,4 +1,4 @@
-import { shorten, type Alert, type OutcomeType } from '#events';
+import { diskSentence, shorten, type Alert, type OutcomeType } from '#events';
 import { isManaged } from '../../automation/loop-state/managed.js';
 import { questionViewOf } from '../../automation/questions/projection.js';
 import { GAVE_UP, resumesByItself } from '../../automation/resume/automatic.js';
@@ -17,6 +17,10 @@ function awaitsApproval({ data }: Recorded<'PlanProposed' | 'PlanGateOpened'>, s
     ? alert(state, 'needs_you', data, `A plan awaits your approval: ${goal}`)
     : [];
 }
+
+const ofReprise = (message: string): Alert[] => [
+  { kind: 'needs_you', title: 'Reprise needs you', message, path: '/' },
+];
 
 /** What needs the owner is judged as things stand now, so nothing is sent that was dealt with meanwhile. */
 const ALERTS: Handlers<Alert, [autoResume: boolean]> = {
@@ -55,14 +59,11 @@ const ALERTS: Handlers<Alert, [autoResume: boolean]> = {
       : [],
   ProcessesSurvived: ({ data }, state) =>
     alert(state, 'needs_you', data, 'Processes of earlier work could not be ended.'),
-  RequestParked: ({ data }) => [
-    {
-      kind: 'needs_you',
-      title: 'Reprise needs you',
-      message: `A ${data.requestType} request was parked.`,
-      path: '/',
-    },
-  ],
+  RequestParked: ({ data }) => ofReprise(`A ${data.requestType} request was parked.`),
+  DiskSpaceChanged: ({ data: { host, space } }, state) =>
+    space !== 'enough' && state.must('hosts', host).space === space
+      ? ofReprise(diskSentence(host, space))
+      : [],
   LoopBlocked: ({ data }, state) => (isLane(state, data) ? [] : alert(state, 'blocked', data, data.detail)),
   ...DELIVERY_ALERTS,
   LoopCompleted({ data }, state) {

@@ -32,6 +32,10 @@ export const agentView = foundAgent.extend({
 });
 export type AgentView = z.infer<typeof agentView>;
 
+/** On the disk that holds a host's home. */
+export const diskSpace = z.enum(['enough', 'low', 'full']);
+export type DiskSpace = z.infer<typeof diskSpace>;
+
 export const hostView = z.object({ id: z.string(), online: z.boolean() });
 export type HostView = z.infer<typeof hostView>;
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { loopView } from '../../automation/loops/views.js';
 import { questionView } from '../../automation/questions/views.js';
 import { resumeRunView } from '../../automation/resume/views.js';
-import { agentView, hostView } from '../../core/hosts/views.js';
+import { agentView, diskSpace, hostView } from '../../core/hosts/views.js';
 import { workspaceView } from '../../core/workspaces/views.js';
 import { position, time } from '../../engine/fields.js';
 import { sessionSummary } from '../sessions/views.js';
@@ -57,6 +57,8 @@ export const overview = z.object({
   /** What waits for the owner in them, most urgent first. */
   inbox: z.array(inboxEntry),
   hosts: z.array(hostView),
+  /** Hosts whose disk is full, or nearly. */
+  lowDisks: z.array(z.object({ host: z.string(), space: diskSpace })),
   /** Agents whose limit is reached or near. */
   quotas: z.array(agentView.pick({ id: true, name: true, host: true, quotaUntil: true, quotaWarning: true })),
   resumableCount: z.int(),
