@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { signedInPage } from '../support/browser.js';
 import { script } from '../support/demo-agent.js';
 import { sharedReprise } from '../support/lifecycle.js';
+import { seriousFindings } from './axe.js';
 import { button, connectionBecomes, region, sidebar } from './dashboard.js';
 
 const SECRET = 'hunter2';
@@ -105,4 +106,18 @@ it('finds an old session from the keyboard, and keeps a crowded sidebar short', 
 
   expect((await reprise.api.get('/titles?q=bill+new+sess')).sessions).toMatchObject([{ id: untitled.id }]);
   expect((await reprise.api.get('/titles?q=billing')).sessions).toEqual([]);
+});
+
+it('warns on every page of a disk that is nearly full', async () => {
+  const page = await signedInPage(reprise, '/workspaces');
+  await page.route('**/api/overview', async (route) => {
+    const overview = await (await route.fetch()).json();
+    await route.fulfill({ json: { ...overview, lowDisks: [{ host: 'local', space: 'low' }] } });
+  });
+
+  await page.reload();
+
+  await page.getByText('The disk of the host “local” is nearly full.').waitFor();
+  expect(await seriousFindings(page)).toEqual([]);
+  await page.unrouteAll({ behavior: 'ignoreErrors' });
 });

@@ -34,6 +34,7 @@ it('offers the sessions that a crash cut to a tab that was open, and finishes th
   const chats = [await reprise.chat(hangsOnce), await reprise.chat(hangsOnce)];
   const page = await signedInPage(reprise);
   for (const chat of chats) await chat.reaches('hang');
+  await page.getByText('Nothing needs you').waitFor();
 
   await reprise.crashAndRestart();
   await button(page, 'Resume 2 sessions').click();

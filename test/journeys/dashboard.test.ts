@@ -115,7 +115,7 @@ it('takes a job from the form to completed, with the check that the folder sugge
   expect(bar).toContain('2 tasks checked by Reprise. No test file changed.');
   expect(await field(page, 'Session title').inputValue()).toBe('Verify the whole job');
   await button(page, 'Reprise: mark task done').waitFor();
-  await sidebar(page).getByText('Completed · 2/2').waitFor();
+  await sidebar(page).getByText('Ready to land').waitFor();
 });
 
 it('plans first when asked, takes a typed go, and is approved from Home', async () => {

@@ -22,7 +22,8 @@ export function alert(
 ): Alert[] {
   const title = `${shorten(state.must('workspaces', workspaceId).name, 100)} ${HEADLINES[kind]}`;
   const path = sessionId === undefined ? `/workspaces/${workspaceId}` : `/sessions/${sessionId}`;
-  const text = stage ? `${STAGE_WORDS[stage]}. ${message}` : message;
+  // “Is complete” already says ready to land, in words that programs have come to rely on.
+  const text = stage && stage !== 'ready_to_land' ? `${STAGE_WORDS[stage]}. ${message}` : message;
   return [{ kind, title, message: shorten(text, 500), path, ...(stage && { stage }) }];
 }
 
