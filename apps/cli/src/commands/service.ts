@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { ExplainedError, Installation, messageOf, readConfig, type Settings } from '#platform';
-import { liveWithHome } from '../lifecycle/home-place.js';
+import { liveWithHome } from '../lifecycle/live-with-home.js';
 import { untilStopped, withLifetime } from '../lifecycle/lifetime.js';
 import { keepBackbone, SERVICES } from '../lifecycle/services.js';
 import { upgradeIfOlder } from '../operator/upgrade.js';

@@ -4,7 +4,7 @@ import { seedDemo } from '../demo/seed.js';
 import { rotateLogs } from '../files/log-file.js';
 import { detach, howToStop, READY_TIMEOUT_MS, reportProgress, reportReady } from '../lifecycle/detach.js';
 import { holdHome } from '../lifecycle/home-lock.js';
-import { liveWithHome } from '../lifecycle/home-place.js';
+import { liveWithHome } from '../lifecycle/live-with-home.js';
 import { keepServers } from '../lifecycle/keep-servers.js';
 import { untilStopped, withLifetime, type Lifetime } from '../lifecycle/lifetime.js';
 import { preflight } from '../lifecycle/preflight.js';

@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { Option } from 'commander';
 import { readSettings, type Settings } from '#platform';
-import { refuseCopyOfRunningHome } from '../lifecycle/home-place.js';
+import { refuseCopyOfRunningHome } from '../running/home-place.js';
 
 export interface HomeOption {
   demo?: boolean;

@@ -31,10 +31,7 @@ function whyHeld(
 }
 
 /** Undefined for what is dealt with. */
-export function standingOf(
-  state: State,
-  row: FeedbackRow,
-): Pick<FeedbackView, 'status' | 'detail'> | undefined {
+function standingOf(state: State, row: FeedbackRow): Pick<FeedbackView, 'status' | 'detail'> | undefined {
   const { round, stands, occurrence, workspaceId } = row;
   const loop = state.get('loops', workspaceId);
   if (round?.stage === 'answering') return { status: 'answering', detail: null };

@@ -3,12 +3,8 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { ExplainedError } from '#platform';
 import { readJson, writePrivateJson } from '../files/private-file.js';
-import { anyLiveRun } from '../running/run-record.js';
+import { anyLiveRun } from './run-record.js';
 import { runningServer } from '../servers/server-process.js';
-import { homeHolder } from './home-lock.js';
-import type { Lifetime } from './lifetime.js';
-
-const WATCH_EVERY_MS = 500;
 
 /** Where the home stood when Reprise last started on it. A copy takes the note along. */
 const noteOf = (home: string) => join(home, 'place.json');
@@ -24,10 +20,7 @@ export function refuseCopyOfRunningHome(home: string): void {
   const original = readJson(noteOf(home), note)?.path;
   if (original === undefined || !existsSync(original) || isSameFolder(original, home)) return;
   const running =
-    homeHolder(original) ??
-    anyLiveRun(original) ??
-    runningServer(original, 'postgres') ??
-    runningServer(original, 'nats');
+    anyLiveRun(original) ?? runningServer(original, 'postgres') ?? runningServer(original, 'nats');
   if (running)
     throw new ExplainedError(
       `${home} is a copy of ${original}, where Reprise is running (pid ${running.pid}). Nothing was done. ` +
@@ -35,12 +28,9 @@ export function refuseCopyOfRunningHome(home: string): void {
     );
 }
 
-/** Notes where the home is, and ends the lifetime if it goes: nothing could find or stop this process then. */
-export function liveWithHome(home: string, lifetime: Lifetime): void {
+export function notePlace(home: string): void {
   const path = realpathSync(home);
   if (readJson(noteOf(home), note)?.path !== path) writePrivateJson(noteOf(home), { path });
-  const watch = setInterval(() => {
-    if (!existsSync(noteOf(home))) lifetime.fail(`The home ${home} was deleted or moved, so Reprise stops.`);
-  }, WATCH_EVERY_MS);
-  lifetime.defer(() => clearInterval(watch));
 }
+
+export const isInPlace = (home: string): boolean => existsSync(noteOf(home));
