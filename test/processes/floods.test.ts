@@ -19,7 +19,8 @@ const times = <Item>(length: number, make: (index: number) => Item) =>
 
 it('sheds idle connections before it runs out of file descriptors, and keeps the owner’s', async () => {
   const small = await startReprise({ fileDescriptors: 256 });
-  const owner = await openSocket(small);
+  const owner = await openSocket(small, { transport: 'upgrade' });
+  await expect.poll(() => owner.socket.io.engine.transport.name).toBe('websocket');
 
   const idle = times(300, () =>
     connect(Number(new URL(small.url).port), '127.0.0.1')
@@ -118,11 +119,10 @@ it('refuses an app’s upload beyond a workspace’s quota, and still takes the 
     `insert into uploads select n, '${id}', 'image/png', '' from generate_series(1, ${allButOne}) n`,
   );
 
-  expect(await app.call('POST', `${path}/uploads`, image)).toMatchObject({ status: 201 });
-  expect(await app.call('POST', `${path}/uploads`, image)).toMatchObject({
-    status: 413,
-    body: { detail: expect.stringContaining('500 MB') },
-  });
+  const answers = await Promise.all(times(8, () => app.call('POST', `${path}/uploads`, image)));
+
+  expect(answers.filter(({ status }) => status === 201)).toHaveLength(1);
+  expect(answers.find(({ status }) => status === 413)?.body.detail).toContain('500 MB');
   expect(await reprise.api.call('POST', `${path}/uploads`, image)).toMatchObject({ status: 201 });
 });
 

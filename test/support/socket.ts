@@ -6,7 +6,8 @@ import type { AnyReprise } from './any-reprise.js';
 interface Handshake {
   token?: string;
   headers?: Record<string, string>;
-  transport?: 'websocket' | 'polling';
+  /** With `upgrade` it polls first, as a client does by default. */
+  transport?: 'websocket' | 'polling' | 'upgrade';
 }
 
 /** A connected socket that keeps all it receives. It rejects with the server's refusal. */
@@ -17,7 +18,7 @@ export async function openSocket(
   const socket: Socket<ServerMessages, ClientMessages> = io(reprise.url, {
     auth: { token },
     extraHeaders: headers,
-    transports: [transport],
+    transports: transport === 'upgrade' ? ['polling', 'websocket'] : [transport],
     reconnection: false,
     forceNew: true,
   });

@@ -27,6 +27,9 @@ interface Options {
 async function start(settings: Settings, config: Config, { demo, background }: Options, lifetime: Lifetime) {
   holdHome(settings.home);
   liveWithHome(settings.home, lifetime);
+  const rotation = new Routine('Log rotation', ROTATE_EVERY_MS, () => rotateLogs(settings.home));
+  rotation.start();
+  lifetime.defer(() => rotation.stop());
   const [installation] = await Promise.all([keepServers(settings, config, lifetime), loadServices()]);
   await upgradeIfOlder(installation, 'up', lifetime.signal, background ? reportProgress : console.error);
   const backbone = await keepBackbone(installation, 'up', lifetime);
@@ -48,9 +51,6 @@ async function start(settings: Settings, config: Config, { demo, background }: O
     throw new ExplainedError(`Reprise started, but ${settings.url}/api/health never reported it ready.`);
   // It logs through Nest, which no other command should have to load.
   (await import('../operator/daily-exports.js')).keepDailyExports(installation, lifetime);
-  const rotation = new Routine('Log rotation', ROTATE_EVERY_MS, () => rotateLogs(settings.home));
-  rotation.start();
-  lifetime.defer(() => rotation.stop());
   if (demo) await seedDemo(settings.home, api, lifetime.signal);
   lifetime.signal.throwIfAborted();
 }

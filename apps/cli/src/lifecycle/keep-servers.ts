@@ -4,7 +4,7 @@ import { stopProcess } from '../processes/stop-process.js';
 import { startPrivateNats } from '../servers/private-nats.js';
 import { startPrivatePostgres } from '../servers/private-postgres.js';
 import { isJetStreamStuck } from '../servers/probes.js';
-import { runningServer, type PrivateServer, type ServerName } from '../servers/server-process.js';
+import { lastServer, runningServer, type PrivateServer, type ServerName } from '../servers/server-process.js';
 import type { Lifetime } from './lifetime.js';
 
 const WATCH_EVERY_MS = 500;
@@ -25,7 +25,8 @@ async function restartWhenDead(home: string, kept: Kept, server: PrivateServer, 
     try {
       const works =
         isAlive(server) && (look % LOOKS_BETWEEN_PROBES !== 0 || !(await kept.isStuck?.(server.url)));
-      if (works || signal.aborted || fullDiskAt(home)) continue;
+      // With no record of it, the home was deleted, and a start would make a new one.
+      if (works || signal.aborted || fullDiskAt(home) || !lastServer(home, kept.name)) continue;
       console.error(`The private ${kept.name} server has stopped. Starting it again.`);
       await stopProcess(server, 'SIGKILL', 0);
       server = await kept.start();

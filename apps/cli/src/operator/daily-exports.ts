@@ -1,7 +1,7 @@
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Routine, type Installation } from '#platform';
+import { freeBytesAt, Routine, type Installation } from '#platform';
 import type { Lifetime } from '../lifecycle/lifetime.js';
 import { exportsFolder, exportToFile } from './export-file.js';
 
@@ -9,6 +9,8 @@ const KEPT = 7;
 const LOOK_EVERY_MS = 10 * 60_000;
 /** Requests share this process, and the export is in no hurry. */
 const REST_BETWEEN_STEPS_MS = 10;
+/** The servers need the disk more. */
+const LEFT_FREE_BYTES = 256 * 2 ** 20;
 const DAILY = /^reprise-\d{4}-\d\d-\d\d\.jsonl(\.partial)?$/;
 
 async function exportToday({ settings, servers }: Installation, signal: AbortSignal): Promise<void> {
@@ -25,6 +27,7 @@ async function exportToday({ settings, servers }: Installation, signal: AbortSig
     if (!(await db.hasHadWorkspace(database))) return;
     await exportToFile({ db, database }, join(folder, today), () => {
       signal.throwIfAborted();
+      if (freeBytesAt(folder) < LEFT_FREE_BYTES) throw new Error('The disk has no room for today’s export.');
       return sleep(REST_BETWEEN_STEPS_MS);
     });
   } finally {

@@ -2,12 +2,14 @@ import type { Server } from 'node:http';
 import type { Socket } from 'node:net';
 import { Injectable, Logger } from '@nestjs/common';
 import { z } from 'zod';
-import { LIMITS } from '#events';
+import { LIMITS, OWNER } from '#events';
 import { Tally } from '#platform';
 
 const LOG_EVERY_MS = 60_000;
 /** Of the process's file descriptors. Agents, git and the servers need the rest. */
 const SHARE = 1 / 3;
+/** Every connection begins with no token, the owner's next one too. */
+const KEPT_FOR_STRANGERS = 1 / 10;
 
 const limitsReport = z.object({ userLimits: z.object({ open_files: z.object({ soft: z.number() }) }) });
 
@@ -39,9 +41,8 @@ export class Connections {
     });
   }
 
-  /** Agents work for the owner. */
-  usedBy(socket: Socket, rank: 'token' | 'owner'): void {
-    if (this.forget(socket)) this.ranks[rank].add(socket);
+  usedBy(socket: Socket, actor: string): void {
+    if (this.forget(socket)) this.ranks[actor === OWNER ? 'owner' : 'token'].add(socket);
   }
 
   private forget(socket: Socket): boolean {
@@ -49,9 +50,10 @@ export class Connections {
   }
 
   private makeRoom(): void {
-    const ranks = Object.values(this.ranks);
-    if (ranks.reduce((sum, { size }) => sum + size, 0) < this.limit) return;
-    const [oldest] = ranks.find(({ size }) => size > 0) ?? [];
+    const { stranger, token, owner } = this.ranks;
+    if (stranger.size + token.size + owner.size < this.limit) return;
+    const [oldest] =
+      stranger.size > this.limit * KEPT_FOR_STRANGERS ? stranger : token.size > 0 ? token : owner;
     if (!oldest) return;
     this.forget(oldest.destroy());
     this.closed.add();

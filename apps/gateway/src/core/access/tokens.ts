@@ -40,7 +40,7 @@ export class Tokens {
     if (typeof token !== 'string') throw new Refused('unauthorized');
     const caller = await this.callerWith(secretHash(token));
     if (!caller) throw this.wrongGuess(from, new Refused('unauthorized'));
-    this.connections.usedBy(from, caller.actor === OWNER ? 'owner' : 'token');
+    this.connections.usedBy(from, caller.actor);
     return caller;
   }
 
@@ -51,7 +51,8 @@ export class Tokens {
         from,
         new Refused('unauthorized', 'Only a running agent’s own token works here.'),
       );
-    this.connections.usedBy(from, 'owner');
+    // Agents work for the owner.
+    this.connections.usedBy(from, OWNER);
     return agent;
   }
 

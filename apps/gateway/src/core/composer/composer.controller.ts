@@ -4,7 +4,7 @@ import { ApiBody, ApiConsumes } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { queries } from '#bus';
-import { Database, readUploads, storeUpload, uploadedBytes } from '#db';
+import { Database, readUploads, storeUploadWithin } from '#db';
 import { commandsOf } from '#domain';
 import { imageType, LIMITS, OWNER, Refused, type CommandsQuery, type FilesQuery } from '#events';
 import { imageKindOf } from '#platform';
@@ -48,14 +48,14 @@ export class ComposerController {
         'Its content is not a PNG, JPEG, GIF or WebP image. Send one of those.',
       );
     const quota = LIMITS.uploadBytes[caller?.actor === OWNER ? 'owner' : 'token'];
-    if ((await uploadedBytes(this.database, workspaceId)) + bytes.length > quota)
+    const id = randomUUID();
+    const result = await storeUploadWithin(this.database, { id, workspaceId, type, bytes }, quota);
+    if (result === 'no_workspace') throw new Refused('workspace_not_found');
+    if (result === 'over_quota')
       throw new Refused(
         'too_large',
         `This workspace’s images have reached ${quota / 2 ** 20} MB, the limit for this token. Use another workspace.`,
       );
-    const id = randomUUID();
-    if (!(await storeUpload(this.database, { id, workspaceId, type, bytes })))
-      throw new Refused('workspace_not_found');
     return { id };
   }
 

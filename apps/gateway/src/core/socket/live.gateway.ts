@@ -15,16 +15,19 @@ import {
   delta,
   describeIssues,
   REFUSALS,
+  Refused,
   subjects,
   subscription,
   type ClientMessages,
   type ServerMessages,
 } from '#events';
 import { Routine } from '#platform';
+import { Connections } from '../access/connections.js';
 import { Tokens } from '../access/tokens.js';
 import { refusalFor } from '../../engine/problems.js';
 import { SocketLimits } from './socket-limits.js';
 import { Subscriber, type LiveSocket } from './subscriber.js';
+import { tcpOf } from './tcp-of.js';
 
 @WebSocketGateway()
 export class LiveGateway implements OnGatewayInit, OnGatewayConnection, OnGatewayDisconnect, OnModuleDestroy {
@@ -37,6 +40,7 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection, OnGatewa
     private readonly broker: Broker,
     private readonly feed: EventFeed,
     private readonly tokens: Tokens,
+    private readonly connections: Connections,
   ) {}
 
   afterInit(server: Server<ClientMessages, ServerMessages, Record<string, never>, LiveSocket['data']>): void {
@@ -64,6 +68,10 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection, OnGatewa
 
   handleConnection(socket: LiveSocket): void {
     this.subscribers.set(socket, undefined);
+    this.limits.watch(socket, () => this.subscribers.get(socket)?.reset());
+    const rank = () => this.connections.usedBy(tcpOf(socket), socket.data.caller.actor);
+    rank();
+    socket.conn.once('upgrade', rank);
     // Each packet of a flush would be a system call of its own.
     const tcp = socket.request.socket;
     socket.conn.on('flush', () => tcp.cork()).on('drain', () => tcp.uncork());
@@ -89,7 +97,7 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection, OnGatewa
 
   private async admit(socket: LiveSocket): Promise<void> {
     socket.data.caller = await this.tokens.identify(socket.handshake.auth.token, socket.request.socket);
-    this.limits.admit(socket, () => this.subscribers.get(socket)?.reset());
+    if (!this.limits.hasRoomFor(socket.data.caller)) throw new Refused('too_many_requests');
   }
 
   /** A token may be revoked through any gateway, so each checks its own sockets. */

@@ -1,7 +1,8 @@
-import { LIMITS, OWNER, Refused } from '#events';
+import { LIMITS, OWNER } from '#events';
 import { Allowance } from '#platform';
 import type { Caller } from '../access/tokens.js';
 import type { LiveSocket } from './subscriber.js';
+import { tcpOf } from './tcp-of.js';
 
 /** Adding up every socket's load for each packet would cost more than sending it. */
 const WEIGH_EVERY_CHARACTERS = 2 ** 20;
@@ -21,8 +22,8 @@ function shed(fullestFirst: Load[], limit: number): Load[] {
     if (total <= limit) return true;
     total -= unsent;
     // A polite close would wait, with all that it holds, for a client that does not read.
+    tcpOf(socket).destroy();
     socket.conn.close(true);
-    socket.request.socket.destroy();
     return false;
   });
 }
@@ -34,21 +35,28 @@ export class SocketLimits {
   private readonly subscriptions = new Map<string, Allowance>();
   private unweighed = 0;
 
-  /** The owner is never locked out. `onFull` is called when this socket alone holds too much. */
-  admit(socket: LiveSocket, onFull: () => void): void {
-    const { caller } = socket.data;
-    if (caller.actor !== OWNER && !this.hasRoomFor(caller)) throw new Refused('too_many_requests');
-    if (socket.conn.readyState !== 'open') return;
-    this.waiting.set(socket, 0);
-    socket.conn.on('drain', () => this.waiting.has(socket) && this.waiting.set(socket, 0));
-    socket.conn.once('close', () => this.waiting.delete(socket));
-    socket.conn.on('packetCreate', ({ data = '' }: { data?: string }) => {
-      const before = this.waiting.get(socket);
-      if (before === undefined) return;
-      this.waiting.set(socket, before + data.length);
-      if (before + data.length > LIMITS.unsent.socket) queueMicrotask(onFull);
+  /** The owner is never locked out. */
+  hasRoomFor(caller: Caller): boolean {
+    if (caller.actor === OWNER) return true;
+    const own = [...this.waiting.keys()].filter(({ data }) => tokenOf(data.caller) === tokenOf(caller));
+    return own.length < LIMITS.sockets.token && this.waiting.size < LIMITS.sockets.total;
+  }
+
+  /** `onFull` is called when this socket alone holds too much. */
+  watch(socket: LiveSocket, onFull: () => void): void {
+    const onDrain = () => this.waiting.set(socket, 0);
+    const onPacket = ({ data = '' }: { data?: string }) => {
+      const waiting = (this.waiting.get(socket) ?? 0) + data.length;
+      this.waiting.set(socket, waiting);
+      if (waiting > LIMITS.unsent.socket) queueMicrotask(onFull);
       this.unweighed += data.length;
       if (this.unweighed > WEIGH_EVERY_CHARACTERS) this.weigh();
+    };
+    onDrain();
+    socket.conn.on('drain', onDrain).on('packetCreate', onPacket);
+    socket.once('disconnect', () => {
+      socket.conn.off('drain', onDrain).off('packetCreate', onPacket);
+      this.waiting.delete(socket);
     });
   }
 
@@ -59,18 +67,13 @@ export class SocketLimits {
     return allowance.take();
   }
 
-  private hasRoomFor(caller: Caller): boolean {
-    const own = [...this.waiting.keys()].filter(({ data }) => tokenOf(data.caller) === tokenOf(caller));
-    return own.length < LIMITS.sockets.token && this.waiting.size < LIMITS.sockets.total;
-  }
-
   private weigh(): void {
     this.unweighed = 0;
     const loads = [...this.waiting]
       .map(([socket, waiting]) => ({
         socket,
         token: tokenOf(socket.data.caller),
-        unsent: waiting + socket.request.socket.writableLength,
+        unsent: waiting + tcpOf(socket).writableLength,
       }))
       .filter(({ unsent }) => unsent > 0)
       .sort((a, b) => b.unsent - a.unsent);

@@ -15,7 +15,7 @@ export async function storeUpload(db: Sql, { id, workspaceId, type, bytes }: Upl
 /** So that a quota also bounds the number of rows. */
 const LEAST_COUNTED_BYTES = 50 * 1024;
 
-export async function uploadedBytes(db: Sql, workspaceId: string): Promise<number> {
+async function uploadedBytes(db: Sql, workspaceId: string): Promise<number> {
   const { bytes } = await db
     .selectFrom('uploads')
     .select(
@@ -25,6 +25,14 @@ export async function uploadedBytes(db: Sql, workspaceId: string): Promise<numbe
     .executeTakeFirstOrThrow();
   return bytes;
 }
+
+/** Uploads to one workspace take turns, so that those that come together cannot pass the quota. */
+export const storeUploadWithin = (database: Sql, upload: Upload, quotaBytes: number) =>
+  database.transaction().execute(async (db) => {
+    await sql`select pg_advisory_xact_lock(hashtext('uploads'), hashtext(${upload.workspaceId}))`.execute(db);
+    if ((await uploadedBytes(db, upload.workspaceId)) + upload.bytes.length > quotaBytes) return 'over_quota';
+    return (await storeUpload(db, upload)) ? 'stored' : 'no_workspace';
+  });
 
 const uploadsOf = (db: Sql, workspaceId: string, ids: string[]) =>
   db.selectFrom('uploads').where('workspaceId', '=', workspaceId).where('id', 'in', ids);

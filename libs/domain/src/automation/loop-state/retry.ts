@@ -36,8 +36,8 @@ export function retryTime(count: number, delaysSeconds: number[], from: string):
   return seconds === undefined ? undefined : new Date(Date.parse(from) + seconds * 1000).toISOString();
 }
 
-/** A retry that is further off than the longest delay was set before the clock went back. */
-export function isRetryDue(retryAt: string, delaysSeconds: number[], now: string): boolean {
-  const earliestSetAt = new Date(Date.parse(retryAt) - Math.max(0, ...delaysSeconds) * 1000).toISOString();
-  return retryAt <= now || clockWentBack(earliestSetAt, now);
+/** A retry that is further off than its delay was set before the clock went back. */
+export function isRetryDue(retryAt: string, delaySeconds: number | undefined, now: string): boolean {
+  const setAt = new Date(Date.parse(retryAt) - (delaySeconds ?? 0) * 1000).toISOString();
+  return retryAt <= now || clockWentBack(setAt, now);
 }

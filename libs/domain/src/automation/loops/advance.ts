@@ -126,7 +126,7 @@ function betweenTurns(
   const limit = spentLimit(loop, loop.spend);
   if (limit) return [blockedAtLimit(state, id, limit)];
   if (setback?.retryAt === null) return [scheduleRetry(id, setback, retryDelaysSeconds, context.now)];
-  if (setback && !isRetryDue(setback.retryAt, retryDelaysSeconds, context.now)) return [];
+  if (setback && !isRetryDue(setback.retryAt, retryDelaysSeconds[setback.count - 1], context.now)) return [];
 
   const pending = instructionsIn(state, id, 'pending');
   // Not queued ahead of time, since its prompt would be days old when it is sent.

@@ -37,7 +37,7 @@ function tend(
     ? context.now
     : setback && retryTime(session.setbacks, delaysSeconds, session.activeAt);
   if (retryAt !== undefined)
-    return isRetryDue(retryAt, delaysSeconds, context.now)
+    return isRetryDue(retryAt, delaysSeconds[session.setbacks - 1], context.now)
       ? [continuation(state, session, context.newId(), false)]
       : [];
   const detail = failure?.detail ?? '';
