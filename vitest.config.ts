@@ -69,6 +69,7 @@ export default defineConfig({
         ...fewHeavyFiles,
         name: 'chaos',
         include: ['test/chaos/*.test.ts'],
+        globalSetup: quickAgent,
         // Its length is the user's choice, and each of its waits has a limit of its own.
         testTimeout: 0,
       }),

@@ -1,17 +1,21 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it } from 'vitest';
-import { isTranscriptEvent } from '#events';
-import { demoAgent } from '../support/demo-agent.js';
-import { startReprise } from '../support/lifecycle.js';
-import { lossyPostgres } from '../support/lossy-postgres.js';
-import { clientsOf, patiently } from './clients.js';
+import { chosen, FAULTS, SEED } from './choices.js';
+import { patiently } from './clients.js';
 import { Dice } from './dice.js';
 import { faultsOf } from './faults.js';
 import { Job } from './job.js';
-import { SCENARIOS } from './scenarios.js';
+import { expectEachOnce, expectViewOf } from './judges/log.js';
+import { expectTrueProofs } from './judges/proofs.js';
+import { IN_PLAIN_FOLDERS } from './scenarios/folders.js';
+import { finishing } from './scenarios/frozen.js';
+import { scenariosFor } from './scenarios/index.js';
+import type { Scenario } from './scenarios/scenario.js';
+import { startWorld } from './world.js';
 
-const FAULTS = Number(process.env.CHAOS_FAULTS ?? 20);
-const SEED = process.env.CHAOS_SEED ?? '1';
+const JOBS_AT_ONCE = 5;
+/** During this many last faults only short jobs begin, so that the run ends soon after them. */
+const LAST_FAULTS = 10;
 
 const tally = (names: string[]) =>
   [...new Set(names)]
@@ -21,38 +25,47 @@ const tally = (names: string[]) =>
 
 it(`loses nothing through ${FAULTS} faults, with the seed ${SEED}`, async () => {
   const dice = new Dice(SEED);
-  const env: Record<string, string> = {};
-  const config = {
-    agents: { demo: demoAgent({ wordMs: 0 }) },
-    agentIdleSeconds: 2,
-    retryDelaysSeconds: [0, 1, 1, 1, 1],
-  };
-  const reprise = await startReprise({ separate: true, ownPostgres: true, config, env });
-  const postgres = await lossyPostgres(reprise.postgres.url);
-  env.REPRISE_DATABASE_URL = postgres.url;
-  await reprise.crashAndRestart();
-  const [clients, faults] = await Promise.all([
-    clientsOf(reprise),
-    faultsOf(reprise, postgres, dice.fork('faults')),
-  ]);
+  const world = await startWorld(dice.fork('start'));
+  const { reprise, clients, hosts, manifest } = world;
+  const [faults, scenarios] = [await faultsOf(world, dice.fork('faults')), scenariosFor(world)];
+  const [kinds, jobNames] = [chosen('CHAOS_KINDS', faults), chosen('CHAOS_JOBS', scenarios)];
+  const idsAt = async (path: string) => (await clients.get(path)).items.map(({ id }) => id);
+  const inherited = { workspaces: await idsAt('/workspaces'), parked: await idsAt('/parked-requests') };
   const views = [clients.watch(), clients.watch()];
   const finished: { name: string; job: Job; verify: () => void | Promise<void> }[] = [];
   const injected: string[] = [];
   let [isStormy, isBusy] = [true, true];
+  const begun = performance.now();
+  const say = (text: string) => console.error(`${Math.round((performance.now() - begun) / 1000)} s  ${text}`);
 
-  async function lane([name, scenario]: [string, (typeof SCENARIOS)['chats']]) {
-    for (const own = dice.fork(name); isStormy;) {
-      const job = new Job(reprise, clients);
-      finished.push({ name, job, verify: await scenario(job, own) });
+  async function play(name: string, scenario: Scenario, own: Dice) {
+    const job = new Job(world, own.pick(hosts.names));
+    const verify = await scenario(job, own)
+      .catch((error: unknown) => {
+        say(`The ${name} job failed: workspace ${job.id} on ${job.host}`);
+        throw error;
+      })
+      .finally(() => world.moves.forget(job));
+    finished.push({ name, job, verify });
+    say(`    finished ${name} on ${job.host}`);
+  }
+  const deck = dice.fork('jobs').deal(jobNames);
+  const hasShort = jobNames.some((name) => name in IN_PLAIN_FOLDERS);
+  let dealt = 0;
+  /** Every kind of job runs at least once, however short the storm. */
+  async function work() {
+    while (isBusy && (isStormy || dealt < jobNames.length)) {
+      const name = jobNames[dealt] ?? deck.next().value;
+      const isLate = dealt >= jobNames.length && FAULTS - injected.length < LAST_FAULTS;
+      if (isLate && hasShort && !(name in IN_PLAIN_FOLDERS)) continue;
+      await play(name, scenarios[name], dice.fork(dealt++));
     }
   }
   async function storm() {
     const order = dice.fork('order');
-    // Each kind comes once before any comes again, so even a short run has them all.
-    for (let deck: string[] = []; isStormy && injected.length < FAULTS; await sleep(order.below(2500))) {
-      if (deck.length === 0) deck = order.shuffle(Object.keys(faults));
-      const name = String(deck.pop());
-      console.error(`${injected.push(name)} of ${FAULTS}: ${name}`);
+    for (const next = order.deal(kinds); isBusy && injected.length < FAULTS; await sleep(order.below(2000))) {
+      const name = next.next().value;
+      say(`${injected.push(name)} of ${FAULTS}: ${name}`);
       await faults[name]();
     }
     isStormy = false;
@@ -60,10 +73,17 @@ it(`loses nothing through ${FAULTS} faults, with the seed ${SEED}`, async () => 
   async function pressResumeAll() {
     for (; isBusy; await sleep(1000)) await clients.post('/sessions/resume-all');
   }
-  const work = Promise.all([storm(), ...Object.entries(SCENARIOS).map(lane)]).finally(
-    () => (isStormy = isBusy = false),
-  );
-  await Promise.all([work, pressResumeAll()]);
+  const storming = storm();
+  const workload = Promise.all([
+    storming,
+    manifest && play('frozen', finishing(manifest, inherited), dice.fork('frozen')),
+    ...Array.from({ length: JOBS_AT_ONCE }, work),
+  ]).finally(() => (isBusy = false));
+  await Promise.all([workload, pressResumeAll()]).finally(async () => {
+    isBusy = false;
+    // A fault that is under way would start a process after the clean-up.
+    await Promise.allSettled([storming]);
+  });
 
   await patiently(async () => {
     const { workspaces, latestResumeRun, parkedCount } = await clients.get('/overview');
@@ -72,29 +92,26 @@ it(`loses nothing through ${FAULTS} faults, with the seed ${SEED}`, async () => 
       { open, parkedCount, isResuming: latestResumeRun?.status === 'running' },
       'not all has settled',
     ).toEqual({ open: [], parkedCount: 0, isResuming: false });
-    expect(reprise.descendants(), 'processes are left over').toEqual([]);
+    expect(hosts.descendants(), 'processes are left over').toEqual([]);
   });
-  for (const { verify } of finished) await verify();
-  expect(
-    finished.flatMap(({ name, job }) => job.overlaps().map((writer) => `${name}: ${writer}`)),
-    'two writers in a folder',
-  ).toEqual([]);
+  hosts.expectNoneExited();
+  say('All has settled.');
 
   const log = await reprise.api.events();
-  const stored = new Map<string, number>();
-  for (const { id } of log) stored.set(id, (stored.get(id) ?? 0) + 1);
+  let proofs = 0;
+  for (const { job } of finished) if (job.demand) proofs += await expectTrueProofs(job, log);
+  for (const { verify } of finished) await verify();
   expect(
-    clients.acknowledged.filter((id) => stored.get(id) !== 1),
-    'requests lost, or applied twice',
+    finished.flatMap(({ name, job }) =>
+      job.records.overlaps('writers').map((writer) => `${name}: ${writer}`),
+    ),
+    'two writers in a folder',
   ).toEqual([]);
-  const shown = log.filter((event) => !isTranscriptEvent(event));
-  for (const view of views) {
-    await patiently(() => expect(view.at(-1)?.position).toBeGreaterThanOrEqual(shown.at(-1)?.position));
-    expect(view.slice(0, shown.length), 'a socket’s view differs from the log').toEqual(shown);
-  }
+  expectEachOnce(log, clients.acknowledged);
+  for (const view of views) await expectViewOf(log, view);
   expect(await reprise.cli(['replay', '--verify'])).toMatchObject({ exitCode: 0 });
   const retyped = finished.filter(({ job }) => job.wasRetyped).length;
   console.error(
-    `Faults: ${tally(injected)}\nJobs: ${tally(finished.map(({ name }) => name))}; ${retyped} needed a typed message\n${clients.acknowledged.length} acknowledged requests, ${log.length} events.`,
+    `Faults: ${tally(injected)}; ${world.moves.caught} kills met a move\nJobs: ${tally(finished.map(({ name }) => name))}; ${retyped} needed a typed message\n${clients.acknowledged.length} acknowledged requests, ${log.length} events, ${proofs} proven trees and commits checked again.`,
   );
 });

@@ -6,9 +6,11 @@ import { subjectOf } from '../support/publisher.js';
 import type { Reprise } from '../support/reprise.js';
 import { openStreams } from '../support/streams.js';
 import { until } from '../support/until.js';
+import { PATIENCE_MS } from './choices.js';
 
 /** Faults slow all work down. What has not ended after this long is stuck. */
-export const patiently = <Value>(check: () => Value | Promise<Value>) => until(check, { timeout: 300_000 });
+export const patiently = <Value>(check: () => Value | Promise<Value>) =>
+  until(check, { timeout: PATIENCE_MS });
 
 /** Clients that do what the API asks of them, and keep what they were told. */
 export async function clientsOf(reprise: Reprise) {
@@ -16,7 +18,7 @@ export async function clientsOf(reprise: Reprise) {
   const { nats } = await openStreams(reprise.nats.publisherUrl);
 
   /** With no verdict, it repeats the request under the same key. */
-  async function call(method: string, path: string, body?: object) {
+  async function call(method: string, path: string, body?: object, alsoExpected: number[] = []) {
     const id = randomUUID();
     const answer = await patiently(async () => {
       const tried = await reprise.api.call(method, path, { body, headers: { 'idempotency-key': id } });
@@ -25,7 +27,11 @@ export async function clientsOf(reprise: Reprise) {
     });
     // A rule may refuse what a fault has overtaken. Any other error is Reprise's, or this run's.
     expect(answer.status, `${method} ${path}: ${JSON.stringify(answer.body)}`).toBeOneOf([
-      200, 201, 202, 409,
+      200,
+      201,
+      202,
+      409,
+      ...alsoExpected,
     ]);
     if (method !== 'GET' && answer.status < 300) acknowledged.push(id);
     return answer.body;
@@ -69,6 +75,13 @@ export async function clientsOf(reprise: Reprise) {
     publish,
     watch,
     get: (path: string) => call('GET', path),
+    /** Undefined if there is no such thing. */
+    async find(path: string) {
+      const body = await call('GET', path, undefined, [404]);
+      return body.code?.endsWith('_not_found') ? undefined : body;
+    },
+    patch: (path: string, body: object) => call('PATCH', path, body),
+    delete: (path: string) => call('DELETE', path),
     post: (path: string, body?: object) => call('POST', path, body),
   };
 }

@@ -24,4 +24,9 @@ export class Dice {
       .sort((a, b) => a.key - b.key)
       .map(({ item }) => item);
   }
+
+  /** Without end. Each item comes once before any comes again, so even a short run has them all. */
+  *deal<Item>(items: readonly Item[]): Generator<Item, never> {
+    for (;;) yield* this.shuffle(items);
+  }
 }

@@ -1,20 +1,16 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { expect } from 'vitest';
 import { subjects } from '#events';
 import { runningServer } from '../../apps/cli/src/servers/server-process.js';
-import type { lossyPostgres } from '../support/lossy-postgres.js';
 import { isRunning, kill } from '../support/processes.js';
-import type { Reprise } from '../support/reprise.js';
 import { openStreams } from '../support/streams.js';
 import { until } from '../support/until.js';
 import type { Dice } from './dice.js';
+import type { World } from './world.js';
 
 /** Every kind of fault, by name. Each ends with its process running again. The pauses are the faults' own length. */
-export async function faultsOf(
-  reprise: Reprise,
-  postgres: Awaited<ReturnType<typeof lossyPostgres>>,
-  dice: Dice,
-) {
+export async function faultsOf({ reprise, postgres, hosts, moves }: World, dice: Dice) {
   const { nats } = await openStreams(reprise.nats.url);
   const overheard: { subject: string; data: Uint8Array }[] = [];
   nats.subscribe(subjects.allRequests, {
@@ -26,11 +22,22 @@ export async function faultsOf(
   });
   const downtime = () => sleep(dice.below(1500));
 
-  const killService = (service: Parameters<Reprise['kill']>[0]) => async () => {
+  const killService = (service: 'gateway' | 'auto-loop') => async () => {
     await reprise.kill(service);
     await downtime();
     await reprise.start();
   };
+  async function killWorker(host = dice.pick(hosts.names)) {
+    await hosts.kill(host);
+    await downtime();
+    await hosts.start();
+  }
+  async function partition() {
+    const cut = dice.shuffle(hosts.machines).slice(dice.below(2));
+    await Promise.all(cut.map(({ unplug }) => unplug()));
+    await sleep(dice.pick([1000, 4000, 11_000]));
+    await Promise.all(cut.map(({ plugIn }) => plugIn()));
+  }
   const killServer = (name: 'nats' | 'postgres', restart: () => Promise<void>) => async () => {
     const { pid } = runningServer(join(reprise.sandbox.root, 'servers'), name);
     kill(pid);
@@ -42,7 +49,8 @@ export async function faultsOf(
   return {
     'kill gateway': killService('gateway'),
     'kill auto-loop': killService('auto-loop'),
-    'kill session-worker': killService('session-worker'),
+    'kill session-worker': () => killWorker(),
+    'kill as a target moves': async () => killWorker(await moves.next(8000)),
     'kill NATS': killServer('nats', () => reprise.nats.restart()),
     'kill Postgres': killServer('postgres', () => reprise.postgres.restart()),
     'empty JetStream': killServer('nats', () => reprise.nats.restartEmpty()),
@@ -51,11 +59,11 @@ export async function faultsOf(
         reprise.journal
           .of('start')
           .slice(-20)
-          .filter(({ pid }) => isRunning(pid) && reprise.descendants().includes(pid));
+          .filter(({ pid }) => isRunning(pid) && hosts.descendants().includes(pid));
       kill(await until(() => dice.pick(ours()).pid));
     },
     async 'pause worker'() {
-      const pid = reprise.pidOf(dice.pick(['session-worker', 'auto-loop'] as const));
+      const pid = dice.pick([reprise.pidOf('auto-loop'), ...hosts.names.map((host) => hosts.pidOf(host))]);
       process.kill(pid, 'SIGSTOP');
       // The longest outlasts both the heartbeat and Postgres's patience with an idle transaction.
       await sleep(dice.pick([500, 2000, 6000, 12_000]));
@@ -71,5 +79,16 @@ export async function faultsOf(
         () => postgres.answersToLose > 0 && Promise.reject(new Error('Nothing is being appended.')),
       );
     },
+    async rebuild() {
+      const { exitCode, all } = await reprise.cli(['replay', '--rebuild']);
+      expect(exitCode, `a rebuild failed: ${all}`).toBe(0);
+    },
+    async 'kill a rebuild'() {
+      const rebuild = reprise.cli(['replay', '--rebuild']);
+      await Promise.race([rebuild, sleep(500 + dice.below(2500))]);
+      rebuild.kill('SIGKILL');
+      await rebuild;
+    },
+    ...(hosts.machines.length > 0 && { partition }),
   };
 }

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Clock } from '../../support/clock.js';
 import { query } from '../../support/database.js';
+import type { RepriseOptions } from '../../support/reprise.js';
 import { until } from '../../support/until.js';
 import { BuiltCheckout } from '../built-checkout.js';
 import type { FrozenRelease } from '../frozen-release.js';
@@ -41,9 +42,11 @@ export class FrozenHome {
   constructor(
     private readonly release: FrozenRelease,
     checkout: string,
+    /** In place of the clock that `startAll` sets back. */
+    options?: RepriseOptions,
   ) {
     this.manifest = release.json('home/manifest.json');
-    this.reprise = new BuiltCheckout(checkout, this.clock.options);
+    this.reprise = new BuiltCheckout(checkout, options ?? this.clock.options);
   }
 
   async restore(): Promise<void> {

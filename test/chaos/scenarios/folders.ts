@@ -1,16 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { claim, proposal, script, scriptLoop } from '../support/demo-agent.js';
-import { patiently } from './clients.js';
-import type { Dice } from './dice.js';
-import type { Job } from './job.js';
+import { claim, proposal, script, scriptLoop } from '../../support/demo-agent.js';
+import type { Job } from '../job.js';
+import { isDone, type Scenario } from './scenario.js';
 
-/** It drives one job to its end, and returns what must still hold once all has settled. */
-type Scenario = (job: Job, dice: Dice) => Promise<() => void | Promise<void>>;
-
-const isDone = ({ status, queue, lastOutcome }) =>
-  status === 'idle' && queue.length === 0 && lastOutcome === 'completed';
 const promptsIn = (job: Job) => job.journal.of('prompt');
 
 /** Two sessions take turns in one folder. Each message reaches its agent, and only a Continue repeats it. */
@@ -80,12 +74,7 @@ const loop: Scenario = async (job) => {
     finalization: [[claim()], [prove, claim()]],
   });
   await job.clients.post(`${job.path}/tasks`, { title: 'Work' });
-  await job.clients.post(`${job.path}/auto-loop`);
-  await patiently(async () => {
-    const view = await job.clients.get(`${job.path}/auto-loop`);
-    if (view.state === 'blocked') await job.clients.post(`${job.path}/auto-loop`);
-    expect(view.state, JSON.stringify(view)).toBe('completed');
-  });
+  await job.complete();
   return () => expect(existsSync(join(job.dir, 'proof')), 'a loop completed on a failing check').toBe(true);
 };
 
@@ -129,4 +118,4 @@ const tasks: Scenario = async (job) => {
   };
 };
 
-export const SCENARIOS = { chats, plan, loop, review, tasks };
+export const IN_PLAIN_FOLDERS = { chats, plan, loop, review, tasks };
