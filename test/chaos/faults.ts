@@ -3,9 +3,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'vitest';
 import { subjects } from '#events';
 import { runningServer } from '../../apps/cli/src/servers/server-process.js';
-import { isRunning, kill } from '../support/processes.js';
+import { demoAgent } from '../support/demo-agent.js';
+import { kill, processesRunning } from '../support/processes.js';
 import { openStreams } from '../support/streams.js';
 import { until } from '../support/until.js';
+import { patiently } from './clients.js';
 import type { Dice } from './dice.js';
 import type { World } from './world.js';
 
@@ -55,12 +57,15 @@ export async function faultsOf({ reprise, postgres, hosts, moves }: World, dice:
     'kill Postgres': killServer('postgres', () => reprise.postgres.restart()),
     'empty JetStream': killServer('nats', () => reprise.nats.restartEmpty()),
     async 'kill agent'() {
-      const ours = () =>
-        reprise.journal
-          .of('start')
-          .slice(-20)
-          .filter(({ pid }) => isRunning(pid) && hosts.descendants().includes(pid));
-      kill(await until(() => dice.pick(ours()).pid));
+      // Not by the journal, since a sandboxed agent does not know the pid that it has out here.
+      const { command, args } = demoAgent();
+      const pids = await patiently(() => {
+        const agents = processesRunning(command, ...args);
+        const ours = hosts.descendants().filter((pid) => agents.includes(pid));
+        expect(ours, 'no agent runs').not.toEqual([]);
+        return ours;
+      });
+      kill(dice.pick(pids));
     },
     async 'pause worker'() {
       const pid = dice.pick([reprise.pidOf('auto-loop'), ...hosts.names.map((host) => hosts.pidOf(host))]);

@@ -29,13 +29,15 @@ export const lanes: Scenario = async (job) => {
   await job.open({ checks: [job.check('test ! -f left || test ! -f right || test -f truce')] });
   await job.reaches({ status: 'ready' });
   job.world.moves.follow(job, job.branch, 'main');
-  scriptLoop(job.reprise.loopScripts, job.dir, { finalization: [[claim()]] });
+  const mend = `test -f left && test -f right && ${job.creating('truce')}`;
+  // If both have wrongly landed, the job still ends, and the reflog tells.
+  scriptLoop(job.reprise.loopScripts, job.dir, { finalization: [[run(mend), claim()]] });
   const task = (file: string, ...finish: string[]) => {
     const work = run(
       `git cat-file -e ${job.branch}:${file} && ${job.records.note('repeats', file)}`,
       `test -f ${file} && { ${job.committing('Save')}; git merge -q --no-edit ${job.branch}; }`,
       job.creating(file),
-      `test -f left && test -f right && ${job.creating('truce')}`,
+      mend,
       ...finish,
     );
     return `- [ ] Add ${file}\n  ${script(job.write, work, claim())}`;
