@@ -12,7 +12,7 @@ import type { Dice } from './dice.js';
 import type { World } from './world.js';
 
 /** Every kind of fault, by name. Each ends with its process running again. The pauses are the faults' own length. */
-export async function faultsOf({ reprise, postgres, hosts, moves }: World, dice: Dice) {
+export async function faultsOf({ reprise, postgres, disk, hosts, moves }: World, dice: Dice) {
   const { nats } = await openStreams(reprise.nats.url);
   const overheard: { subject: string; data: Uint8Array }[] = [];
   nats.subscribe(subjects.allRequests, {
@@ -22,6 +22,7 @@ export async function faultsOf({ reprise, postgres, hosts, moves }: World, dice:
       if (overheard.length > 500) overheard.shift();
     },
   });
+  const servers = join(reprise.sandbox.root, 'servers');
   const downtime = () => sleep(dice.below(1500));
 
   const killService = (service: 'gateway' | 'auto-loop') => async () => {
@@ -41,7 +42,7 @@ export async function faultsOf({ reprise, postgres, hosts, moves }: World, dice:
     await Promise.all(cut.map(({ plugIn }) => plugIn()));
   }
   const killServer = (name: 'nats' | 'postgres', restart: () => Promise<void>) => async () => {
-    const { pid } = runningServer(join(reprise.sandbox.root, 'servers'), name);
+    const { pid } = runningServer(servers, name);
     kill(pid);
     await downtime();
     // Postgres refuses to start until the last one's backends have noticed.
@@ -95,5 +96,16 @@ export async function faultsOf({ reprise, postgres, hosts, moves }: World, dice:
       await rebuild;
     },
     ...(hosts.machines.length > 0 && { partition }),
+    ...(disk && {
+      async 'full disk'() {
+        disk.fill();
+        await sleep(dice.pick([1000, 3000, 6000]));
+        disk.free();
+        // As `reprise up` would. NATS can be stuck for good by now, and then heeds only SIGKILL.
+        const stuck = runningServer(servers, 'nats');
+        if (stuck) kill(stuck.pid);
+        await Promise.all([until(() => reprise.postgres.restart()), until(() => reprise.nats.restart())]);
+      },
+    }),
   };
 }

@@ -18,6 +18,7 @@ import { clientsOf } from './clients.js';
 import type { Dice } from './dice.js';
 import { Hosts } from './hosts.js';
 import { Moves } from './moves.js';
+import { serversDisk } from './servers-disk.js';
 
 function configure(reprise: Reprise): void {
   // A frozen home has agents of its own.
@@ -78,6 +79,7 @@ export async function startWorld(dice: Dice) {
   onTestFinished(() => reprise.remove());
   await (frozen ? frozen.restore() : reprise.prepare());
   configure(reprise);
+  const disk = await serversDisk(reprise);
   const forges = await startForges(reprise);
   const postgres = await lossyPostgres(reprise.postgres.url);
   env.REPRISE_DATABASE_URL = postgres.url;
@@ -89,6 +91,7 @@ export async function startWorld(dice: Dice) {
   return {
     reprise,
     postgres,
+    disk,
     hosts,
     forges,
     clients,
