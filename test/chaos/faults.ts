@@ -28,7 +28,7 @@ export async function faultsOf({ reprise, postgres, disk, hosts, moves }: World,
   const killService = (service: 'gateway' | 'auto-loop') => async () => {
     await reprise.kill(service);
     await downtime();
-    await reprise.start();
+    await hosts.start();
   };
   async function killWorker(host = dice.pick(hosts.names)) {
     await hosts.kill(host);

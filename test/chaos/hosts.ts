@@ -8,6 +8,7 @@ import type { Reprise } from '../support/reprise.js';
 import { until } from '../support/until.js';
 
 const CLI = join(THIS_CHECKOUT, 'dist/apps/cli/src/main.js');
+export const SERVICES = ['gateway', 'auto-loop', 'session-worker'] as const;
 
 /** The session-workers: one beside the servers, and two across a network if this machine can make one. */
 export class Hosts {
@@ -27,7 +28,9 @@ export class Hosts {
     try {
       this.machines = await privateNetwork(sandbox.folder(), ['east', 'west'], [...ports, port]);
     } catch (error) {
-      console.error(`No partitions, and one host only, since no network namespace can be made: ${error}`);
+      console.error(
+        `No partitions, and one host only, since no network namespace can be made: ${String(error)}`,
+      );
     }
     for (const { name, mirror } of this.machines) {
       // The gateway answers only to its own address.
@@ -35,7 +38,6 @@ export class Hosts {
       mkdirSync(this.homeOf(name));
       copyFileSync(join(home, 'config.json'), join(this.homeOf(name), 'config.json'));
     }
-    await this.start();
   }
 
   homeOf(host: string): string {
@@ -49,7 +51,14 @@ export class Hosts {
   /** Starts whatever is not running. */
   async start(): Promise<void> {
     const missing = this.machines.filter(({ name }) => !this.workers.has(name));
-    await Promise.all([this.reprise.start(), ...missing.map((machine) => this.launch(machine))]);
+    const { reprise } = this;
+    const services = SERVICES.filter((name) => Number.isNaN(reprise.pidOf(name)));
+    const from = reprise.output.length;
+    await reprise.start();
+    // Health can come from a killed service's last heartbeat, and one that is still starting exits if a server goes.
+    for (const name of services)
+      await until(() => expect(reprise.output.slice(from)).toContain(`The ${name} is running`));
+    await Promise.all(missing.map((machine) => this.launch(machine)));
   }
 
   /** `kill -9`. */

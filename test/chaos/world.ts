@@ -16,7 +16,7 @@ import { until } from '../support/until.js';
 import { FROM } from './choices.js';
 import { clientsOf } from './clients.js';
 import type { Dice } from './dice.js';
-import { Hosts } from './hosts.js';
+import { Hosts, SERVICES } from './hosts.js';
 import { Moves } from './moves.js';
 import { serversDisk } from './servers-disk.js';
 
@@ -60,7 +60,7 @@ async function canSandbox(): Promise<boolean> {
 
 /** Kills all three services while the first of them upgrades the database, and the others wait for it. */
 async function cutUpgrade(reprise: Reprise, dice: Dice): Promise<void> {
-  const services = ['gateway', 'auto-loop', 'session-worker'].map((name) => reprise.cli([name]));
+  const services = SERVICES.map((name) => reprise.cli([name]));
   for (const { all } of services) all.on('data', (chunk) => (reprise.output += chunk));
   await until(() => expect(reprise.output).toContain('Upgrading the database'));
   await sleep(dice.below(600));
@@ -84,9 +84,9 @@ export async function startWorld(dice: Dice) {
   const postgres = await lossyPostgres(reprise.postgres.url);
   env.REPRISE_DATABASE_URL = postgres.url;
   if (frozen) await cutUpgrade(reprise, dice);
-  await reprise.start();
   const hosts = new Hosts(reprise);
   await hosts.addRemotes();
+  await hosts.start();
   const [clients, hasSandbox] = await Promise.all([clientsOf(reprise), canSandbox()]);
   return {
     reprise,
