@@ -1,6 +1,7 @@
 import { Pool } from 'undici';
 import { io, type Socket } from 'socket.io-client';
-import type { ClientMessages, ServerMessages, Subscription } from '#events';
+import type { ClientMessages, ServerMessages, StoredEvent, Subscription } from '#events';
+import { millisecondsOf } from './figure.js';
 
 export type LiveSocket = Socket<ServerMessages, ClientMessages>;
 
@@ -42,6 +43,15 @@ export class Client {
       socket.once('connect', connected).once('connect_error', fail),
     );
     return socket.emit('subscribe', subscription);
+  }
+
+  /** Does the work, and answers with the milliseconds from its start until an event of this type. */
+  async until(type: StoredEvent['type'], work: () => Promise<unknown>): Promise<number> {
+    const socket = await this.subscribe({ after: await this.position(), sessionIds: [] });
+    const seen = new Promise<void>((resolve) =>
+      socket.on('events', (events) => events.some((event) => event.type === type) && resolve()),
+    );
+    return millisecondsOf(() => Promise.all([seen, work()])).finally(() => socket.close());
   }
 
   async close(): Promise<void> {

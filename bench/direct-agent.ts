@@ -1,8 +1,21 @@
+import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
 import { Readable, Writable } from 'node:stream';
 import * as acp from '@agentclientprotocol/sdk';
-import type { Launch } from '#agents';
+import { locateAgents, type Launch } from '#agents';
+import { readConfig } from '#platform';
+import type { Home } from './home.js';
+
+/** The demo agent as Reprise starts it, with its conversations in `state`. */
+export function demoLaunch(home: Home, state: string): Launch {
+  const launch = locateAgents(home.path, readConfig(home.path)).find(
+    ({ profile }) => profile.id === 'demo',
+  )?.launch;
+  assert(launch);
+  const { PATH = '', HOME = '' } = home.env;
+  return { ...launch, env: { ...launch.env, PATH, HOME, DEMO_AGENT_STATE: state } };
+}
 
 /** An agent driven over ACP with nothing in between. It inherits no variable. */
 export class DirectAgent {
@@ -22,6 +35,12 @@ export class DirectAgent {
         if (update.sessionUpdate === 'agent_message_chunk' && update.content.type === 'text')
           this.texts.emit('text', update.content.text);
       })
+      .onRequest('session/request_permission', ({ params: { options } }) => ({
+        outcome: {
+          outcome: 'selected',
+          optionId: options.find(({ kind }) => kind === 'allow_once')?.optionId ?? '',
+        },
+      }))
       .connect(acp.ndJsonStream(Writable.toWeb(child.stdin), output)).agent;
   }
 

@@ -11,6 +11,7 @@ import { openLog } from '../apps/cli/src/files/log-file.js';
 import { pickPort } from '../apps/cli/src/servers/ports.js';
 import { lastServer, type ServerName } from '../apps/cli/src/servers/server-process.js';
 import { waitFor } from '../apps/cli/src/processes/wait-for.js';
+import { SERVICE_NAMES } from '../apps/cli/src/running/service-name.js';
 import { Client } from './client.js';
 
 const CLI = fileURLToPath(new URL('../apps/cli/src/main.js', import.meta.url));
@@ -32,7 +33,7 @@ export class Home {
   readonly env: Record<string, string | undefined>;
   /** How long the last start took, until Reprise was healthy. */
   startSeconds = NaN;
-  private up: ChildProcess | undefined;
+  private processes: ChildProcess[] = [];
   private removal: Promise<void> | undefined;
 
   private constructor(port: number, config: object, env: Record<string, string>) {
@@ -69,7 +70,7 @@ export class Home {
   }
 
   get pid(): number {
-    return Number(this.up?.pid);
+    return Number(this.processes[0]?.pid);
   }
 
   serverUrl(name: ServerName): string {
@@ -85,20 +86,28 @@ export class Home {
   }
 
   /** Resolves once Reprise is healthy. */
-  async start(): Promise<void> {
+  async start(commands = ['up']): Promise<void> {
     const startedAt = performance.now();
     const log = openLog(this.path, 'up').descriptor;
-    const up = spawn(process.execPath, [CLI, 'up'], { env: this.env, stdio: ['ignore', log, 'inherit'] });
+    this.processes = commands.map((command) =>
+      spawn(process.execPath, [CLI, command], { env: this.env, stdio: ['ignore', log, 'inherit'] }),
+    );
     closeSync(log);
-    this.up = up;
+    const hasExited = () => this.processes.some(({ exitCode }) => exitCode !== null);
     const isHealthy = () => this.api.position().then(Number.isInteger, () => false);
-    await waitFor(async () => up.exitCode !== null || isHealthy());
-    if (up.exitCode !== null) throw new Error('Reprise did not start.');
+    await waitFor(async () => hasExited() || isHealthy());
+    if (hasExited()) throw new Error('Reprise did not start.');
     this.startSeconds = (performance.now() - startedAt) / 1000;
   }
 
   async stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<void> {
-    if (this.up?.kill(signal)) await once(this.up, 'exit');
+    await Promise.all(this.processes.filter((each) => each.kill(signal)).map((each) => once(each, 'exit')));
+  }
+
+  /** Runs each service in a process of its own. A crash leaves the servers running for them. */
+  async separate(): Promise<void> {
+    await this.stop('SIGKILL');
+    await this.start([...SERVICE_NAMES]);
   }
 
   /** A ready workspace in `auto` mode, in a new plain folder. */

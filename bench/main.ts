@@ -6,10 +6,12 @@ import { git, serverRequirements } from '../apps/cli/src/setup/requirements.js';
 import { backlog } from './backlog.js';
 import type { Benchmark, Figure } from './figure.js';
 import { followUp } from './follow-up.js';
-import { history } from './history/history.js';
+import { history, rebuild } from './history/history.js';
 import { removeHomesWhenInterrupted } from './home.js';
 import { idle } from './idle.js';
+import { largeRepo } from './large-repository.js';
 import { latency } from './latency.js';
+import { loop } from './loop.js';
 import { reports } from './reports.js';
 import { resumeAll } from './resume-all.js';
 import { sandbox } from './sandbox.js';
@@ -24,7 +26,10 @@ const BENCHMARKS: Record<string, Benchmark> = {
   streaming,
   reports,
   sandbox,
+  'large-repo': largeRepo,
+  loop,
   backlog,
+  rebuild,
   history,
   idle,
 };

@@ -1,10 +1,9 @@
 import assert from 'node:assert/strict';
 import { cpSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { locateAgents, type Launch } from '#agents';
 import type { ResumeRunView } from '#events';
 import { readConfig } from '#platform';
-import { DirectAgent } from './direct-agent.js';
+import { demoLaunch, DirectAgent } from './direct-agent.js';
 import { rounded, type Benchmark } from './figure.js';
 import { Home } from './home.js';
 import { messageAll, openSessions, untilAllSpeak } from './sessions.js';
@@ -26,18 +25,16 @@ const ALL_RESUMED = Array<string>(SESSIONS).fill(RESUMED);
 /** Loads copies of the same conversations. As in Reprise, an agent counts as starting until it is prompted. */
 async function resumeDirectly(home: Home): Promise<number> {
   const config = readConfig(home.path);
-  const launch = locateAgents(home.path, config).find(({ profile }) => profile.id === 'demo')?.launch;
-  assert(launch);
   const [cwd, state] = [home.folder(), home.folder()];
   cpSync(join(home.path, 'agents', 'demo'), state, { recursive: true });
   const conversationIds = readdirSync(state)
     .map((file) => basename(file, '.json'))
     .values();
-  const env = { ...launch.env, HOME: String(home.env.HOME), DEMO_AGENT_STATE: state };
+  const demo = demoLaunch(home, state);
   const agents: DirectAgent[] = [];
   const replies: Promise<{ firstText: string }>[] = [];
 
-  async function startInTurn(demo: Launch): Promise<void> {
+  async function startInTurn(): Promise<void> {
     for (const sessionId of conversationIds) {
       const agent = new DirectAgent(demo, cwd);
       agents.push(agent);
@@ -49,9 +46,7 @@ async function resumeDirectly(home: Home): Promise<number> {
 
   try {
     const start = performance.now();
-    await Promise.all(
-      Array.from({ length: config.coldStartConcurrency }, () => startInTurn({ ...launch, env })),
-    );
+    await Promise.all(Array.from({ length: config.coldStartConcurrency }, startInTurn));
     const firstTexts = (await Promise.all(replies)).map(({ firstText }) => firstText);
     const milliseconds = performance.now() - start;
     assert.deepEqual(firstTexts, ALL_RESUMED);

@@ -1,19 +1,12 @@
-import { execa } from 'execa';
 import type { Page, SessionView, StoredEvent, WorkspaceView } from '#events';
 import { waitFor } from '../apps/cli/src/processes/wait-for.js';
 import { median, repeat, rounded, type Benchmark } from './figure.js';
 import { Home } from './home.js';
+import { repositoryIn } from './repository.js';
 
 const TARGET_MS = 150;
 const ROUNDS = 21;
 const FILES = 1000;
-
-async function repositoryIn(home: Home): Promise<string> {
-  const cwd = home.folder();
-  const fill = `git init -q && for n in $(seq ${FILES}); do echo $n > $n.txt; done && git add . && git -c user.name=Bench -c user.email=bench@example.com commit -qm Files`;
-  await execa('sh', ['-c', fill], { cwd, env: home.env, extendEnv: false });
-  return cwd;
-}
 
 /** From a turn's admission to its prompt, in a new session and so with a new agent. */
 async function startOf({ api }: Home, { id }: WorkspaceView): Promise<number> {
@@ -31,7 +24,7 @@ async function startOf({ api }: Home, { id }: WorkspaceView): Promise<number> {
 export const sandbox: Benchmark = () =>
   // With no agent kept warm, a start has none to close first.
   Home.use({ config: { agentIdleSeconds: 0 } }, async (home) => {
-    const path = await repositoryIn(home);
+    const path = await repositoryIn(home, `for n in $(seq ${FILES}); do echo $n > $n.txt; done`);
     const workspaces: WorkspaceView[] = [];
     for (const setting of [false, true, { allowedDomains: [] }])
       workspaces.push(await home.workspace({ path, isolation: 'worktree', sandbox: setting }));

@@ -3,7 +3,6 @@ import { execa } from 'execa';
 import pg from 'pg';
 import { millisecondsOf } from '../figure.js';
 import type { Home } from '../home.js';
-import { timeAroundExport, type AroundExport } from './daily-export.js';
 import { openLongLog } from './long-log.js';
 import { recordWork, type Recording } from './record.js';
 
@@ -21,7 +20,6 @@ export interface Rebuild {
 export interface AgedHome extends Recording {
   home: Home;
   rebuilds: Rebuild[];
-  aroundExport: AroundExport;
 }
 
 async function readLog(postgres: pg.Client, events: number): Promise<void> {
@@ -42,7 +40,7 @@ async function rebuild(home: Home, events: number) {
   return { milliseconds, peakMegabytes };
 }
 
-/** Gives the home a history of each length in turn, and rebuilds it each time. It is left running. */
+/** Gives the home a history of each length in turn, and rebuilds it each time. It is left stopped. */
 export async function age(home: Home, lengths: number[]): Promise<AgedHome> {
   const recording = await recordWork(home);
   // A crash leaves the servers running, and adds nothing to the log.
@@ -68,6 +66,5 @@ export async function age(home: Home, lengths: number[]): Promise<AgedHome> {
   } finally {
     await postgres.end();
   }
-  // Every home sits this out, so that those compared are equally warm.
-  return { ...recording, home, rebuilds, aroundExport: await timeAroundExport(home, recording.workspaceId) };
+  return { ...recording, home, rebuilds };
 }

@@ -1,5 +1,5 @@
 import { ok } from 'node:assert/strict';
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { median, millisecondsOf, repeat } from '../figure.js';
@@ -10,18 +10,23 @@ const EXPORT_WITHIN_MS = 900_000;
 const REQUEST_EVERY_MS = 500;
 const REQUESTS_AFTER = 40;
 
-/** A request's median milliseconds. */
-export interface AroundExport {
-  during: number;
-  after: number;
-}
-
 function hasExport(folder: string): boolean {
   return existsSync(folder) && readdirSync(folder).some((name) => name.endsWith('.jsonl'));
 }
 
-/** Starts the home, and sits out the export that a start begins. */
-export async function timeAroundExport(home: Home, workspaceId: string): Promise<AroundExport> {
+/** Starts the home as on a day whose export is over. */
+export function startWithoutExport(home: Home): Promise<void> {
+  const folder = join(home.path, 'exports');
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, `reprise-${new Date().toISOString().slice(0, 10)}.jsonl`), '');
+  return home.start();
+}
+
+/** Starts the home, and sits out the export that a start begins. Answers with a request's median milliseconds. */
+export async function timeAroundExport(
+  home: Home,
+  workspaceId: string,
+): Promise<[during: number, after: number]> {
   async function request() {
     await sleep(REQUEST_EVERY_MS);
     return millisecondsOf(() => home.api.post(`/workspaces/${workspaceId}/tasks`, { title: 'Task' }));
@@ -35,5 +40,5 @@ export async function timeAroundExport(home: Home, workspaceId: string): Promise
     ok(during.length < EXPORT_WITHIN_MS / REQUEST_EVERY_MS, 'The daily export does not end.');
     during.push(await request());
   }
-  return { during: median(during), after: median(await repeat(REQUESTS_AFTER, request)) };
+  return [median(during), median(await repeat(REQUESTS_AFTER, request))];
 }

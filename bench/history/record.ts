@@ -1,16 +1,17 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { execa } from 'execa';
 import type { SessionView } from '#events';
 import { waitFor } from '../../apps/cli/src/processes/wait-for.js';
 import { repeat } from '../figure.js';
 import type { Home } from '../home.js';
+import { repositoryIn } from '../repository.js';
 
 const CHATS = 2;
 const TURNS_PER_CHAT = 2;
 const TASKS = 6;
 const QUIET_MS = 1500;
+
+/** Said once, at the log's very start. */
+export const RARE_WORD = 'okapi';
 
 const lookAround = (topic: string) => [
   { do: 'think', text: { repeat: `The ${topic} may be rounded before the discount is applied. `, times: 4 } },
@@ -35,18 +36,11 @@ const PROMPT = `Find out why the checkout is a cent short.\n@script ${JSON.strin
   },
 ])}`;
 
-async function repository(home: Home): Promise<string> {
-  const cwd = home.folder();
-  writeFileSync(join(cwd, 'cart.js'), 'export const total = (lines) => sum(lines.map(round));\n'.repeat(30));
-  const git = execa({ cwd, env: home.env, extendEnv: false });
-  await git`git init`;
-  await git`git add .`;
-  await git`git -c user.name=Benchmark -c user.email=benchmark@example.com commit -m Start`;
-  return cwd;
-}
+const repository = (home: Home) =>
+  repositoryIn(home, `yes 'export const total = (lines) => sum(lines.map(round));' | head -n 30 > cart.js`);
 
-async function takeTurn({ api }: Home, sessionId: string): Promise<void> {
-  await api.post(`/sessions/${sessionId}/messages`, { text: PROMPT });
+async function takeTurn({ api }: Home, sessionId: string, text = PROMPT): Promise<void> {
+  await api.post(`/sessions/${sessionId}/messages`, { text });
   await waitFor(async () => (await api.get<SessionView>(`/sessions/${sessionId}`)).status === 'idle');
 }
 
@@ -89,6 +83,7 @@ export interface Recording {
 export async function recordWork(home: Home): Promise<Recording> {
   const { id: workspaceId } = await home.workspace({ path: await repository(home) });
   const sessionId = await chat(home, workspaceId, 1);
+  await takeTurn(home, sessionId, `${RARE_WORD}\n@script []`);
   const after = await settledPosition(home);
   const path = await repository(home);
   await Promise.all([finishJob(home, path), takeTurn(home, sessionId)]);

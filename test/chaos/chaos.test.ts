@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it } from 'vitest';
-import { chosen, FAULTS, SEED } from './choices.js';
+import { chosen, FAULTS, JOBS_AT_ONCE, SEED } from './choices.js';
 import { patiently } from './clients.js';
 import { Dice } from './dice.js';
 import { faultsOf } from './faults.js';
@@ -13,7 +13,6 @@ import { scenariosFor } from './scenarios/index.js';
 import type { Scenario } from './scenarios/scenario.js';
 import { startWorld } from './world.js';
 
-const JOBS_AT_ONCE = 5;
 /** During this many last faults only short jobs begin, so that the run ends soon after them. */
 const LAST_FAULTS = 10;
 

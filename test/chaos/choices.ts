@@ -1,6 +1,7 @@
 const { env } = process;
 
 export const FAULTS = Number(env.CHAOS_FAULTS ?? 20);
+export const JOBS_AT_ONCE = Number(env.CHAOS_JOBS_AT_ONCE ?? 5);
 export const SEED = env.CHAOS_SEED ?? '1';
 export const PATIENCE_MS = Number(env.CHAOS_PATIENCE_SECONDS ?? 600) * 1000;
 /** The release whose frozen home the run begins from, or `empty`. */

@@ -134,14 +134,19 @@ export class CheckpointStore {
   }
 
   private async updateIndex(): Promise<FolderState> {
-    const { raw } = this.git;
-    const [listing, indexed, touched] = await Promise.all([
+    const [listing, touched] = await Promise.all([
       this.list(),
-      raw.list('ls-files', '-z').then((paths) => new Set(paths)),
-      raw
-        .list('diff-files', '-z', '--name-only', '--ignore-submodules=dirty')
-        .then((paths) => new Set(paths)),
+      this.git.raw.list('diff-files', '-z', '--name-only', '--ignore-submodules=dirty'),
     ]);
+    const tree = touched.length === 0 ? await this.objects.lastLook.treeFor(listing) : undefined;
+    return tree === undefined
+      ? this.indexChanges(listing, new Set(touched))
+      : { tree, unsaved: null, submodules: listing.submodules };
+  }
+
+  private async indexChanges(listing: Listing, touched: Set<string>): Promise<FolderState> {
+    const { raw } = this.git;
+    const indexed = new Set(await raw.list('ls-files', '-z'));
     const listed = new Set([...listing.tracked, ...listing.untracked]);
     if (!this.objects.repository && listed.size > PLAIN_FOLDER_LIMIT.files)
       throw new Error(`The folder has more than ${PLAIN_FOLDER_LIMIT.files} files that git does not ignore.`);
@@ -160,10 +165,11 @@ export class CheckpointStore {
       [...indexed].filter((path) => !listed.has(path) || (touched.has(path) && !savable.has(path))),
     );
     await raw.feed([...savable.keys()], 'update-index', '--add', '--remove', '--replace', '-z', '--stdin');
-    return {
-      tree: await this.git.run('write-tree'),
-      unsaved: describeUnsaved([...unreadable, ...listing.unreadableFolders], tooLarge, this.megabytes),
-      submodules: listing.submodules,
-    };
+    const tree = await this.git.run('write-tree');
+    const unsaved = describeUnsaved([...unreadable, ...listing.unreadableFolders], tooLarge, this.megabytes);
+    // A listed file that is not in the index could come back unseen.
+    if (unsaved === null && savable.size === changed.length)
+      await this.objects.lastLook.remember(listing, tree);
+    return { tree, unsaved, submodules: listing.submodules };
   }
 }

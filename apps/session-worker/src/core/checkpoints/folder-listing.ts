@@ -16,16 +16,19 @@ export interface Listing {
 }
 
 const LIST = ['ls-files', '-z', '-t', '--stage', '--others', '--exclude-standard'];
-const ENTRY = /^(?:\? |. (\d+) [^\t]+\t)(.*?)\/?$/s;
 const UNREADABLE_FOLDER = /^warning: could not open directory '(.*)': Permission denied$/gm;
+const UNTRACKED = '? ';
 const SUBMODULE_MODE = '160000';
 
 async function listWith(scope: ProcessScope, dir: string, git = new Git(scope, dir)): Promise<Listing> {
   const { entries, warnings } = await git.raw.listWithWarnings(...LIST);
   const unreadableFolders = [...warnings.matchAll(UNREADABLE_FOLDER)].map(([, folder = '']) => folder);
   let listing: Listing = { tracked: [], untracked: [], submodules: [], unreadableFolders };
-  for (const [, mode, path = ''] of entries.map((entry) => ENTRY.exec(entry) ?? [])) {
-    if (mode !== SUBMODULE_MODE) listing[mode ? 'tracked' : 'untracked'].push(path);
+  // Each is "? PATH", or "TAG MODE OBJECT STAGE\tPATH".
+  for (const entry of entries) {
+    const path = entry.slice(entry.indexOf('\t') + 1);
+    if (entry.startsWith(UNTRACKED)) listing.untracked.push(entry.slice(UNTRACKED.length).replace(/\/$/, ''));
+    else if (!entry.startsWith(SUBMODULE_MODE, 2)) listing.tracked.push(path);
     else if (existsSync(pathOnDisk(dir, `${path}/.git`)) && !listing.submodules.includes(path))
       listing = withSubmodule(listing, path, await listWith(scope, join(dir, readablePath(path))));
   }

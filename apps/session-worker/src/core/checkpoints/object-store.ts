@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { WorkspaceRow } from '#domain';
 import { ProcessScope } from '../processes/process-scope.js';
 import { hasFolder } from '../repositories/branch.js';
 import { Git } from '../repositories/git.js';
+import { LastLook } from './last-look.js';
 
 /** These outrank .gitattributes, so files are saved byte for byte and no filter's command is run. */
 const NO_CONVERSION = '* -filter -text -ident -working-tree-encoding\n';
@@ -56,9 +57,19 @@ export const deleteRefs = (git: Git, refs: string[]): Promise<void> =>
     '--stdin',
   );
 
-/** At each use, since the repository may have moved. A crash must not leave the file half written. */
+const alternatesOf = (store: string) => join(store, 'objects', 'info', 'alternates');
+
+/** Asked at each use, since the repository may have moved. */
+async function stillBorrowsFor(worktree: string, store: string): Promise<boolean> {
+  const [link = '', lent = ''] = await Promise.all(
+    [join(worktree, '.git'), alternatesOf(store)].map((file) => readFile(file, 'utf8').catch(() => '')),
+  );
+  return link.startsWith(`gitdir: ${join(dirname(lent), 'worktrees')}/`);
+}
+
+/** A crash must not leave the file half written. */
 async function borrowFrom(commonDir: string, store: string): Promise<void> {
-  const alternates = join(store, 'objects', 'info', 'alternates');
+  const alternates = alternatesOf(store);
   await writeFile(`${alternates}.new`, `${join(commonDir, 'objects')}\n`);
   await rename(`${alternates}.new`, alternates);
 }
@@ -69,6 +80,7 @@ async function borrowFrom(commonDir: string, store: string): Promise<void> {
  */
 export class ObjectStore {
   readonly git: Git;
+  readonly lastLook: LastLook;
 
   private constructor(
     scope: ProcessScope,
@@ -78,6 +90,7 @@ export class ObjectStore {
     readonly repository: Git | undefined,
   ) {
     this.git = new Git(scope, folder, { ...AUTHOR, GIT_DIR: folder });
+    this.lastLook = new LastLook(folder);
   }
 
   /** It needs no worktree, so a purged workspace's opens too. */
@@ -86,6 +99,9 @@ export class ObjectStore {
     const folder = storeFolder(home, id);
     const repository =
       isolation === 'worktree' ? new Git(scope, hasFolder(workspace) ? dir : path) : undefined;
+    const store = new ObjectStore(scope, folder, workspace, repository);
+    if (repository && (await stillBorrowsFor(dir, folder))) return store;
+
     const facts = await repository?.run(
       'rev-parse',
       '--show-object-format',
@@ -107,7 +123,7 @@ export class ObjectStore {
       await writeFile(attributes, NO_CONVERSION);
     }
     if (commonDir) await borrowFrom(commonDir, folder);
-    return new ObjectStore(scope, folder, workspace, repository);
+    return store;
   }
 
   async save(name: string, tree: string): Promise<string> {
@@ -140,6 +156,7 @@ export class ObjectStore {
 
   /** Leaves one pack, with just what the refs need. `git gc` would copy what is borrowed, or drop the own copies. */
   async compact(): Promise<void> {
+    await this.lastLook.forget();
     const [checkpoints, last] = await Promise.all([this.checkpoints(), this.lastTree()]);
     const kept = await this.pack([...checkpoints.map(({ commit }) => commit), ...(last ? [last] : [])]);
     const objects = join(this.folder, 'objects');

@@ -9,8 +9,11 @@ import { RAW } from './raw-paths.js';
 
 // No daemon; and a read must not refresh the user's index.
 const QUIETLY = ['-c', 'core.fsmonitor=false', '-c', 'gc.auto=0', '--no-optional-locks'];
-/** Reprise's own steps run no hook, and their messages are read by code. */
-const UNATTENDED = { args: ['-c', 'core.hooksPath=/dev/null'], env: { LC_ALL: 'C' } };
+/** Reprise's own steps run no hook, write files on every core, and their messages are read by code. */
+const UNATTENDED = {
+  args: ['-c', 'core.hooksPath=/dev/null', '-c', 'checkout.workers=0'],
+  env: { LC_ALL: 'C' },
+};
 
 /** With replacements or grafts, an agent could make up a commit's files or parents. */
 export const TRUE_HISTORY = { GIT_NO_REPLACE_OBJECTS: '1', GIT_GRAFT_FILE: '/dev/null' };

@@ -1,10 +1,5 @@
 import type { TableDefinitions } from '../../engine/projections/definitions.js';
-
-/** `translate` says the same, and takes seven times as long. */
-const spacedOut = ['/', '.', '<', '>', '_', ':', '@', '-'].reduce(
-  (text, mark) => `replace(${text}, '${mark}', ' ')`,
-  '$1',
-);
+import { SEARCH_TERMS, searchFunctions } from './search-terms.js';
 
 export const transcriptTables = {
   entries: {
@@ -28,11 +23,8 @@ export const transcriptTables = {
       `("sessionId", changed)`,
       `("turnId") where open`,
       `("workspaceId")`,
-      `using gin (to_tsvector('english', words(text))) where not open`,
+      `using gin (${SEARCH_TERMS}) where not open`,
     ],
-    functions: {
-      // Postgres would take a path or a dotted name for one word, and drop what looks like a tag.
-      'words(text)': `returns text language sql immutable as $$ select ${spacedOut} $$`,
-    },
+    functions: searchFunctions,
   },
 } satisfies Partial<TableDefinitions>;
