@@ -7,7 +7,7 @@ export const planCard = (within: Page | Locator) => within.getByRole('region', {
 
 /** Waits until the chips on screen are those of this stage's gate. */
 export const gateShows = (within: Page | Locator, stage: number) =>
-  planCard(within).getByText(`Go runs stage ${stage}.`).waitFor({ state: 'attached' });
+  planCard(within).getByText(`run stage ${stage}`, { exact: true }).waitFor({ state: 'attached' });
 
 /** Every write that the page sends from now on. The log would not show a second one, which is a duplicate. */
 export function recordWrites(page: Page): { path: string; body: unknown }[] {
@@ -35,7 +35,7 @@ export async function goByEveryGesture(page: Page, plan: Plan, places: Locator[]
       await page.mouse.down({ clickCount: 2 });
       await page.mouse.up({ clickCount: 2 });
     },
-    (place) => button(place, 'Send Go').dblclick(),
+    (place) => button(place, 'Go').dblclick(),
     async (place, nextGate) => {
       await button(place, 'Go').focus();
       await page.keyboard.down('Enter');

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { signedInPage } from '../support/browser.js';
 import { demoAgent, script } from '../support/demo-agent.js';
 import { sharedReprise } from '../support/lifecycle.js';
-import { button, entries, field, statusBecomes } from './dashboard.js';
+import { button, entries, field, statusBecomes, unsent } from './dashboard.js';
 
 const reprise = sharedReprise({ config: { agents: { blind: demoAgent({ images: false }) } } });
 
@@ -45,7 +45,6 @@ it('keeps pasted, dropped and picked images through a reload and a failed send, 
   expect(await attached.getByRole('alert').innerText()).toMatch(
     /notes.txt.*not a PNG.*\s+.*text.png.*not a PNG.*\s+.*huge.png.*than 5 MB/,
   );
-  await page.screenshot({ path: '/tmp/c-shot.png' }); // TEMP
   await button(page, 'Dismiss').click();
   await attached.getByRole('alert').waitFor({ state: 'detached' });
   await button(page, 'Remove image 2').click();
@@ -55,6 +54,7 @@ it('keeps pasted, dropped and picked images through a reload and a failed send, 
   await page.getByRole('alert').getByText('Unarchive it first').waitFor();
   await reprise.api.post(`${chat.workspace.path}/unarchive`);
   await page.reload();
+  await button(unsent(page), 'Edit').click();
   await expect.poll(() => widths(attached)).toEqual([10, 30]);
 
   await button(page, 'Send').click();

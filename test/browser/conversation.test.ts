@@ -12,6 +12,7 @@ import {
   send,
   sidebar,
   statusBecomes,
+  unsent,
 } from './dashboard.js';
 
 const reprise = sharedReprise();
@@ -36,11 +37,37 @@ it('queues messages behind a turn, where they can be edited and removed', async 
   await region(page, 'Queue').waitFor({ state: 'detached' });
 });
 
-it('keeps an edit whose message started meanwhile, and says that it came too late', async () => {
+it('keeps each edit, and holds a message for as long as it is being edited', async () => {
+  const chat = await reprise.chat(script('Zero.', { do: 'wait', path: 'go' }));
+  for (const word of ['One.', 'Two.']) await chat.send(script(word));
+  await chat.reaches('wait');
+  const page = await signedInPage(reprise, chat.path);
+  const editors = field(page, 'Queued message');
+  for (const word of ['Uno.', 'Dos.']) {
+    await button(page, 'Edit').first().click();
+    await editors.last().fill(script(word));
+  }
+  await expect
+    .poll(async () => (await chat.view()).queue.map(({ editing }) => editing))
+    .toEqual([true, true]);
+  chat.workspace.write('go');
+  await page.getByText('waits until you save or cancel').waitFor();
+  await page.reload();
+
+  await expect.poll(() => editors.count()).toBe(2);
+  await button(page, 'Cancel').last().click();
+  await expect.poll(() => editors.count()).toBe(1);
+  await button(page, 'Save').click();
+
+  await expect.poll(() => replies(page)).toEqual(['Zero.', 'Uno.', 'Two.']);
+});
+
+it('keeps an edit whose message started before it was held, and says that it came too late', async () => {
   const chat = await reprise.chat(script('Zero.', { do: 'wait', path: 'go' }));
   await chat.send(script('One.'));
   await chat.reaches('wait');
   const page = await signedInPage(reprise, chat.path);
+  await page.route('**/messages/*', (route) => chat.until('idle').then(() => route.continue()), { times: 1 });
   await button(page, 'Edit').click();
   await field(page, 'Queued message').fill('Second thoughts');
   chat.workspace.write('go');
@@ -58,7 +85,8 @@ it('holds the queue after Stop, and lets it follow Continue', async () => {
   await send(page, script('Next.'));
   await button(page, 'Stop').click();
   await statusBecomes(page, 'Stopped');
-  await page.getByText('1 message held').waitFor();
+  await region(page, 'Queue').getByText('1 message held').waitFor();
+  await sidebar(page).getByText('1 message held').waitFor();
 
   await button(page, 'Continue').click();
   await expect.poll(() => replies(page)).toEqual(['Started.', 'Finished.', 'Next.']);
@@ -131,7 +159,7 @@ it('says so when no answer ever comes, and still sends once after a reload', asy
   await page.unrouteAll();
   await page.reload();
   await button(page, 'Send').click();
-  await expect.poll(() => field(page, 'Message').inputValue()).toBe('');
+  await unsent(page).waitFor({ state: 'detached' });
   await chat.until({ status: 'idle', queue: [] });
   expect(chat.journal.of('prompt')).toHaveLength(1);
 });

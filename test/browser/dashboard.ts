@@ -1,6 +1,8 @@
 import type { Locator, Page } from 'playwright-core';
 import { expect } from 'vitest';
 
+export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
+
 export const button = (within: Page | Locator, name: string) =>
   within.getByRole('button', { name, exact: true });
 export const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
@@ -8,6 +10,7 @@ export const field = (within: Page | Locator, name: string) =>
   within.getByRole('textbox', { name, exact: true });
 export const sidebar = (page: Page) => page.getByRole('navigation', { name: 'Sidebar' });
 export const sandboxSwitch = (page: Page) => page.getByRole('switch', { name: /^Sandbox/ });
+export const unsent = (page: Page) => page.getByRole('list', { name: 'Unsent messages' });
 export const transcript = (page: Page) => page.getByRole('log');
 
 /** The transcript entries of one role that are on the page. */
@@ -26,6 +29,7 @@ export async function send(page: Page, text: string): Promise<void> {
   await field(page, 'Message').fill(text);
   await field(page, 'Message').press('Enter');
   await expect.poll(() => field(page, 'Message').inputValue()).toBe('');
+  await unsent(page).waitFor({ state: 'detached' });
 }
 
 export async function choose(page: Page, label: string, option: string): Promise<void> {

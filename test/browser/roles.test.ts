@@ -24,6 +24,8 @@ it('lends a tab a viewer’s token that writes nothing, and leaves the owner sig
   for (const control of [resume, field(viewer, 'Message'), ...writing]) {
     expect(await control.isDisabled()).toBe(true);
   }
+  for (const name of ['Start a job', 'New session', 'New'])
+    expect(await viewer.getByRole('link', { name, exact: true }).count(), name).toBe(0);
   expect(viewer.url()).not.toContain(token);
 
   await button(region(owner, 'Token wall'), 'Revoke').click();

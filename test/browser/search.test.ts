@@ -50,3 +50,30 @@ it('pages through hits, and opens one far back without reading what follows it',
   await transcript(page).getByText('The end.', { exact: true }).waitFor();
   expect(read).not.toContain('Step 330');
 });
+
+it('marks and scrolls to what a command printed, and a word inside a Japanese sentence', async () => {
+  const output = `${'ok\n'.repeat(200)}TypeError in lib/marmot.ts\n${'ok\n'.repeat(200)}`;
+  const chat = await reprise.chat(
+    script({ do: 'tool', title: 'npm test', output }, 'データベースの接続に失敗しました。'),
+  );
+  await chat.until({ lastOutcome: 'completed' });
+  const page = await signedInPage(reprise);
+  const visibleMark = () =>
+    page.evaluate(() =>
+      [...(CSS.highlights.get('found') ?? [])].flatMap((range) => {
+        const { x, y, height } = range.getBoundingClientRect();
+        return document.elementFromPoint(x + 1, y + height / 2)?.contains(range.startContainer)
+          ? String(range)
+          : [];
+      }),
+    );
+
+  for (const [q, speaker, match] of [
+    ['marmot.ts', 'Tool:', 'marmot'],
+    ['接続', 'Agent:', '接続'],
+  ]) {
+    await page.goto(`/search?q=${q}`);
+    await page.getByRole('main').getByRole('link').filter({ hasText: speaker }).click();
+    await expect.poll(visibleMark).toEqual([match]);
+  }
+});

@@ -106,7 +106,7 @@ describe.concurrent('a review', () => {
 
     const shown = /<report>\n(.*)\n<\/report>/.exec(String(report?.text))?.[1];
     expect(shown).toBe(`x${'😀'.repeat(11_999)}`);
-    expect(report?.text).toMatch(new RegExp(`cut short.*${reviewer.id}`));
+    expect(report?.text).toMatch(new RegExp(`truncated.*${reviewer.id}`));
 
     await waitingAgent(chat.workspace);
     let [whole, before] = ['', undefined];

@@ -82,6 +82,7 @@ export const WHO_MAY = {
     'POST /workspaces/{id}/auto-loop/finish',
     'POST /repositories/approvals',
     'POST /task-list-preview',
+    'POST /start-validation',
     'POST /agents/{id}/probe',
     'DELETE /agents/{id}/quota',
     'POST /workspaces/{id}/wakeup',

@@ -15,7 +15,7 @@ const NOTHING_LEFT: Step = { do: 'say', text: 'Nothing was left to do.' };
 
 const repeats = (prompt: string, request: string) => `\n${prompt}\n`.includes(`\n${request}\n`);
 
-/** A step that was cut counts as played, so it hangs or crashes once. Only a question is put again. */
+/** A step that was interrupted counts as played, so it hangs or crashes once. Only a question is put again. */
 const isPlayedAgain = (step: Step) => step.do === 'ask' || step.do === 'edit';
 
 function scriptFor(request: string, cwd: string, wasCut: boolean): Step[] | undefined {
@@ -56,7 +56,7 @@ async function playSteps(turn: Turn, prompt: string, context: string[]): Promise
   state.unfinished = undefined;
 }
 
-/** Answers one prompt. One that repeats a cut request, as Continue does, goes on where that stopped. */
+/** Answers one prompt. One that repeats an interrupted request, as Continue does, goes on where that stopped. */
 export async function play(turn: Turn, prompt: string, context: string[]): Promise<PromptResponse> {
   const { conversation } = turn;
   const { state } = conversation;

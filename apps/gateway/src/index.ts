@@ -3,7 +3,7 @@ import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyReply } from 'fastify';
 import type { Backbone } from '#bus';
-import { describeIssues, LIMITS, Refused } from '#events';
+import { LIMITS } from '#events';
 import { ExplainedError, hasCode, messageOf, serviceLogger, type RunningService } from '#platform';
 import { Connections } from './core/access/connections.js';
 import { guardRoutes } from './core/access/guard-routes.js';
@@ -11,6 +11,7 @@ import { GuardedSocketAdapter } from './core/access/guarded-socket-adapter.js';
 import { Tokens } from './core/access/tokens.js';
 import { GatewayModule } from './gateway.module.js';
 import { serveDashboard } from './engine/dashboard.js';
+import { refusalOfIssues } from './engine/field-errors.js';
 import { readJsonBodies } from './engine/json-bodies.js';
 import { ProblemFilter, sendProblem } from './engine/problems.js';
 import { Reads } from './core/handlers/reads.js';
@@ -37,7 +38,7 @@ async function createApp(backbone: Backbone): Promise<NestFastifyApplication> {
   app.useGlobalFilters(new ProblemFilter(installation.settings.home));
   app.useGlobalPipes(
     new StandardSchemaValidationPipe({
-      exceptionFactory: (issues) => new Refused('invalid_request', describeIssues(issues)),
+      exceptionFactory: refusalOfIssues,
     }),
   );
   app.useWebSocketAdapter(new GuardedSocketAdapter(app, installation));

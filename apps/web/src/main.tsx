@@ -8,11 +8,14 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { SignInGate } from './core/access/sign-in-gate';
 import { queryClient } from './engine/api/query-client';
+import { actOncePerGesture } from './engine/controls/gesture';
 import { router } from './router';
 import { cssVariables, theme } from './engine/theme/theme';
 
 const root = document.getElementById('root');
 if (!root) throw new Error('index.html has no #root.');
+
+actOncePerGesture();
 
 createRoot(root).render(
   <StrictMode>

@@ -50,7 +50,7 @@ const ours = (rules: Rules) => mapEntries(rules, (tool, rule) => [`${tool} *`, r
 
 const askFirst = (action: Action): Action => (action === 'allow' ? 'ask' : action);
 
-/** The user's rules, with nothing allowed unasked but reading. */
+/** The user's rules, with nothing allowed without asking but reading. */
 function tightened(own: Rules = {}): Rules {
   const kept = Object.entries(own).filter(
     ([tool, rule]) => tool !== LOCK && !(tool === '*' && rule === 'allow'),

@@ -26,7 +26,7 @@ const report = z.union([
 
 const webSearch = z.object({ query: z.string() });
 
-/** OpenCode lays this over the user's files. Left to itself it allows nearly everything, unasked. */
+/** OpenCode lays this over the user's files. Left to itself it allows nearly everything, without asking. */
 function withPlugin(own: string): string {
   try {
     const config = inlineConfig.parse(JSON.parse(own));

@@ -113,7 +113,7 @@ export interface AgentProfile {
   sessionParams?(place: { gitFolders(): Promise<string[]> }): SessionParams | Promise<SessionParams>;
   /**
    * Whether a call, with all its updates merged, is of exactly this MCP tool. Reprise's own tools are allowed
-   * unasked, so the answer must not rest on anything that the model can type, such as a command's title.
+   * without asking, so the answer must not rest on anything that the model can type, such as a command's title.
    */
   callsMcpTool?(call: acp.ToolCallUpdate, server: string, tool: string): boolean;
   /** A load can fail as signed out although a new conversation would start. */

@@ -78,7 +78,7 @@ export const queries = {
   probe: ofHost('probe', z.string(), z.string().nullable(), 12_000),
   /** It suggests the last workspace's recipe, which met the limits of its day. */
   folder: ofHost('folder', folderQuery, storedShape(folderView)),
-  /** It also mends git's links to what it finds, which is safe to repeat. */
+  /** It also fixes git's links to what it finds, which is safe to repeat. */
   places: ofHost('places', workspaceMove.extend(inWorkspace.shape), foundPlaces),
   changes: ofHost('changes', changesQuery, changesView),
   changedFiles: ofHost('changed-files', changedFilesQuery.extend(inWorkspace.shape), changedFilesView),

@@ -19,7 +19,7 @@ const QUEUES = {
 };
 export type Queue = keyof typeof QUEUES;
 
-/** A pull dies with the node that led its consumer. nats.js would wait out `expires` between its tries to mend it. */
+/** A pull dies with the node that led its consumer. nats.js would wait out `expires` between its tries to fix it. */
 async function stopWhenSilent(messages: ConsumerMessages): Promise<void> {
   for await (const { type } of messages.status()) if (type === 'heartbeats_missed') messages.stop();
 }

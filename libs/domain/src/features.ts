@@ -140,7 +140,7 @@ export const PROJECTORS: Projector[] = [
   transcriptProjector,
   approvalProjector,
   sessionProjector,
-  // When a cut turn last worked is told by its clock before this event.
+  // When an interrupted turn last worked is told by its clock before this event.
   periodProjector,
   turnProjector,
   resumeProjector,

@@ -10,7 +10,7 @@ const fileOf = (id: string) => join(folder, `${encodeURIComponent(id)}.json`);
 
 const conversationState = z.object({
   history: z.array(z.custom<SessionUpdate>()).default(() => []),
-  /** The request being worked on, and the step to go on from if its turn is cut. */
+  /** The request being worked on, and the step to go on from if its turn is interrupted. */
   unfinished: z.object({ request: z.string(), next: z.int() }).optional(),
   /** The answer to the last permission request. */
   answer: z.enum(['allowed', 'denied']).optional(),

@@ -11,7 +11,7 @@ const loopScript = z.partialRecord(turnKind, z.array(script).min(1));
 export const loopScriptFile = (folder: string, cwd: string): string =>
   join(folder, `${encodeURIComponent(cwd)}.json`);
 
-/** Takes the next scripted attempt at this kind of turn, if the workspace has any. A cut turn keeps its own. */
+/** Takes the next scripted attempt at this kind of turn, if the workspace has any. An interrupted turn keeps its own. */
 export function takeAttempt(cwd: string, kind: TurnKind, wasCut: boolean): Step[] | undefined {
   const folder = process.env.DEMO_AGENT_LOOPS;
   const file = folder && loopScriptFile(folder, cwd);

@@ -20,7 +20,7 @@ async function note(turn: Turn, title: string): Promise<string> {
   return `I ${ok ? 'noted this stage in' : 'was not allowed to edit'} \`${NOTES}\`.`;
 }
 
-/** It mends the sample repository's bugs that the steps name. Any other stage it only notes. */
+/** It fixes the sample repository's bugs that the steps name. Any other stage it only notes. */
 export async function carryOut(turn: Turn, { title, steps }: ApprovedStage): Promise<void> {
   await turn.say(`My stage is “${title}”.`);
   const results: string[] = [];

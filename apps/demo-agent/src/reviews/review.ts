@@ -12,7 +12,7 @@ interface Finding {
 
 const changes = z.object({ summary: z.string() });
 
-/** The cue may begin any line, since Continue quotes the request that was cut. */
+/** The cue may begin any line, since Continue quotes the request that was interrupted. */
 
 function shopFindings(cwd: string): Finding[] {
   return (isShop(cwd) ? bugsLeftIn(cwd) : []).map((bug) => ({

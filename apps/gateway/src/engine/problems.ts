@@ -4,6 +4,7 @@ import type { FastifyReply } from 'fastify';
 import { isOutage } from '#db';
 import { isRefusalCode, REFUSALS, Refused, type Problem } from '#events';
 import { fullDiskAt, messageOf, stackOf } from '#platform';
+import { fieldsNamedBy } from './field-errors.js';
 
 function statusOf(error: unknown): number {
   if (error instanceof HttpException) return error.getStatus();
@@ -21,9 +22,13 @@ export function refusalFor(error: unknown): Refused {
   return new Refused('internal_error');
 }
 
-function problemOf({ code, message: detail, facts }: Refused): Problem {
+function problemOf(refusal: Refused): Problem {
+  const { code, message: detail, facts } = refusal;
   const status = isRefusalCode(code) ? REFUSALS[code][0] : 409;
-  return Object.assign({ title: STATUS_CODES[status] ?? 'Error', status, code, detail }, facts);
+  return Object.assign(
+    { title: STATUS_CODES[status] ?? 'Error', status, code, detail, fields: fieldsNamedBy(refusal) },
+    facts,
+  );
 }
 
 export function sendProblem(reply: FastifyReply, error: unknown): void {

@@ -51,5 +51,7 @@ export const problem = z.looseObject({
   status: z.int(),
   code: z.string(),
   detail: z.string(),
+  /** For `invalid_request`: each bad value, by its dotted path, with words that can follow its label. */
+  fields: z.array(z.object({ path: z.string(), message: z.string() })).optional(),
 });
 export type Problem = z.infer<typeof problem>;

@@ -1,6 +1,6 @@
 import { Controller, HttpCode } from '@nestjs/common';
 import { findLoop } from '#db';
-import type { LoopChange, LoopStart } from '#events';
+import type { LoopChange, LoopStart, StartValidation } from '#events';
 import { FeatureController } from '../../core/handlers/feature-controller.js';
 import { From, Id, type Sender } from '../../engine/parameters.js';
 import { Route } from '../../engine/route.js';
@@ -16,6 +16,16 @@ export class LoopsController extends FeatureController {
   @HttpCode(200)
   enable(start: LoopStart, @From() sender: Sender, @Id() workspaceId: string) {
     return this.requests.send(sender, 'LoopRequested', { workspaceId, ...start });
+  }
+
+  @Route(
+    'POST /start-validation',
+    'owner',
+    'Checks the values of a job or a first message, and starts nothing',
+  )
+  @HttpCode(200)
+  validate(_validated: StartValidation) {
+    return {};
   }
 
   @Route('PATCH /workspaces/:id/auto-loop', 'owner', 'Changes the limits of a loop that is on')

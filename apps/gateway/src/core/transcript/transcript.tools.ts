@@ -2,7 +2,7 @@ import { readTranscript } from '#db';
 import { firstThatFit, keepEnds } from '#events';
 import type { ToolHandlers } from '../handlers/tool-context.js';
 
-/** Agents cut off or refuse a large tool result. A page holds at least one message, which is never cut. */
+/** Agents cut off or refuse a large tool result. A page holds at least one message, which is never truncated. */
 const PAGE_CHARACTERS = 40_000;
 
 export const transcriptTools: ToolHandlers<'read_conversation'> = {

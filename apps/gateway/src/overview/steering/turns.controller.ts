@@ -1,5 +1,5 @@
 import { Controller, HttpCode } from '@nestjs/common';
-import type { Message, NewMessage, Stop } from '#events';
+import type { MessageChange, NewMessage, Stop } from '#events';
 import { refuseUnknownImages } from '../../core/composer/known-images.js';
 import { FeatureController } from '../../core/handlers/feature-controller.js';
 import { From, Id, type Sender } from '../../engine/parameters.js';
@@ -14,8 +14,13 @@ export class TurnsController extends FeatureController {
     return this.requests.send(sender, 'MessageSendRequested', { sessionId, ...body });
   }
 
-  @Route('PATCH /sessions/:id/messages/:messageId', 'act', 'Edits a queued message')
-  edit(body: Message, @From() sender: Sender, @Id() sessionId: string, @Id('messageId') messageId: string) {
+  @Route('PATCH /sessions/:id/messages/:messageId', 'act', 'Edits a queued message, or holds it for an edit')
+  edit(
+    body: MessageChange,
+    @From() sender: Sender,
+    @Id() sessionId: string,
+    @Id('messageId') messageId: string,
+  ) {
     return this.requests.send(sender, 'MessageEditRequested', { sessionId, messageId, ...body });
   }
 

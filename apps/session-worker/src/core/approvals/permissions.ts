@@ -24,6 +24,7 @@ interface Asked {
   profile: AgentProfile;
   call: acp.ToolCallUpdate;
   options: acp.PermissionOption[];
+  onOwnersDenial: () => void;
 }
 
 /** Answers agents' permission requests: by the session's mode, or with the owner's stored answer. */
@@ -45,7 +46,7 @@ export class Permissions {
   }
 
   async answer(
-    { turnId, dir, profile, call, options }: Asked,
+    { turnId, dir, profile, call, options, onOwnersDenial }: Asked,
     signal: AbortSignal,
   ): Promise<acp.RequestPermissionOutcome> {
     if (isOwnTool(call, profile)) return outcomeFor(options, true);
@@ -61,6 +62,7 @@ export class Permissions {
       const verdict = await this.host.observe((state) => askPermission(state, ask));
       const decision =
         verdict === 'ask' ? await untilAborted(decided, signal).catch(() => undefined) : verdict;
+      if (verdict === 'ask' && decision === 'deny') onOwnersDenial();
       if (decision) return outcomeFor(options, decision !== 'deny');
       await this.host.observe((state) => withdrawApproval(state, turnId, approvalId));
       return { outcome: 'cancelled' };

@@ -12,7 +12,7 @@ export async function storageOf(store: ObjectStore, workspaceId: string): Promis
   return { bytes, inRepository: inRepository.length };
 }
 
-/** Moves release 1's checkpoints into the home. Each is copied before its ref goes, so it is safe to cut. */
+/** Moves release 1's checkpoints into the home. Each is copied before its ref goes, so it is safe to interrupt. */
 export async function moveOutOfRepository(
   store: ObjectStore,
   workspaceId: string,

@@ -54,7 +54,7 @@ export class Sandboxes {
     private readonly host: Host,
   ) {}
 
-  /** Why no sandbox can start on this host. The owner may mend that at any time. */
+  /** Why no sandbox can start on this host. The owner may fix that at any time. */
   async problem(): Promise<string | null> {
     const problem = this.hasStartedOne ? null : await sandboxProblem();
     this.hasStartedOne = problem === null;

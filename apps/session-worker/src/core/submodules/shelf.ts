@@ -30,6 +30,6 @@ export async function shelve(worktree: Checkout, workspaceId: string): Promise<v
   await rename(modulesIn(worktree), shelf);
 }
 
-/** The shelf stays, since a restore that is cut begins again with a new worktree. */
+/** The shelf stays, since a restore that is interrupted begins again with a new worktree. */
 export const unshelve = (worktree: Checkout, workspaceId: string): Promise<void> =>
   copyGitFiles(shelfOf(worktree, workspaceId), modulesIn(worktree));

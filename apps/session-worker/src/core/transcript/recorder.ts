@@ -25,6 +25,7 @@ export class Recorder {
   private unstreamed: TextPiece[] = [];
   private unstoredText: TextPiece[] = [];
   private readonly unstoredTools = new Map<string, acp.ToolCallUpdate>();
+  private readonly deniedTools = new Set<string>();
   private timer: NodeJS.Timeout | undefined;
   private inFlight: { characters: number; done: Promise<unknown> } = {
     characters: 0,
@@ -73,6 +74,11 @@ export class Recorder {
     return call;
   }
 
+  noteDenied(toolCallId: string): void {
+    this.deniedTools.add(toolCallId);
+    this.tool({ toolCallId });
+  }
+
   async hasRoom(): Promise<void> {
     while (this.inFlight.characters > MAX_UNSTORED_CHARACTERS) await this.inFlight.done;
   }
@@ -115,7 +121,11 @@ export class Recorder {
         .map((piece): Outcome => ({ type: 'TextStreamed', data: { ...this.turn, ...piece } })),
       ...[...this.unstoredTools].map(([messageId, call]): Outcome => ({
         type: 'ToolCallReported',
-        data: { ...this.turn, messageId, tool: storedForm(call) },
+        data: {
+          ...this.turn,
+          messageId,
+          tool: { ...storedForm(call), ...(this.deniedTools.has(call.toolCallId) && { denied: true }) },
+        },
       })),
     ];
     this.unstoredTools.clear();

@@ -22,7 +22,7 @@ export function pathsOf({ locations, content }: acp.ToolCallUpdate): string[] {
   return [...new Set([...(locations?.map(({ path }) => path) ?? []), ...inDiffs])];
 }
 
-/** A command may come only as a title, and titles are cut short. */
+/** A command may come only as a title, and titles are truncated. */
 function inputOf({ rawInput, kind, title }: acp.ToolCallUpdate): string {
   if (kind === 'execute' && rawInput === undefined) return title ?? '';
   return shellInput.safeParse(rawInput).data?.command ?? asText(rawInput);

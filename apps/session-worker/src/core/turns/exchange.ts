@@ -41,7 +41,14 @@ export class Exchange {
     const listener = new TurnListener(agent, recorder, watchdog, storedMeter, {
       askPermission: (call, options, asking) =>
         this.permissions.answer(
-          { turnId: turn.id, dir: agent.place.dir, profile: agent.profile, call, options },
+          {
+            turnId: turn.id,
+            dir: agent.place.dir,
+            profile: agent.profile,
+            call,
+            options,
+            onOwnersDenial: () => recorder.noteDenied(call.toolCallId),
+          },
           asking,
         ),
       reportUsage: (usage) =>

@@ -85,7 +85,7 @@ export class TurnRunner implements Runner {
     return loaded.turn.prompted ? this.checkpoint(loaded) : [];
   }
 
-  /** At the signal the turn ends as it was told to, or else as cut by a restart. */
+  /** At the signal the turn ends as it was told to, or else as interrupted by a restart. */
   private async run(work: LoadedTurn, signal: AbortSignal): Promise<void> {
     const { turn, session, workspace } = work;
     const place = {

@@ -8,6 +8,6 @@ export type Run = (signal: AbortSignal) => Promise<void>;
 export interface Runner {
   /** Reads what the work needs from the state in which it was admitted. */
   load(state: State, work: WorkRow): Run;
-  /** Saves what it can of work that a crash cut. Unless the outcomes end the work, its kind's `cut` follows them. */
+  /** Saves what it can of work that a crash interrupted. Unless the outcomes end the work, its kind's `cut` follows them. */
   salvage?(work: WorkRow): Promise<Outcome[]>;
 }

@@ -51,7 +51,7 @@ export class PlaceFinder {
     if (!this.isLost(workspace)) return { places: [], problem: null };
     try {
       return await this.processes.within(workspaceId, FIND_WITHIN_MS, async (scope) => {
-        // Asked first, since git mends the links of all of a repository's worktrees at once.
+        // Asked first, since git fixes the links of all of a repository's worktrees at once.
         const lost = others.filter((other) => this.isLost(other));
         const own = await this.locate(scope, workspace, move);
         const places = [own];

@@ -43,7 +43,7 @@ export class Restorer {
     }
   }
 
-  /** Also for a setup that a crash cut. A file that the work never touched stays as the setup left it. */
+  /** Also for a setup that a crash interrupted. A file that the work never touched stays as the setup left it. */
   async restoreEdits(workspace: WorkspaceRow): Promise<void> {
     if (!isSetUpAgain(workspace) || !hasFolder(workspace)) return;
     const { first, last } = await this.host.read((state) => state.must('savedTrees', workspace.id));

@@ -9,7 +9,7 @@ export interface Delivery {
   scratch: string;
   /** Git's, as `key=value`. */
   settings: string[];
-  /** Stores what is about to happen, for whoever looks after a cut. */
+  /** Stores what is about to happen, for whoever looks after an interruption. */
   plan: (move: BranchMove) => Promise<void>;
   /** Stores where the base stands, before it is merged in. */
   noteBase: (commits: string[]) => Promise<void>;

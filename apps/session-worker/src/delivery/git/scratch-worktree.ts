@@ -38,7 +38,7 @@ async function linkIgnored({ git, root }: Checkout, dir: string, added: string[]
   }
 }
 
-/** The files of a commit, on no branch, in which a merge can fail or be cut without harm. */
+/** The files of a commit, on no branch, in which a merge can fail or be interrupted without harm. */
 export async function addScratchWorktree(repository: Git, scratch: string, commit: string): Promise<Git> {
   const git = repository.at(filesIn(scratch));
   await mkdir(scratch, { recursive: true });

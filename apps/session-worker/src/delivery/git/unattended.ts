@@ -14,7 +14,7 @@ const LEFTOVER = { message: 'Commit what was left uncommitted' };
 /** Nobody watches, and a hook may well run the agent's code, outside its sandbox. */
 export const NO_HOOKS = ['core.hooksPath=/dev/null'];
 
-/** Answers with the commit, or null if nothing was left. `move` is that of an earlier try, which was cut. */
+/** Answers with the commit, or null if nothing was left. `move` is that of an earlier try, which was interrupted. */
 export async function commitLeftover(
   delivery: Delivery,
   branch: Branch,

@@ -17,7 +17,7 @@ async function changesBetween({ git }: Checkout, from: string, to: string) {
   );
 }
 
-/** Git was cut while it wrote this file, so the file is the beginning of its new version. */
+/** Git was interrupted while it wrote this file, so the file is the beginning of its new version. */
 async function isHalfWritten({ git, root }: Checkout, to: string, path: string): Promise<boolean> {
   if (!(await lstat(join(root, path))).isFile()) return false;
   // The cut may have split a character.

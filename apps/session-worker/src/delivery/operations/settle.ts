@@ -14,7 +14,7 @@ import { conclude } from './conclude.js';
 type Move = NonNullable<OperationRow['move']>;
 type Failure = Outcome<'OperationFailed'>['data'];
 
-/** What is cut in its last hook has happened all the same. */
+/** What is interrupted in its last hook has happened all the same. */
 async function successOf(git: Git, operation: OperationRow, move: Move): Promise<Outcome | undefined> {
   const { branch, from, to, takenIn } = move;
   const of = operationIds(operation);
@@ -31,7 +31,7 @@ async function successOf(git: Git, operation: OperationRow, move: Move): Promise
     : { type: 'BranchMerged', data: { ...of, into: branch, commit: to, commits: await git.count(from, to) } };
 }
 
-/** After an operation that planned a move has failed or was cut: tidies up, and asks git what became of it. */
+/** After an operation that planned a move has failed or was interrupted: tidies up, and asks git what became of it. */
 export async function settle(
   { scope, scratch }: Pick<Delivery, 'scope' | 'scratch'>,
   operation: OperationRow & { move: Move },
@@ -60,7 +60,7 @@ export async function settle(
   const files = isCommit ? [] : (await uncommittedIn(git)).map(pathOf);
   const folder = action.kind === 'merge' ? 'Your checkout' : 'The workspace';
   const sentences = [
-    wasCut ? 'It was cut short.' : shorten(failure.detail, 3000),
+    wasCut ? 'It was interrupted.' : shorten(failure.detail, 3000),
     isInPlace
       ? `Nothing was ${isCommit ? 'committed to' : 'merged into'} ${branch}.`
       : `${branch} has changed since it began. Look at its log.`,

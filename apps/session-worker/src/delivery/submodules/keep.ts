@@ -40,7 +40,7 @@ class Keeper {
     }
   }
 
-  /** One that was added from a folder has its repository in that folder. A removal that was cut may have left half of it. */
+  /** One that was added from a folder has its repository in that folder. A removal that was interrupted may have left half of it. */
   private async copies(): Promise<Map<string, SubmoduleId>> {
     const folder = this.git.at(this.worktree.dir);
     const populated = isPopulated(folder) ? await populatedSubmodules(folder).catch(() => []) : [];

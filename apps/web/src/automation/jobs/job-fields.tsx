@@ -40,6 +40,7 @@ export function JobFields({
       {defaults.hasBranch && <IssueField folder={defaults.folder} goal={shown.goal} onChange={onChange} />}
       <Textarea
         label="Goal"
+        data-field="goal"
         placeholder="What should be true when you come back?"
         description={
           stoppedIn
@@ -95,7 +96,7 @@ export function JobFields({
       <Input.Wrapper
         label="Limits"
         labelElement="div"
-        description="At any of these the loop halts until you raise it."
+        description="The loop stops when it reaches one of these, until you raise it."
         styles={{ description: { marginTop: 6 } }}
       >
         <LimitFields

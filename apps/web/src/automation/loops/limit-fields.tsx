@@ -50,6 +50,7 @@ export function LimitFields({ limits, typed, faults, onChange }: Props) {
       {FIELDS.map(({ key, ...field }) => (
         <TextInput
           key={key}
+          data-field={key}
           {...field}
           type="number"
           size="xs"

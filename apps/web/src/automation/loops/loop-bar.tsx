@@ -3,6 +3,7 @@ import { Link } from '@tanstack/react-router';
 import { useState } from 'react';
 import type { LoopView, WorkspaceView } from '#events';
 import { Writes } from '../../engine/controls/writes';
+import { useRole } from '../../engine/api/role';
 import { useAction } from '../../engine/api/use-action';
 import { duration, spend } from '../../engine/controls/amounts';
 import { Countdown } from '../../core/live/countdown';
@@ -36,6 +37,7 @@ interface Props {
 }
 
 export function LoopBar({ workspace, loop }: Props) {
+  const isOwner = useRole() === 'owner';
   const { id: workspaceId } = workspace;
   const stop = useAction((write) => write('DELETE /workspaces/:id/auto-loop', { id: workspaceId }));
   const [showsLimits, setShowsLimits] = useState(false);
@@ -89,15 +91,17 @@ export function LoopBar({ workspace, loop }: Props) {
             <StopLoopButton workspaceId={workspaceId} stop={stop} />
           </Writes>
         ) : (
-          <Button
-            variant="default"
-            flex="none"
-            renderRoot={(props) => (
-              <Link to="/workspaces/$workspaceId/job" params={{ workspaceId }} {...props} />
-            )}
-          >
-            {loop.summary ? 'New job' : 'Start again'}
-          </Button>
+          isOwner && (
+            <Button
+              variant="default"
+              flex="none"
+              renderRoot={(props) => (
+                <Link to="/workspaces/$workspaceId/job" params={{ workspaceId }} {...props} />
+              )}
+            >
+              {loop.summary ? 'New job' : 'Start again'}
+            </Button>
+          )
         )}
       </Group>
       {loop.enabled && <InlineError error={stop.error} />}

@@ -3,6 +3,7 @@ import { IconRepeat } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import type { WorkspaceView } from '#events';
+import { useRole } from '../../engine/api/role';
 import { ChecksPanel } from '../../proof/checks/checks-panel';
 import { TasksTab } from '../../proof/tasks/tasks-tab';
 import { Notebook } from '../notes/notebook';
@@ -10,6 +11,7 @@ import { loopQuery } from './queries';
 
 /** The workspace's tasks, with the loop's progress through them and the way to start it. */
 export function LoopTasksTab({ workspace }: { workspace: WorkspaceView }) {
+  const isOwner = useRole() === 'owner';
   const { id } = workspace;
   const loop = useQuery(loopQuery(id)).data;
   return (
@@ -27,7 +29,7 @@ export function LoopTasksTab({ workspace }: { workspace: WorkspaceView }) {
           <Text size="xs" c="dimmed">
             {loop.tasks.done} of {loop.tasks.total} done
           </Text>
-          {!loop.enabled && loop.tasks.done < loop.tasks.total && (
+          {isOwner && !loop.enabled && loop.tasks.done < loop.tasks.total && (
             <Button
               variant="subtle"
               size="compact-xs"

@@ -1,10 +1,9 @@
-import { CloseButton, Group, Stack, Text } from '@mantine/core';
+import { Button, CloseButton, Group, Loader, Stack, Text } from '@mantine/core';
 import type { PlanAction, PlanView } from '#events';
 import { isUnanswered } from '../../engine/api/request';
 import { useAction } from '../../engine/api/use-action';
-import { Chip } from '../../engine/controls/chip';
-import { oncePerGesture } from '../../engine/controls/gesture';
 import { InlineError } from '../../engine/controls/inline-error';
+import { Writes } from '../../engine/controls/writes';
 import { isUnfinished } from './looks';
 import classes from './plans.module.css';
 
@@ -16,16 +15,23 @@ export function PlanChips({ sessionId, plan }: { sessionId: string; plan: PlanVi
   const press = useAction((write, body: PlanAction) =>
     write('POST /sessions/:id/plan-action', { id: sessionId, body }),
   );
-  const chip = (action: PlanAction['action'], gate: string | null) => {
-    const onSend = () => gate !== null && press.mutate({ action, gate });
-    return {
-      ...oncePerGesture(onSend),
-      onSend,
-      pending: press.isPending && press.variables.action === action,
+  const chip = (label: string, effect: string, action: PlanAction['action'], gate: string | null) => (
+    <Button
+      variant={action === 'go' ? 'filled' : 'default'}
+      aria-label={label}
+      aria-description={effect}
       // Not `disabled`, which would drop the keyboard's place between two stages.
-      'aria-disabled': gate === null,
-    };
-  };
+      aria-disabled={gate === null}
+      data-disabled={gate === null || undefined}
+      leftSection={
+        press.isPending && press.variables.action === action && <Loader size={12} color="currentColor" />
+      }
+      onClick={() => gate !== null && press.mutate({ action, gate })}
+    >
+      {label}
+      <span className={classes.effect}>{effect}</span>
+    </Button>
+  );
 
   const lost = isUnanswered(press.error);
   const cancelling = press.variables?.action === 'cancel';
@@ -42,22 +48,28 @@ export function PlanChips({ sessionId, plan }: { sessionId: string; plan: PlanVi
         </Group>
       )}
       {withChips && (
-        <Group gap={6} wrap="nowrap">
-          <Chip label="Go" primary {...chip('go', plan.gate)} />
-          <Chip label="Go All" {...chip('go all', plan.gate)} />
-          <Chip label="Cancel" {...chip('cancel', plan.lastGate)} />
-          <Text size="xs" c="dimmed" ml={4} flex={1} truncate className={classes.hint}>
-            {hintOf(plan)}
-          </Text>
-        </Group>
+        <Writes>
+          <Group gap={6}>
+            {chip('Go', effectOfGo(plan), 'go', plan.gate)}
+            {chip('Go All', 'run every stage', 'go all', plan.gate)}
+            {chip('Cancel', 'end the plan', 'cancel', plan.lastGate)}
+            <Text size="xs" c="dimmed" ml={4} flex={1} truncate className={classes.hint}>
+              {hintOf(plan)}
+            </Text>
+          </Group>
+        </Writes>
       )}
     </Stack>
   );
 }
 
-function hintOf({ status, runsAll, stages, currentStage, awaitsAnswer }: PlanView): string {
+function effectOfGo({ status, stages, currentStage }: PlanView): string {
+  if (status !== 'awaiting') return 'run one stage';
+  return `${stages[currentStage]?.status === 'failed' ? 'retry' : 'run'} stage ${currentStage + 1}`;
+}
+
+function hintOf({ status, runsAll, awaitsAnswer }: PlanView): string {
   if (awaitsAnswer) return 'Cancel drops the question.';
-  if (status === 'running') return runsAll ? 'Running every stage that is left.' : 'Running this stage only.';
-  if (status !== 'awaiting') return '';
-  return `Go runs stage ${currentStage + 1}${stages[currentStage]?.status === 'failed' ? ' again' : ''}.`;
+  if (status !== 'running') return '';
+  return runsAll ? 'Running every stage that is left.' : 'Running this stage only.';
 }

@@ -21,6 +21,9 @@ export function ResumeRow({ overview }: { overview: Overview }) {
   const [crewMode] = useCrewMode();
   const amount = crewMode ? overview.resumableCrewCount : overview.resumableCount;
   const { latestResumeRun } = overview;
+  const isOutdated = overview.workspaces.some(({ sessions }) =>
+    sessions.some(({ resumable, activeAt }) => resumable && run?.finishedAt && activeAt > run.finishedAt),
+  );
 
   const onAnswer = (runId: string | null, said: string | null) => {
     follow(runId);
@@ -38,8 +41,10 @@ export function ResumeRow({ overview }: { overview: Overview }) {
             </Text>
           )}
           {run?.status === 'running' && <Running key={run.runId} run={run} />}
-          {run?.status === 'finished' && <Outcome run={run} />}
-          {!run && amount > 0 && <ResumeOffer amount={amount} crewMode={crewMode} onAnswer={onAnswer} />}
+          {run?.status === 'finished' && !isOutdated && <Outcome run={run} />}
+          {run?.status !== 'running' && amount > 0 && (
+            <ResumeOffer amount={amount} crewMode={crewMode} onAnswer={onAnswer} />
+          )}
         </section>
       )}
       {latestResumeRun && <LeftBehind run={latestResumeRun} />}

@@ -46,6 +46,7 @@ export function ReviewDialog({ workspace, onClose }: Props) {
         />
         <Textarea
           label="Instructions"
+          data-field="instructions"
           placeholder="Anything to look at closely? (optional)"
           data-autofocus
           autosize

@@ -23,6 +23,7 @@ export function CronForm({ workspaceId }: { workspaceId: string }) {
     <ActionForm action={add} gap="xs">
       <TextInput
         label="Cron expression"
+        data-field="expression"
         placeholder="0 9 * * 1-5"
         description={cronInWords(form.expression) ?? 'Minute, hour, day of month, month, day of week.'}
         size="xs"
@@ -36,6 +37,7 @@ export function CronForm({ workspaceId }: { workspaceId: string }) {
       />
       <Autocomplete
         label="Time zone"
+        data-field="timeZone"
         size="xs"
         required
         withAsterisk={false}

@@ -11,6 +11,7 @@ export function PromptField({ onChange, ...field }: Props) {
   return (
     <Textarea
       {...field}
+      data-field="prompt"
       size="xs"
       required
       withAsterisk={false}

@@ -26,6 +26,7 @@ export function WakeupForm({ workspaceId, replaces }: { workspaceId: string; rep
       <Group gap="xs" grow>
         <TextInput
           label="In"
+          data-field="delaySeconds"
           type="number"
           size="xs"
           required

@@ -34,6 +34,7 @@ export function NewTokenForm({ workspaces }: { workspaces: Map<string, string> }
       <SimpleGrid cols={{ base: 1, sm: 3 }} spacing="sm">
         <TextInput
           label="Name"
+          data-field="name"
           placeholder="ci"
           value={form.name}
           onChange={(event) => setForm({ ...form, name: event.currentTarget.value })}
@@ -46,6 +47,7 @@ export function NewTokenForm({ workspaces }: { workspaces: Map<string, string> }
         />
         <MultiSelect
           label="Workspaces"
+          data-field="workspaceIds"
           searchable
           disabled={role === 'owner'}
           placeholder={chosen.length ? undefined : role === 'app' ? 'At least one' : 'All workspaces'}

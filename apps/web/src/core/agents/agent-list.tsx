@@ -20,9 +20,9 @@ export function AgentList({ agents }: { agents: AgentView[] }) {
           <Text size="sm" fw={500} flex={1}>
             {agentLabel(agent)}
             {severalHosts && ` on ${agent.host}`}
-            {agent.remedy && (
+            {(agent.remedy ?? agent.login) && (
               <Text component="span" display="block" size="xs" lh={1.6} c="dimmed">
-                <Sentence text={agent.remedy} />
+                <Sentence text={agent.remedy ?? agent.login ?? ''} />
               </Text>
             )}
           </Text>

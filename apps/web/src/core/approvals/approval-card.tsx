@@ -2,7 +2,6 @@ import { Button, Group, Text } from '@mantine/core';
 import type { ApprovalAnswer, ApprovalDecision, ApprovalView } from '#events';
 import { Writes } from '../../engine/controls/writes';
 import { useAction } from '../../engine/api/use-action';
-import { oncePerGesture } from '../../engine/controls/gesture';
 import { InlineError } from '../../engine/controls/inline-error';
 import { Notice } from '../../engine/controls/notice';
 import { TOOL_KINDS } from '../tool-calls/kinds';
@@ -19,7 +18,8 @@ export function ApprovalCard({ sessionId, approval }: { sessionId: string; appro
   const choice = (decision: ApprovalDecision) => ({
     loading: answer.isPending && answer.variables.decision === decision,
     disabled: answer.isPending && answer.variables.decision !== decision,
-    ...oncePerGesture(() => answer.mutate({ decision })),
+    'aria-busy': answer.isPending,
+    onClick: () => answer.mutate({ decision }),
   });
 
   return (

@@ -1,15 +1,17 @@
 import { ActionIcon, Group } from '@mantine/core';
 import { IconArrowUp } from '@tabler/icons-react';
 import { lazy, Suspense, type ReactNode } from 'react';
+import type { NewMessage } from '#events';
 import { useReadOnlyReason, Writes } from '../../engine/controls/writes';
-import type { Action } from '../../engine/api/use-action';
 import { InlineError } from '../../engine/controls/inline-error';
 import type { Draft } from '../../engine/storage/use-draft';
 import { AttachButton } from '../images/attach-button';
 import { useFileDrop } from '../images/use-file-drop';
-import type { Images } from '../images/use-images';
+import { messageOf, type Images } from '../images/use-images';
 import { MessageBox } from '../suggestions/message-box';
 import classes from './composer.module.css';
+import { Unsent } from './unsent';
+import type { Outbox } from './use-outbox';
 
 const AttachedImages = lazy(async () => ({
   default: (await import('../images/attached-images')).AttachedImages,
@@ -21,7 +23,9 @@ interface Props {
   images?: Images;
   /** Given where a message goes to an agent as it is, and so can be one of its slash commands. */
   agent?: string;
-  send: Action<string>;
+  outbox: Outbox;
+  /** The plan stage on screen, which lets a typed "go" approve that one and no other. */
+  gate?: string | null;
   placeholder: string;
   autoFocus?: boolean;
   /** The controls beside the Send button. */
@@ -29,26 +33,29 @@ interface Props {
 }
 
 export function Composer(props: Props) {
-  const { draft, images, agent, send, placeholder, autoFocus, children } = props;
+  const { draft, images, agent, outbox, gate, placeholder, autoFocus, children } = props;
   const [text, setText] = draft;
   const readOnlyReason = useReadOnlyReason();
   const drop = useFileDrop(readOnlyReason ? undefined : images?.attach);
   const hasImages = Boolean(images?.ids.length || images?.isUploading);
   const isReady = (text.trim() !== '' || hasImages) && !images?.isUploading;
-  const onItsWay = send.isPending && text.startsWith(send.variables);
-  const submit = () => {
-    if (isReady && !onItsWay) send.mutate(text);
-  };
-  const type = (typed: string) => {
-    // A send is pending for a moment after it has emptied the box. The same words, typed then, are a new message.
-    if (text === '' && !hasImages && send.isPending) send.reset();
-    setText(typed);
-  };
+  const canRetry = outbox.messages.length > 0 && !outbox.isSending;
+  function submit(): void {
+    if (!isReady) return canRetry ? outbox.send() : undefined;
+    outbox.send({ ...messageOf(text, images?.ids ?? []), gate });
+    setText('');
+    images?.remove(images.ids);
+  }
+  function takeBack({ text: unsent, imageIds = [] }: NewMessage): void {
+    setText((typed) => (typed ? `${unsent}\n\n${typed}` : unsent));
+    images?.restore(imageIds);
+  }
 
   return (
     <>
       <Writes>
         <div className={classes.composer} {...drop}>
+          {outbox.messages.length > 0 && <Unsent outbox={outbox} onEdit={takeBack} />}
           <Suspense>
             {images && (hasImages || images.refused.length > 0) && <AttachedImages images={images} />}
           </Suspense>
@@ -58,21 +65,21 @@ export function Composer(props: Props) {
               agent={agent}
               autoFocus={autoFocus}
               placeholder={readOnlyReason ? `You cannot write here: ${readOnlyReason}.` : placeholder}
-              onType={type}
+              onType={setText}
               onEnter={submit}
               onPaste={(event) => images?.attach(event.clipboardData.files)}
             />
             {images?.accepted && <AttachButton images={images} />}
           </Group>
-          <Group gap={6} wrap="nowrap">
+          <Group gap={6}>
             {children}
             <ActionIcon
               aria-label="Send"
               variant="filled"
               color="accent"
               size={30}
-              disabled={!isReady}
-              loading={onItsWay}
+              ml="auto"
+              disabled={!isReady && !canRetry}
               onClick={submit}
             >
               <IconArrowUp size={16} />
@@ -81,7 +88,7 @@ export function Composer(props: Props) {
         </div>
       </Writes>
       <InlineError error={images?.error ?? null} />
-      <InlineError error={send.error} />
+      <InlineError error={outbox.error} />
     </>
   );
 }

@@ -47,6 +47,7 @@ export function useImages(draftName: string, { workspaceId, host, agent }: Recip
       setRefused([]);
       attach.mutate(all);
     },
+    restore: (back: string[]) => setIds((now) => (back.length > 0 ? [...back, ...now] : now)),
     dismiss: () => setRefused([]),
     remove: (gone: string[]) => {
       if (!attach.isPending) attach.reset();

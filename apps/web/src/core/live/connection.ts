@@ -104,7 +104,7 @@ class Connection {
     this.watchers.forEach((watcher) => watcher.onGap());
   }
 
-  /** socket.io mends a broken connection by itself, but not one that the server refused or closed. */
+  /** socket.io fixes a broken connection by itself, but not one that the server refused or closed. */
   private lose(): void {
     this.setStatus('offline');
     clearTimeout(this.retry);

@@ -34,7 +34,7 @@ function Parked({ parked: { id, requestType, source, error, content, parkedAt } 
           {error}
         </Text>
         <Text size="xs" c="dimmed">
-          {requestType ?? 'A message'} from {source} took no effect. Send it anew once the cause is mended.
+          {requestType ?? 'A message'} from {source} took no effect. Send it again once the cause is fixed.
         </Text>
         <Output text={content} />
         <ActionButton action={dismiss} mr="auto">

@@ -1,5 +1,5 @@
 import { Text } from '@mantine/core';
-import type { SessionSummary } from '#events';
+import { counted, type SessionSummary } from '#events';
 import { Age } from '../../engine/controls/age';
 import { RowButton, RowLink } from '../../engine/controls/list';
 import { StatusIcon } from './status';
@@ -11,6 +11,11 @@ export function SessionRow({ session, aside }: { session: SessionSummary; aside?
       <Text size="sm" fw={500} truncate flex={1}>
         {session.title}
       </Text>
+      {session.heldMessages > 0 && (
+        <Text size="xs" c="var(--warning)" flex="none">
+          {counted(session.heldMessages, 'message')} held
+        </Text>
+      )}
       <Text size="xs" c="dimmed" truncate maw="35%">
         {/* A sub-agent's workspace would only repeat its title. */}
         {session.rootSessionId ? 'Sub-agent' : aside}

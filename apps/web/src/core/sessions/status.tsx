@@ -1,7 +1,7 @@
 import { IconCircleCheck, IconHourglassHigh, IconLock, IconPlayerStop } from '@tabler/icons-react';
 import { isAtGate, type SessionSummary } from '#events';
 import type { Look } from '../../engine/theme/look';
-import { AT_GATE, AWAITING_ANSWER, CHECKING_STAGE, isCheckingStage, STATUSES } from './statuses';
+import { AT_GATE, AWAITING_ANSWER, CHECKING_STAGE, isCheckingStage, isLimitOver, STATUSES } from './statuses';
 import classes from './status.module.css';
 
 /** Causes that say more than "Queued" or "Interrupted" would. */
@@ -18,6 +18,7 @@ export function sessionLook(session: SessionSummary): Look {
   if (isAtGate(session)) return AT_GATE;
   if (session.status === 'idle' && session.stageAwaitsAnswer) return AWAITING_ANSWER;
   if (isCheckingStage(session)) return CHECKING_STAGE;
+  if (isLimitOver(session)) return STATUSES.interrupted;
   if (status !== 'idle') return { ...STATUSES[status], ...(cause && CAUSES[cause]) };
   if (lastOutcome === 'completed') return { word: 'Finished', icon: IconCircleCheck, tone: 'quiet' };
   return lastOutcome === 'stopped' ? { word: 'Stopped', icon: IconPlayerStop, tone: 'quiet' } : STATUSES.idle;

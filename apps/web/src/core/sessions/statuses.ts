@@ -27,3 +27,7 @@ export const CHECKING_STAGE: Look = { word: 'Checking', icon: IconListCheck, ton
 /** Between a stage's turn and its verdict, the session is idle while its plan runs. */
 export const isCheckingStage = ({ status, planStatus, stageAwaitsAnswer }: SessionSummary): boolean =>
   status === 'idle' && planStatus === 'running' && !stageAwaitsAnswer;
+
+/** The agent's own message still says to wait. */
+export const isLimitOver = ({ status, cause, quotaUntil }: SessionSummary): boolean =>
+  status === 'interrupted' && cause === 'quota' && quotaUntil === null;

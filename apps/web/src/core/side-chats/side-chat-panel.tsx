@@ -3,12 +3,12 @@ import { IconMessagePlus, IconMessages, IconX } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { NewSideChat, SessionView } from '#events';
-import { useAction } from '../../engine/api/use-action';
 import { InlineError } from '../../engine/controls/inline-error';
 import { List } from '../../engine/controls/list';
 import { named } from '../../engine/controls/named';
 import { useDraft } from '../../engine/storage/use-draft';
 import { Composer } from '../composer/composer';
+import { useOpeningOutbox } from '../composer/use-outbox';
 import { SessionChoice } from '../sessions/session-row';
 import { sideChatsQuery } from './queries';
 import classes from './side-chats.module.css';
@@ -47,13 +47,12 @@ export function SideChatPanel({ parent, chatId, onChoose, onClose, children }: P
 function FirstQuestion({ parent, onChoose }: Pick<Props, 'parent' | 'onChoose'>) {
   const earlier = useQuery(sideChatsQuery(parent));
   const draft = useDraft<string>(`question.${parent.workspaceId}`, '');
-  const [, setText] = draft;
-  const start = useAction(async (write, text: string) => {
+  const outbox = useOpeningOutbox(`side.${parent.id}`, async (write, { text }) => {
     const body: NewSideChat = { text };
     const { id } = await write('POST /sessions/:id/side-chats', { id: parent.id, body });
-    setText('');
     onChoose(id);
-  }, 'side-chat');
+    return id;
+  });
 
   return (
     <>
@@ -75,7 +74,7 @@ function FirstQuestion({ parent, onChoose }: Pick<Props, 'parent' | 'onChoose'>)
         <InlineError error={earlier.error} />
       </Stack>
       <Stack gap={8} px="md" pb="md">
-        <Composer draft={draft} send={start} placeholder="Ask about this session…" autoFocus>
+        <Composer draft={draft} outbox={outbox} placeholder="Ask about this session…" autoFocus>
           <Space flex={1} />
         </Composer>
       </Stack>

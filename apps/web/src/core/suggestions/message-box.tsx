@@ -1,6 +1,7 @@
 import { Textarea, type TextareaProps } from '@mantine/core';
 import { lazy, Suspense, useId, useRef, useState, type KeyboardEvent } from 'react';
 import { flushSync } from 'react-dom';
+import { isComposing, isSendKey } from '../../engine/controls/enter';
 import { useWorkspaceId } from '../workspaces/in-workspace';
 import type { KeyHandler } from './suggestion-list';
 import { triggerOf } from './trigger';
@@ -37,10 +38,10 @@ export function MessageBox({ text, agent, onType, onEnter, ...textarea }: Props)
     box.current?.setSelectionRange(head.length, head.length);
   };
   const onKeyDown = (event: KeyboardEvent) => {
-    if (event.nativeEvent.isComposing) return;
+    if (isComposing(event)) return;
     if (event.key === 'Escape') setCaret(null);
     else if (offerKey.current?.(event)) event.preventDefault();
-    else if (event.key === 'Enter' && !event.shiftKey) {
+    else if (isSendKey(event)) {
       event.preventDefault();
       setCaret(null);
       onEnter();

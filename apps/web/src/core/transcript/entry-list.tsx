@@ -67,6 +67,14 @@ export function EntryList({ entries, cardFor, found, onTop, onBottom, onJumpToEn
     if (foundId) showFound();
   }, [foundId]);
 
+  const match = found?.match;
+  const mark = useCallback(
+    (row: Element | null) => {
+      if (row && match) void import('./mark-match').then(({ markMatch }) => markMatch(row, match));
+    },
+    [match],
+  );
+
   const oldestId = entries[0]?.id;
   const atTop = !stuck && (rows[0]?.index ?? Infinity) < AHEAD_ROWS;
   useEffect(() => {
@@ -102,7 +110,7 @@ export function EntryList({ entries, cardFor, found, onTop, onBottom, onJumpToEn
                   className={classes.row}
                   style={{ top: start }}
                 >
-                  <article data-role={entry.role}>
+                  <article data-role={entry.role} ref={entry.id === foundId ? mark : undefined}>
                     <Entry
                       entry={entry}
                       cardFor={cardFor}

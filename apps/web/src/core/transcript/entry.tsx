@@ -30,6 +30,12 @@ const TOOL_STATUS: Record<ToolCall['status'], ReactNode> = {
   ),
 };
 
+const DENIED = (
+  <Text component="span" size="xs" flex="none">
+    Denied by you
+  </Text>
+);
+
 /** Draws a notice that a feature has a card for, and gives null for any other. */
 export type CardFor = (notice: ShownEntry, fold: { open: boolean; onToggle: () => void }) => ReactNode;
 
@@ -49,7 +55,7 @@ export const Entry = memo(function Entry({ entry, cardFor, open, onToggle }: Pro
         {...fold}
         icon={TOOL_KINDS[tool.kind].icon}
         title={toolTitle(tool.title)}
-        status={TOOL_STATUS[tool.status]}
+        status={tool.denied ? DENIED : TOOL_STATUS[tool.status]}
       >
         <ToolDetails action={tool} />
         {tool.output ? (

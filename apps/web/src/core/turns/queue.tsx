@@ -1,20 +1,25 @@
 import { ActionIcon, Button, Group, Stack, Text, Textarea } from '@mantine/core';
 import { IconPencil, IconX } from '@tabler/icons-react';
-import { useState } from 'react';
-import { counted, type SessionView } from '#events';
-import { Writes } from '../../engine/controls/writes';
+import { useRef } from 'react';
+import { counted, type MessageChange, type SessionView } from '#events';
 import { useAction } from '../../engine/api/use-action';
-import { ActionButton } from '../../engine/controls/action-button';
 import { InlineError } from '../../engine/controls/inline-error';
+import { named } from '../../engine/controls/named';
+import { Writes } from '../../engine/controls/writes';
+import type { Draft } from '../../engine/storage/use-draft';
+import { SentImages } from '../images/sent-images';
 import { QueueBox } from './queue-box';
+import { withEdit, type Edits } from './queue-edits';
 
 type Message = SessionView['queue'][number];
 
-export function Queue({ session: { id, queue, queueHeld } }: { session: SessionView }) {
-  const [editing, setEditing] = useState<Message | null>(null);
-  // A message that starts while it is being edited keeps its row, so that the edit is not lost.
-  const rows = editing && !queue.some((message) => message.id === editing.id) ? [editing, ...queue] : queue;
-  if (rows.length === 0) return null;
+export function Queue({ session, edits: [edits, setEdits] }: { session: SessionView; edits: Draft<Edits> }) {
+  const { id: sessionId, queue, queueHeld } = session;
+  // A message that started before it could be held keeps its row, so that the edit is not lost.
+  const ids = new Set([
+    ...Object.keys(edits).filter((id) => !queue.some((message) => message.id === id)),
+    ...queue.map(({ id }) => id),
+  ]);
 
   return (
     <QueueBox label="Queue">
@@ -23,14 +28,14 @@ export function Queue({ session: { id, queue, queueHeld } }: { session: SessionV
       </Text>
       <Writes>
         <ol>
-          {rows.map((message) => (
-            <li key={message.id}>
-              {message.id === editing?.id ? (
-                <Editor sessionId={id} message={message} onDone={() => setEditing(null)} />
-              ) : (
-                <Queued sessionId={id} message={message} onEdit={() => setEditing(message)} />
-              )}
-            </li>
+          {[...ids].map((messageId) => (
+            <Row
+              key={messageId}
+              address={{ id: sessionId, messageId }}
+              message={queue.find(({ id }) => id === messageId)}
+              typed={edits[messageId]}
+              onType={(text) => setEdits(withEdit(messageId, text))}
+            />
           ))}
         </ol>
       </Writes>
@@ -38,67 +43,89 @@ export function Queue({ session: { id, queue, queueHeld } }: { session: SessionV
   );
 }
 
-function Queued({ sessionId, message, onEdit }: { sessionId: string; message: Message; onEdit: () => void }) {
-  const remove = useAction((write) =>
-    write('DELETE /sessions/:id/messages/:messageId', { id: sessionId, messageId: message.id }),
-  );
-  return (
-    <>
-      <Group gap={2} wrap="nowrap" h={28}>
-        <Text size="sm" truncate flex={1}>
-          {message.text}
-        </Text>
-        {message.editable && (
-          <>
-            <ActionIcon aria-label="Edit" title="Edit" onClick={onEdit}>
-              <IconPencil size={14} />
-            </ActionIcon>
-            <ActionIcon
-              aria-label="Remove"
-              title="Remove"
-              loading={remove.isPending}
-              onClick={() => remove.mutate()}
-            >
-              <IconX size={14} />
-            </ActionIcon>
-          </>
-        )}
-      </Group>
-      <InlineError error={remove.error} />
-    </>
-  );
+interface RowProps {
+  address: { id: string; messageId: string };
+  message: Message | undefined;
+  /** Undefined unless it is being edited here. */
+  typed: string | undefined;
+  onType: (text: string | undefined) => void;
 }
 
-function Editor({ sessionId, message, onDone }: { sessionId: string; message: Message; onDone: () => void }) {
-  const [text, setText] = useState(message.text);
-  const save = useAction(async (write) => {
-    await write('PATCH /sessions/:id/messages/:messageId', {
-      id: sessionId,
-      messageId: message.id,
-      body: { text },
-    });
-    onDone();
+function Row({ address, message, typed, onType }: RowProps) {
+  const route = 'PATCH /sessions/:id/messages/:messageId';
+  const holding = useRef<Promise<unknown>>(undefined);
+  const hold = useAction((write) => write(route, { ...address, body: { editing: true } }));
+  const finish = useAction(async (write, body: MessageChange) => {
+    // A hold that arrived late would never be released.
+    await holding.current;
+    await write(route, { ...address, body });
+    onType(undefined);
   });
+  const remove = useAction((write) => write('DELETE /sessions/:id/messages/:messageId', address));
+  const edit = (text: string) => {
+    onType(text);
+    holding.current = hold.mutateAsync().catch(() => undefined);
+  };
+  const cancel = () => (message ? finish.mutate({ editing: false }) : onType(undefined));
+
   return (
-    <Stack gap={6} py={4} pr={6}>
-      <Textarea
-        aria-label="Queued message"
-        autoFocus
-        autosize
-        maxRows={6}
-        value={text}
-        onChange={(event) => setText(event.currentTarget.value)}
-        onKeyDown={(event) => event.key === 'Escape' && onDone()}
-      />
-      <InlineError error={save.error} />
-      <Group gap={6}>
-        <ActionButton action={save} variant="filled" disabled={!text.trim()}>
-          Save
-        </ActionButton>
-        <Button variant="default" onClick={onDone}>
-          Cancel
-        </Button>
-      </Group>
-    </Stack>
+    <li>
+      {typed !== undefined && (
+        <Stack gap={6} py={4} pr={6}>
+          <Textarea
+            aria-label="Queued message"
+            autoFocus
+            autosize
+            maxRows={6}
+            value={typed}
+            onChange={(event) => onType(event.currentTarget.value)}
+            onKeyDown={(event) => event.key === 'Escape' && cancel()}
+          />
+          <InlineError error={finish.error ?? hold.error} />
+          <Group gap={6}>
+            <Button
+              aria-busy={finish.isPending}
+              disabled={!typed.trim()}
+              loading={finish.isPending}
+              onClick={() => finish.mutate({ text: typed })}
+            >
+              Save
+            </Button>
+            <Button variant="default" onClick={cancel}>
+              Cancel
+            </Button>
+          </Group>
+        </Stack>
+      )}
+      {typed === undefined && message && (
+        <Group gap={2} wrap="nowrap" mih={28}>
+          <Text size="sm" truncate flex={1}>
+            {message.text}
+          </Text>
+          {message.editing && (
+            <Text size="xs" c="dimmed" flex="none" px={6}>
+              Waits for an edit
+            </Text>
+          )}
+          {message.editable && (
+            <>
+              <ActionIcon {...named('Edit')} onClick={() => edit(message.text)}>
+                <IconPencil size={14} />
+              </ActionIcon>
+              <ActionIcon
+                {...named('Remove')}
+                aria-busy={remove.isPending}
+                loading={remove.isPending}
+                onClick={() => remove.mutate()}
+              >
+                <IconX size={14} />
+              </ActionIcon>
+            </>
+          )}
+        </Group>
+      )}
+      {message && message.imageIds.length > 0 && <SentImages ids={message.imageIds} />}
+      <InlineError error={remove.error} />
+    </li>
   );
 }

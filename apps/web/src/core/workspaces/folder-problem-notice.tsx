@@ -53,6 +53,7 @@ function MoveForm(props: Props) {
         {field && (
           <TextInput
             label={field.label}
+            data-field="path"
             size="xs"
             flex="1 1 220px"
             required

@@ -9,6 +9,7 @@ const pathsIn = (text: string) =>
 
 interface Props {
   label: string;
+  'data-field': string;
   description: string;
   placeholder?: string;
   value: string[];

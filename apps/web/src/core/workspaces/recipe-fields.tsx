@@ -17,6 +17,7 @@ export function RecipeFields({ value, copies, onChange }: Props) {
       {copies && (
         <PathsInput
           label="Copied files"
+          data-field="copyFiles"
           description="Ignored files to bring along, such as .env."
           value={value.copyFiles}
           onChange={(copyFiles) => onChange({ copyFiles })}
@@ -24,6 +25,7 @@ export function RecipeFields({ value, copies, onChange }: Props) {
       )}
       <Textarea
         label="Setup command"
+        data-field="setup"
         description="Runs before the first turn."
         placeholder="None"
         autosize

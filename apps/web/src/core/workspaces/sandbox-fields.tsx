@@ -84,18 +84,21 @@ function Rules({ rules, onChange }: { rules: SandboxRules; onChange: (rules: San
         <Stack gap="sm">
           <PathsInput
             label="Readable paths"
+            data-field="sandbox.readable"
             description="Absolute, from ~/, or from the workspace’s folder."
             value={readable}
             onChange={(paths) => edit({ readable: paths })}
           />
           <PathsInput
             label="Writable paths"
+            data-field="sandbox.writable"
             description="Besides the workspace, /tmp and its caches."
             value={writable}
             onChange={(paths) => edit({ writable: paths })}
           />
           <PathsInput
             label="Variables"
+            data-field="sandbox.env"
             description="Names of Reprise’s own environment variables to pass on."
             placeholder="Add a name"
             value={env}
@@ -114,6 +117,7 @@ function Rules({ rules, onChange }: { rules: SandboxRules; onChange: (rules: San
           {allowedDomains && (
             <PathsInput
               label="Domains"
+              data-field="sandbox.allowedDomains"
               description="Such as registry.npmjs.org or *.example.com."
               placeholder="Add a domain"
               value={allowedDomains}

@@ -5,6 +5,8 @@ import { useQuery } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
 import { useMemo, useState } from 'react';
 import type { WorkspaceView } from '#events';
+import { isPutAway } from '../../core/workspaces/statuses';
+import { WorkspaceNotices } from '../../core/workspaces/workspace-notices';
 import { InlineError } from '../../engine/controls/inline-error';
 import { Loaded } from '../../engine/controls/loaded';
 import { useNarrow } from '../../engine/theme/use-narrow';
@@ -95,6 +97,7 @@ export function ChangesTab({ workspace }: { workspace: WorkspaceView }) {
       <div className={classes.notices}>
         <InlineError error={commentsError ?? (files.data ? files.error : null)} />
         <LastOperation workspace={workspace} lastStep={steps.latest} onHandedOver={showAgentAtWork} />
+        {wide && isPutAway(workspace) && <WorkspaceNotices workspace={workspace} />}
         {wide && workspace.landing && <LandingNotice workspace={workspace} landing={workspace.landing} />}
         {wide && workspace.pullRequest && <PullRequest workspace={workspace} />}
       </div>

@@ -58,6 +58,7 @@ export function CommitDialog({ workspace, status, onClose }: Props) {
       <Textarea
         data-autofocus
         label="Commit message"
+        data-field="message"
         description="Every change is committed, untracked files included. Shift-Enter starts a new line."
         autosize
         minRows={3}
@@ -172,11 +173,13 @@ export function PullRequestDialog({ workspace, status, onClose }: Props) {
       <TextInput
         data-autofocus
         label="Title"
+        data-field="title"
         value={title}
         onChange={(event) => edit({ title: event.currentTarget.value })}
       />
       <Textarea
         label="Description"
+        data-field="body"
         description="Drafted from the goal, the tasks and the evidence."
         autosize
         minRows={6}

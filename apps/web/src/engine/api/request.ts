@@ -5,13 +5,22 @@ import { currentToken, forgetToken } from './token';
 /** Longer than the gateway waits for a receipt or an operation, so that its own answer comes first. */
 const TIMEOUT_MS = 25_000;
 
+/** "limits.maxHours" becomes "Max hours". */
+const labelOf = (path: string) =>
+  (path.split('.').findLast((step) => /\D/.test(step)) ?? 'request')
+    .replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
+    .replace(/^./, (first) => first.toUpperCase());
+
+const wordsFor = ({ fields, detail }: DetailedProblem) =>
+  fields?.map(({ path, message }) => `${labelOf(path)}: ${message}`).join(' ') ?? detail;
+
 export class RequestError extends Error {
   constructor(
     readonly route: string,
     /** Null when no answer of Reprise's arrived. */
     readonly problem: DetailedProblem | null,
   ) {
-    super(problem?.detail ?? 'Reprise did not answer. Check that it is running, then try again.');
+    super(problem ? wordsFor(problem) : 'Reprise did not answer. Check that it is running, then try again.');
   }
 }
 

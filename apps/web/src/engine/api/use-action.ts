@@ -28,6 +28,12 @@ async function withRetries<Result>(send: () => Promise<Result>): Promise<Result>
   return send();
 }
 
+/** For a caller that keeps the idempotency key itself. */
+export const writerWith =
+  (key: string): Write =>
+  (route, ...[input]) =>
+    withRetries(() => request(route, input, { key }));
+
 /** A request keeps its idempotency key until it has a verdict, so repeating it cannot act twice. */
 function writerFor(control: string): Write {
   return async (route, ...[input]) => {

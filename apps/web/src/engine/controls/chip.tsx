@@ -3,30 +3,23 @@ import { IconArrowUp } from '@tabler/icons-react';
 import type { ComponentProps } from 'react';
 import { Writes } from './writes';
 import classes from './chip.module.css';
-import { oncePerGesture } from './gesture';
 import { named } from './named';
 
 interface Props extends Omit<ComponentProps<'button'>, 'ref' | 'children'> {
   label: string;
-  primary?: boolean;
   pending: boolean;
   onSend: () => void;
 }
 
 /** A choice with an arrow that sends it. Further props go to the button that bears the label. */
-export function Chip({ label, primary = false, pending, onSend, ...button }: Props) {
+export function Chip({ label, pending, onSend, ...button }: Props) {
   return (
     <Writes>
-      <span className={classes.chip} data-primary={primary || undefined} aria-busy={pending}>
-        <UnstyledButton className={classes.label} {...button}>
+      <span className={classes.chip} aria-busy={pending}>
+        <UnstyledButton className={classes.label} data-double-click {...button}>
           {label}
         </UnstyledButton>
-        <UnstyledButton
-          className={classes.arrow}
-          aria-disabled={button['aria-disabled']}
-          {...named(`Send ${label}`)}
-          {...oncePerGesture(onSend)}
-        >
+        <UnstyledButton className={classes.arrow} {...named(`Send ${label}`)} onClick={onSend}>
           {pending ? <Loader size={12} color="currentColor" /> : <IconArrowUp size={13} />}
         </UnstyledButton>
       </span>

@@ -1,14 +1,25 @@
-import type { KeyboardEvent, MouseEvent } from 'react';
+const CONTROL = 'button, a, [role=menuitem], [role=option]';
+
+const controlOf = ({ target }: Event) => (target instanceof Element ? target.closest(CONTROL) : null);
 
 /**
- * Makes a button act once for each gesture. By the second click of a double click, or the repeat of a held
- * key, the button in that place may stand for something that the owner has not yet seen.
+ * Makes every control act once for each gesture. By the second click of a double click, or the repeat of a held
+ * key, that place may show something that the user has not yet seen. `data-double-click` opts out.
  */
-export const oncePerGesture = (act: () => void) => ({
-  onClick: ({ detail: clicks }: MouseEvent) => {
-    if (clicks <= 1) act();
-  },
-  onKeyDown: (event: KeyboardEvent) => {
-    if (event.repeat && event.key === 'Enter') event.preventDefault();
-  },
-});
+export function actOncePerGesture(): void {
+  const ignore = (event: Event) => {
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  window.addEventListener(
+    'click',
+    (event) =>
+      event.detail > 1 && controlOf(event)?.hasAttribute('data-double-click') === false && ignore(event),
+    true,
+  );
+  window.addEventListener(
+    'keydown',
+    (event) => event.repeat && event.key === 'Enter' && controlOf(event) && ignore(event),
+    true,
+  );
+}

@@ -7,6 +7,9 @@ import { Sentence } from './sentence';
 /** Provided where there is a composer: it adds a question to the draft. */
 export const AskAgent = createContext<((question: string) => void) | null>(null);
 
+/** An error that its form shows beside the fields. */
+export const ShownElsewhere = createContext<Error | null>(null);
+
 function questionAbout(error: Error): string | null {
   if (!(error instanceof RequestError) || error.problem?.status !== 500) return null;
   const { status, code } = error.problem;
@@ -15,7 +18,8 @@ function questionAbout(error: Error): string | null {
 
 export function InlineError({ error }: { error: Error | null }) {
   const ask = use(AskAgent);
-  if (!error) return null;
+  const shownElsewhere = use(ShownElsewhere);
+  if (!error || error === shownElsewhere) return null;
   const question = questionAbout(error);
   return (
     <Group role="alert" gap={6} c="var(--danger)" align="flex-start" wrap="nowrap" ta="left">

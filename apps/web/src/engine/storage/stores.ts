@@ -1,4 +1,4 @@
-type Store = Pick<Storage, 'getItem' | 'setItem' | 'removeItem'>;
+export type Store = Pick<Storage, 'getItem' | 'setItem' | 'removeItem' | 'key' | 'length'>;
 
 /** A browser that blocks third-party cookies denies storage to an embed, which then forgets at a reload. */
 function open(name: 'localStorage' | 'sessionStorage'): Store {
@@ -10,6 +10,10 @@ function open(name: 'localStorage' | 'sessionStorage'): Store {
       getItem: (key) => items.get(key) ?? null,
       setItem: (key, value) => void items.set(key, value),
       removeItem: (key) => void items.delete(key),
+      key: (index) => [...items.keys()][index] ?? null,
+      get length() {
+        return items.size;
+      },
     };
   }
 }

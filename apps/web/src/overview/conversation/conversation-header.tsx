@@ -4,6 +4,7 @@ import type { SessionChange, SessionView } from '#events';
 import { useReadOnlyReason } from '../../engine/controls/writes';
 import { useAction } from '../../engine/api/use-action';
 import { spend } from '../../engine/controls/amounts';
+import { isEnter } from '../../engine/controls/enter';
 import { InlineError } from '../../engine/controls/inline-error';
 import { ContextMeter } from '../../core/sessions/context-meter';
 import { StatusLabel } from '../../core/sessions/status';
@@ -20,9 +21,9 @@ export function ConversationHeader({ session, children }: { session: SessionView
     if (!edited?.trim() || edited === session.title) setEdited(null);
     else if (!rename.isPending) rename.mutate({ title: edited }, { onSuccess: () => setEdited(null) });
   };
-  const onKeyDown = ({ key, nativeEvent }: KeyboardEvent) => {
-    if (key === 'Enter' && !nativeEvent.isComposing) save();
-    if (key === 'Escape') setEdited(null);
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (isEnter(event)) save();
+    if (event.key === 'Escape') setEdited(null);
   };
 
   return (

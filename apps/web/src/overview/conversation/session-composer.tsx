@@ -15,19 +15,15 @@ import { PlanFirst } from '../../automation/plans/plan-first';
 import { useContinue, useStop } from '../../core/turns/actions';
 import { COMPOSER_HINTS } from '../../core/workspaces/statuses';
 import { Composer } from '../../core/composer/composer';
-import { useSend } from '../../core/composer/use-send';
+import { useOutbox } from '../../core/composer/use-outbox';
 
 export function SessionComposer({ session, draft }: { session: SessionView; draft: Draft<string> }) {
   const { host, status = 'ready' } = useQuery(workspaceQuery(session.workspaceId)).data ?? {};
   const { agent } = session.settings;
   const images = useImages(session.id, { workspaceId: session.workspaceId, host, agent });
   const picks = usePicks(session.id, session.offer, draft);
-  // A "Go" that an ordinary chip put in the draft is only text.
-  const send = useSend(
-    session.id,
-    picks.picked.length > 0 ? null : (session.plan?.gate ?? null),
-    draft,
-    images,
+  const outbox = useOutbox(session.id, (write, { message }) =>
+    write('POST /sessions/:id/messages', { id: session.id, body: message }),
   );
   const choose = useAction((write, change: SessionChange) =>
     write('PATCH /sessions/:id', { id: session.id, body: change }),
@@ -47,7 +43,9 @@ export function SessionComposer({ session, draft }: { session: SessionView; draf
         draft={draft}
         images={images}
         agent={agent}
-        send={send}
+        outbox={outbox}
+        // A "Go" that an ordinary chip put in the draft is only text.
+        gate={picks.picked.length > 0 ? null : (session.plan?.gate ?? null)}
         placeholder={COMPOSER_HINTS[status] ?? (busy ? 'Queue a message…' : 'Message the agent…')}
       >
         {session.kind === 'side' ? (

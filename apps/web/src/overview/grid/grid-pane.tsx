@@ -6,6 +6,7 @@ import { StandsAlone } from '../../automation/questions/session-questions';
 import { sessionQuery } from '../../core/sessions/queries';
 import { workspaceQuery } from '../../core/workspaces/queries';
 import { named } from '../../engine/controls/named';
+import { DraftScope } from '../../engine/storage/use-draft';
 import { Conversation } from '../conversation/conversation';
 import classes from './grid.module.css';
 import type { Pane } from './layout';
@@ -44,7 +45,9 @@ export function GridPane({ grid, pane }: { grid: Grid; pane: Pane }) {
       </header>
       {sessionId ? (
         <StandsAlone value>
-          <Conversation key={sessionId} sessionId={sessionId} />
+          <DraftScope value={`@${pane.id}`}>
+            <Conversation key={sessionId} sessionId={sessionId} />
+          </DraftScope>
         </StandsAlone>
       ) : (
         <SessionPicker onChoose={(chosen) => grid.choose(pane, chosen)} />

@@ -3,6 +3,8 @@ import { IconCircleCheck } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { lazy, Suspense } from 'react';
 import type { Overview, SessionSummary } from '#events';
+import { agentsQuery } from '../../core/agents/queries';
+import { isRealAndReady } from '../../core/agents/use-agents';
 import { overviewQuery } from '../../core/live/overview-query';
 import { List } from '../../engine/controls/list';
 import { Loaded } from '../../engine/controls/loaded';
@@ -15,12 +17,13 @@ import { News } from '../activity/news';
 import { useFreshActivity } from '../activity/queries';
 import { PageBody, PageHeader } from '../page/page';
 import { NeedsYou } from '../inbox/needs-you';
-import { Welcome } from './welcome';
 
 const ParkedRequests = lazy(async () => ({
   default: (await import('../../core/parking/parked-requests')).ParkedRequests,
 }));
 
+const Welcome = lazy(async () => ({ default: (await import('./welcome')).Welcome }));
+const FirstAgent = lazy(async () => ({ default: (await import('./first-agent')).FirstAgent }));
 const FinishedWork = lazy(async () => ({ default: (await import('./finished-work')).FinishedWork }));
 
 const isAtWork = (session: SessionSummary) =>
@@ -33,7 +36,9 @@ export function HomePage() {
       <Loaded query={useQuery(overviewQuery)}>
         {(overview) =>
           overview.workspaces.length + overview.parkedCount === 0 ? (
-            <Welcome />
+            <Suspense>
+              <Welcome />
+            </Suspense>
           ) : (
             <Digest overview={overview} />
           )
@@ -46,11 +51,14 @@ export function HomePage() {
 function Digest({ overview }: { overview: Overview }) {
   useFreshActivity(overview.position);
   const narrow = useNarrow();
-  const working = overview.workspaces.flatMap(({ name, sessions }) =>
-    sessions
-      .filter(isAtWork)
-      .map((session) => <SessionRow key={session.id} session={session} aside={name} />),
-  );
+  const working = overview.workspaces
+    .filter(({ status }) => status !== 'failed' && status !== 'unavailable')
+    .flatMap(({ name, sessions }) =>
+      sessions
+        .filter(isAtWork)
+        .map((session) => <SessionRow key={session.id} session={session} aside={name} />),
+    );
+  const agents = useQuery(agentsQuery).data;
   const finished = overview.workspaces.filter(({ stage, needs }) => stage && needs === 0);
 
   return (
@@ -77,6 +85,7 @@ function Digest({ overview }: { overview: Overview }) {
       <News />
       <Chart />
       {working.length > 0 && <List title="At work">{working}</List>}
+      <Suspense>{agents && !agents.some(isRealAndReady) && <FirstAgent agents={agents} />}</Suspense>
     </PageBody>
   );
 }

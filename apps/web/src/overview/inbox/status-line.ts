@@ -47,6 +47,8 @@ export function statusLine({
   });
   const gates = sessions.filter(isAtGate).length;
   if (gates > 0) parts.unshift(sessionCount === 1 ? AT_GATE.word : `${counted(gates, 'plan')} to approve`);
+  const held = sessions.reduce((sum, { heldMessages }) => sum + heldMessages, 0);
+  if (held > 0) parts.push(`${counted(held, 'message')} held`);
   const subagents = sessions.reduce((sum, { liveSubagents }) => sum + liveSubagents, 0);
   if (parts.length === 0 && subagents > 0) return `Awaiting ${counted(subagents, 'sub-agent')}`;
   return parts.join(' · ') || reached || (sessionCount ? counted(sessionCount, 'session') : 'No session yet');

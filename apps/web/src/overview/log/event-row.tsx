@@ -8,7 +8,7 @@ const GIST_LENGTH = 200;
 export const workspaceIdOf = ({ data }: StoredEvent): string | undefined =>
   'workspaceId' in data ? data.workspaceId : undefined;
 
-/** The plain values of an event's data, less its ids, and with git's hashes cut short. */
+/** The plain values of an event's data, less its ids, and with git's hashes truncated. */
 const gistOf = (data: object): string[] =>
   Object.entries(data).flatMap(([name, value]: [string, unknown]) => {
     if (name.endsWith('Id') || value === null || value === '' || Array.isArray(value)) return [];

@@ -20,7 +20,7 @@ export function NotFoundPage() {
   );
 }
 
-/** Reloading mends the usual cause: a page's script that an upgrade or an outage took away. */
+/** Reloading fixes the usual cause: a page's script that an upgrade or an outage took away. */
 export function CrashPage({ error }: { error: unknown }) {
   return <Failure error={asError(error)} onRetry={() => location.reload()} />;
 }

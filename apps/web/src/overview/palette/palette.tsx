@@ -4,6 +4,7 @@ import { Spotlight, spotlight } from '@mantine/spotlight';
 import { IconSearch } from '@tabler/icons-react';
 import { useEffect, useId, useState, type KeyboardEvent } from 'react';
 import { LIMITS } from '#events';
+import { isComposing } from '../../engine/controls/enter';
 import { InlineError } from '../../engine/controls/inline-error';
 import classes from './palette.module.css';
 import { useChoices } from './use-choices';
@@ -55,7 +56,7 @@ function Finder() {
 
   function onKeyDown(event: KeyboardEvent) {
     const step = STEPS[event.key];
-    if (event.nativeEvent.isComposing || !(step || event.key === 'Enter')) return;
+    if (isComposing(event) || !(step || event.key === 'Enter')) return;
     event.preventDefault();
     if (step) setMovedTo(choices.at((index + step) % choices.length)?.id);
     else setEntered(true);

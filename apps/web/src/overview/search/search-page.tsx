@@ -32,7 +32,7 @@ export function SearchPage() {
         <TextInput
           aria-label="Search all conversations"
           placeholder="Search all conversations"
-          description="Finds messages that hold every word. Put a phrase in double quotes."
+          description="Finds messages and command output that contain every word. Put a phrase in double quotes."
           autoFocus
           maxLength={LIMITS.title}
           leftSection={<IconSearch size={14} />}

@@ -5,7 +5,8 @@ import { StatusIcon } from '../../core/sessions/status';
 import classes from './sidebar.module.css';
 
 /** An `aside` stands in for the session's age. */
-export function SessionItem({ session, aside }: { session: SessionSummary; aside?: string }) {
+export function SessionItem({ session, aside: given }: { session: SessionSummary; aside?: string }) {
+  const aside = session.heldMessages > 0 ? `${session.heldMessages} held` : given;
   return (
     <Link to="/sessions/$sessionId" params={{ sessionId: session.id }} className={classes.session}>
       <StatusIcon session={session} />

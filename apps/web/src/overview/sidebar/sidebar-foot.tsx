@@ -4,6 +4,8 @@ import { lazy } from 'react';
 import type { Overview } from '#events';
 import { useRole } from '../../engine/api/role';
 import { forgetToken, isTokenLent, returnToken } from '../../engine/api/token';
+import { eraseAllDrafts, eraseDraftsIn } from '../../engine/storage/draft-owners';
+import { tabStore } from '../../engine/storage/stores';
 import { queryClient } from '../../engine/api/query-client';
 import { useAction } from '../../engine/api/use-action';
 import { InlineError } from '../../engine/controls/inline-error';
@@ -30,9 +32,11 @@ export function SidebarFoot({ overview: { hosts, quotas } }: { overview: Overvie
     // A lent token is not this browser's to revoke.
     if (isTokenLent()) {
       queryClient.removeQueries();
+      eraseDraftsIn(tabStore);
       returnToken();
     } else {
       await write('DELETE /sign-in');
+      eraseAllDrafts();
       forgetToken();
     }
   });

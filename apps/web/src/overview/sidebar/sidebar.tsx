@@ -17,6 +17,7 @@ import { Link, useNavigate } from '@tanstack/react-router';
 import { useRef, useState } from 'react';
 import type { Overview } from '#events';
 import { useRole } from '../../engine/api/role';
+import { isEnter } from '../../engine/controls/enter';
 import { ResumeRow } from '../../automation/resume/resume-row';
 import { MOD, openPalette } from '../palette/launcher';
 import { matching } from '../search/matching';
@@ -72,9 +73,9 @@ export function Sidebar({ overview }: { overview: Overview }) {
           }
           value={search}
           onChange={(event) => setSearch(event.currentTarget.value)}
-          onKeyDown={({ key, nativeEvent }) => {
-            if (key === 'Escape') setSearch('');
-            if (key === 'Enter' && !nativeEvent.isComposing) searchLink.current?.click();
+          onKeyDown={(event) => {
+            if (event.key === 'Escape') setSearch('');
+            if (isEnter(event)) searchLink.current?.click();
           }}
         />
         <div>
@@ -130,7 +131,11 @@ export function Sidebar({ overview }: { overview: Overview }) {
         <ResumeRow overview={overview} />
       </div>
       <div className={classes.groups}>
-        <WorkspaceGroups workspaces={workspaces} isSearch={search.trim() !== ''} />
+        <WorkspaceGroups
+          workspaces={workspaces}
+          needsYouCount={overview.needsYouCount}
+          isSearch={search.trim() !== ''}
+        />
         {workspaces.length === 0 && (
           <Text size="xs" c="dimmed" p={8}>
             {search ? 'No open workspace or recent session matches.' : 'Your workspaces will be listed here.'}

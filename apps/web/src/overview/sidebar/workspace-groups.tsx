@@ -32,14 +32,15 @@ const isAtRest = (session: SessionSummary) =>
   session.planStatus !== 'running' &&
   session.liveSubagents === 0;
 
-/** A search hides none of what it found. */
-export function WorkspaceGroups({
-  workspaces,
-  isSearch,
-}: {
+interface Props {
   workspaces: WorkspaceOverview[];
+  /** Home's count, which is of things to do. A workspace may have several. */
+  needsYouCount: number;
   isSearch: boolean;
-}) {
+}
+
+/** A search hides none of what it found. */
+export function WorkspaceGroups({ workspaces, needsYouCount, isSearch }: Props) {
   const [folded, setFolded] = useLocalStorage<string[]>({
     key: 'reprise.foldedGroups',
     defaultValue: NONE,
@@ -63,7 +64,7 @@ export function WorkspaceGroups({
             disabled={isSearch}
             onClick={() => setFolded(isFolded ? others : [...others, group])}
           >
-            {title} <span>{members.length}</span>
+            {title} <span>{group === 'needsYou' && !isSearch ? needsYouCount : members.length}</span>
             <IconChevronRight size={12} />
           </UnstyledButton>
         </h2>

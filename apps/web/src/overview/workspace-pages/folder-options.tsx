@@ -59,6 +59,7 @@ export function FolderOptions({ folder, host, chosen, onChange }: Props) {
       {isolated && (
         <TextInput
           label="Existing branch or pull request"
+          data-field="branch"
           placeholder="Optional. A branch, #12, or a pull request’s address."
           spellCheck={false}
           autoCapitalize="none"

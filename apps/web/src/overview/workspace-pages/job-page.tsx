@@ -86,8 +86,10 @@ function JobForm({ workspace, loop }: { workspace: WorkspaceView; loop: LoopView
     const settings = { ...job.settings, permissionMode: job.permissionMode };
     const sandbox = sandboxIn(folder.data ?? (await folder.refetch({ cancelRefetch: false })).data);
     const change: WorkspaceChange = { ...safeguardsOf(defaults, job), sandbox, settings };
+    const body = loopStartOf(defaults, job);
+    await write('POST /start-validation', { body: { job: body } });
     await write('PATCH /workspaces/:id', { id, body: change });
-    await write('POST /workspaces/:id/auto-loop', { id, body: loopStartOf(defaults, job) });
+    await write('POST /workspaces/:id/auto-loop', { id, body });
     setJob(BLANK);
     await navigate(linkToNewWork(id, !narrow));
   }, 'job');

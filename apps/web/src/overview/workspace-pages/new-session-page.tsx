@@ -2,10 +2,10 @@ import { Space, Stack, Text, Title } from '@mantine/core';
 import { useNavigate, useParams } from '@tanstack/react-router';
 import type { NewSession, SessionMode, SettingsChange, WorkspaceView } from '#events';
 import { SettingsMenu } from '../../core/agents/settings-menu';
-import { useAction } from '../../engine/api/use-action';
 import { useDraft } from '../../engine/storage/use-draft';
 import { Composer } from '../../core/composer/composer';
-import { messageOf, useImages } from '../../core/images/use-images';
+import { useOpeningOutbox } from '../../core/composer/use-outbox';
+import { useImages } from '../../core/images/use-images';
 import { PlanFirst } from '../../automation/plans/plan-first';
 import { COMPOSER_HINTS } from '../../core/workspaces/statuses';
 import { WorkspaceFrame } from './workspace-frame';
@@ -24,7 +24,6 @@ export function NewSessionPage() {
 function FirstMessage({ workspace }: { workspace: WorkspaceView }) {
   const navigate = useNavigate();
   const draft = useDraft<string>(`session.${workspace.id}`, '');
-  const [, setText] = draft;
   const [settings, setSettings] = useDraft(`settings.${workspace.id}`, WORKSPACE_DEFAULTS);
   const [mode, setMode] = useDraft<SessionMode>(`mode.${workspace.id}`, 'chat');
   const chosen = { ...workspace.settings, ...settings };
@@ -33,15 +32,14 @@ function FirstMessage({ workspace }: { workspace: WorkspaceView }) {
     host: workspace.host,
     agent: chosen.agent,
   });
-  const start = useAction(async (write, text: string) => {
-    const body: NewSession = { ...messageOf(text, images.ids), mode, settings };
+  const outbox = useOpeningOutbox(workspace.id, async (write, { text, imageIds }) => {
+    const body: NewSession = { text, imageIds, mode, settings };
     const { id } = await write('POST /workspaces/:id/sessions', { id: workspace.id, body });
-    setText('');
-    images.remove(images.ids);
     setSettings(WORKSPACE_DEFAULTS);
     setMode('chat');
-    await navigate({ to: '/sessions/$sessionId', params: { sessionId: id } });
-  }, 'session');
+    void navigate({ to: '/sessions/$sessionId', params: { sessionId: id } });
+    return id;
+  });
 
   return (
     <Stack gap={8} w="100%" maw={660} m="auto" px="md" pb="12vh">
@@ -55,7 +53,7 @@ function FirstMessage({ workspace }: { workspace: WorkspaceView }) {
         draft={draft}
         images={images}
         agent={chosen.agent}
-        send={start}
+        outbox={outbox}
         placeholder={COMPOSER_HINTS[workspace.status] ?? 'What should the agent do?'}
         autoFocus
       >

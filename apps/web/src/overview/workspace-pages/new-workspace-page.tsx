@@ -63,6 +63,7 @@ function NewWorkspaceForm({ agents }: { agents: AgentView[] }) {
       />
       <TextInput
         label="Name"
+        data-field="name"
         placeholder={`Optional. By default from the ${form.isJob ? 'goal' : 'first message'}.`}
         autoFocus
         disabled={made}
@@ -80,6 +81,7 @@ function NewWorkspaceForm({ agents }: { agents: AgentView[] }) {
       )}
       <TextInput
         label="Folder"
+        data-field="path"
         placeholder="~/code/my-project"
         required
         withAsterisk={false}
@@ -106,6 +108,7 @@ function NewWorkspaceForm({ agents }: { agents: AgentView[] }) {
       ) : (
         <Textarea
           label="First message"
+          data-field="text"
           placeholder="What should the agent do?"
           autosize
           minRows={4}

@@ -3,10 +3,12 @@ import { useQuery } from '@tanstack/react-query';
 import { REPOSITORY_FILE, type WorkspaceChange, type WorkspaceView } from '#events';
 import { Writes } from '../../engine/controls/writes';
 import { SettingsFields } from '../../core/agents/settings-fields';
+import { refreshAll } from '../../engine/api/refresh';
 import { useAction } from '../../engine/api/use-action';
 import { Grants } from '../../core/approvals/grants';
 import { CheckFields } from '../../proof/checks/check-fields';
 import { filledChecks, safeguardsIn } from '../../proof/checks/safeguards';
+import { ActionForm } from '../../engine/controls/action-form';
 import { InlineError } from '../../engine/controls/inline-error';
 import { useDraft } from '../../engine/storage/use-draft';
 import { RemovalButtons } from '../../delivery/removal/removal-buttons';
@@ -49,27 +51,25 @@ export function SettingsTab({ workspace }: { workspace: WorkspaceView }) {
 
 function SettingsForm({ workspace }: { workspace: WorkspaceView }) {
   const [change, setChange] = useDraft(`workspace.${workspace.id}`, UNCHANGED);
-  const save = useAction((write) =>
-    write('PATCH /workspaces/:id', {
+  const save = useAction(async (write) => {
+    await write('PATCH /workspaces/:id', {
       id: workspace.id,
       body: { ...change, checks: change.checks && filledChecks(change.checks) },
-    }),
-  );
+    });
+    await refreshAll();
+    setChange((now) => (now === change ? UNCHANGED : now));
+  });
   const edit = (more: WorkspaceChange) => setChange((before) => ({ ...before, ...more }));
   const folder = useQuery(folderQuery(workspace.path, workspace.host)).data;
   const file = approvedFileIn(folder, workspace.isolation === 'none');
   const changed = change !== UNCHANGED;
 
   return (
-    <form
-      onSubmit={(event) => {
-        event.preventDefault();
-        save.mutate(undefined, { onSuccess: () => setChange((now) => (now === change ? UNCHANGED : now)) });
-      }}
-    >
+    <ActionForm action={save} gap={0}>
       <PanelSection title="Workspace">
         <TextInput
           label="Name"
+          data-field="name"
           value={change.name ?? workspace.name}
           onChange={(event) => edit({ name: event.currentTarget.value })}
         />
@@ -110,12 +110,18 @@ function SettingsForm({ workspace }: { workspace: WorkspaceView }) {
             {save.isSuccess && !changed ? 'Saved' : 'Save changes'}
           </Button>
           {changed && (
-            <Button variant="default" onClick={() => setChange(UNCHANGED)}>
+            <Button
+              variant="default"
+              onClick={() => {
+                setChange(UNCHANGED);
+                save.reset();
+              }}
+            >
               Discard
             </Button>
           )}
         </Group>
       </Stack>
-    </form>
+    </ActionForm>
   );
 }

@@ -26,6 +26,8 @@ const TABS = [
 ] as const;
 
 export const FIRST_TAB = TABS[0].id;
+/** A wide header has a button for each. */
+export const MAIN_TABS = TABS.slice(0, 2);
 
 interface Props {
   workspace: WorkspaceView;

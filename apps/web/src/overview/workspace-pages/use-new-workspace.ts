@@ -94,6 +94,10 @@ export function useNewWorkspace(agents: AgentView[]) {
       ...safeguardsOf(defaults, job),
       settings: { ...settings, permissionMode: job.permissionMode },
     });
+    // Before anything is saved, since a later step that is refused would leave a workspace without its work.
+    await write('POST /start-validation', {
+      body: isJob ? { job: loopStartOf(jobDefaults, job) } : { text: text.trim() ? text : undefined },
+    });
     if (!workspaceId) {
       const found = await queryClient.fetchQuery(folderQuery(form.path.trim(), host));
       // An approved file has been seen before, so it also holds for a press that outran the folder's answer.

@@ -1,4 +1,4 @@
-import { ActionIcon, Space, Text } from '@mantine/core';
+import { ActionIcon, Button, Space, Text } from '@mantine/core';
 import {
   IconGitBranch,
   IconHistory,
@@ -12,6 +12,7 @@ import { lazy, Suspense, type ReactNode } from 'react';
 import type { WorkspaceView } from '#events';
 import { loopQuery } from '../../automation/loops/queries';
 import { useProvenWorkspace } from '../../proof/checks/use-proven-workspace';
+import { useRole } from '../../engine/api/role';
 import { spend } from '../../engine/controls/amounts';
 import { named } from '../../engine/controls/named';
 import { OpenQuestions } from '../../automation/questions/open-questions';
@@ -22,7 +23,7 @@ import { SandboxMark } from '../../core/workspaces/sandbox-mark';
 import { isPutAway } from '../../core/workspaces/statuses';
 import { WorkspaceNotices } from '../../core/workspaces/workspace-notices';
 import { LoadedPage, PageHeader } from '../page/page';
-import { FIRST_TAB, SidePanel } from './side-panel';
+import { FIRST_TAB, MAIN_TABS, SidePanel } from './side-panel';
 import classes from './workspace-pages.module.css';
 import { DeliveryNotices } from '../page/delivery-notices';
 
@@ -51,6 +52,7 @@ export function WorkspaceFrame({ workspaceId, children }: Props) {
   const navigate = useNavigate();
   const showPanel = (tab?: string) => void navigate({ to: '.', search: { panel: tab }, replace: true });
   const loop = useQuery(loopQuery(workspaceId)).data;
+  const role = useRole();
   const link = { params: { workspaceId }, search: { panel } };
 
   return (
@@ -75,7 +77,7 @@ export function WorkspaceFrame({ workspaceId, children }: Props) {
             >
               {spend(workspace.usage) && `${spend(workspace.usage)} in all`}
             </Text>
-            {loop?.phase === null && (
+            {role === 'owner' && loop?.phase === null && (
               <ActionIcon
                 {...named('Start a job')}
                 renderRoot={(props) => (
@@ -87,18 +89,33 @@ export function WorkspaceFrame({ workspaceId, children }: Props) {
             )}
             {workspace.status !== 'purged' && <FolderMenu dir={workspace.dir} />}
             <ReviewButton workspace={workspace} />
-            <ActionIcon
-              {...named('New session')}
-              renderRoot={(props) => <Link to="/workspaces/$workspaceId/new" {...link} {...props} />}
-            >
-              <IconMessagePlus size={16} />
-            </ActionIcon>
+            {role !== 'viewer' && (
+              <ActionIcon
+                {...named('New session')}
+                renderRoot={(props) => <Link to="/workspaces/$workspaceId/new" {...link} {...props} />}
+              >
+                <IconMessagePlus size={16} />
+              </ActionIcon>
+            )}
             <ActionIcon
               {...named('All sessions')}
               renderRoot={(props) => <Link to="/workspaces/$workspaceId/sessions" {...link} {...props} />}
             >
               <IconHistory size={16} />
             </ActionIcon>
+            {MAIN_TABS.map(({ id, label }) => (
+              <Button
+                key={id}
+                visibleFrom="md"
+                flex="none"
+                color="gray"
+                variant={panel === id ? 'light' : 'default'}
+                aria-pressed={panel === id}
+                onClick={() => showPanel(panel === id ? undefined : id)}
+              >
+                {label}
+              </Button>
+            ))}
             <ActionIcon
               {...named('Workspace panel')}
               aria-expanded={Boolean(panel)}

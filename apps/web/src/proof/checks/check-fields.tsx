@@ -3,7 +3,7 @@ import { IconPlus } from '@tabler/icons-react';
 import type { Check } from '#events';
 import { PathsInput } from '../../core/workspaces/paths-input';
 import { CheckRow } from './check-row';
-import type { Safeguards } from './safeguards';
+import { filledChecks, type Safeguards } from './safeguards';
 
 const BLANK: Check = { name: '', command: '' };
 
@@ -29,6 +29,11 @@ export function CheckFields({ value, suggested = [], onChange }: Props) {
             <CheckRow
               key={index}
               number={index + 1}
+              path={
+                filledChecks([check]).length > 0
+                  ? `checks.${filledChecks(rows.slice(0, index)).length}`
+                  : 'blank'
+              }
               check={check}
               suggested={suggested}
               onChange={(changed) => onChange({ checks: rows.with(index, changed) })}
@@ -54,6 +59,7 @@ export function CheckFields({ value, suggested = [], onChange }: Props) {
       />
       <PathsInput
         label="Protected paths"
+        data-field="protectedPaths"
         description="Such as test, package.json. A claim fails if the loop has changed one."
         value={protectedPaths}
         onChange={(paths) => onChange({ protectedPaths: paths })}

@@ -10,13 +10,15 @@ const LEGIBLE = { fz: 11 };
 
 interface Props {
   number: number;
+  /** Its place in the request, which leaves blank rows out. */
+  path: string;
   check: Check;
   suggested: Check[];
   onChange: (check: Check) => void;
   onRemove: () => void;
 }
 
-export function CheckRow({ number, check, suggested, onChange, onRemove }: Props) {
+export function CheckRow({ number, path, check, suggested, onChange, onRemove }: Props) {
   const [isOpen, setOpen] = useState(false);
   const options = [
     check.report && `Test report: ${check.report}`,
@@ -30,6 +32,7 @@ export function CheckRow({ number, check, suggested, onChange, onRemove }: Props
     <div className={classes.check}>
       <TextInput
         aria-label={`Command of check ${number}`}
+        data-field={`${path}.command`}
         placeholder="A command, such as npm test"
         {...CODE}
         className={classes.command}
@@ -41,6 +44,7 @@ export function CheckRow({ number, check, suggested, onChange, onRemove }: Props
       </ActionIcon>
       <TextInput
         aria-label={`Name of check ${number}`}
+        data-field={`${path}.name`}
         placeholder="Name (optional)"
         size="xs"
         value={check.name}
@@ -48,6 +52,7 @@ export function CheckRow({ number, check, suggested, onChange, onRemove }: Props
       />
       <TextInput
         aria-label={`Time-out of check ${number}, in seconds`}
+        data-field={`${path}.timeoutSeconds`}
         placeholder="Time-out (s)"
         size="xs"
         type="number"
@@ -98,6 +103,7 @@ export function CheckRow({ number, check, suggested, onChange, onRemove }: Props
         <Stack gap={8} className={`${classes.below} ${classes.options}`}>
           <TextInput
             label="Test report"
+            data-field={`${path}.report`}
             aria-label={`Test report of check ${number}`}
             description="The JUnit XML that the command writes, as a path or a glob."
             descriptionProps={LEGIBLE}
@@ -109,8 +115,9 @@ export function CheckRow({ number, check, suggested, onChange, onRemove }: Props
           />
           <TextInput
             label="Held-out folder"
+            data-field={`${path}.holdout`}
             aria-label={`Held-out folder of check ${number}`}
-            description="An absolute path outside the repository. The check then runs only on the clean copy, with this folder laid over it."
+            description="An absolute path outside the repository. The check then runs only on the clean copy, with this folder copied on top."
             descriptionProps={LEGIBLE}
             placeholder="None"
             size="xs"

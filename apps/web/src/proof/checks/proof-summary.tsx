@@ -34,7 +34,7 @@ export function ProofSummary({ workspace: { id, proof, checks } }: { workspace: 
   const absence =
     checks.length > 0 ? 'The checks have not run on these files.' : 'This workspace has no checks.';
   const details = proof ? [...failedChecks(proof), ...proofDetails(proof), ...unconfined(proof)] : [];
-  // What passed on other files would only mislead. What failed on them still helps to mend these.
+  // What passed on other files would only mislead. What failed on them still helps to fix these.
   const runId = proof && !(proof.stale && proof.passed) ? proof.checkRunId : null;
 
   return (

@@ -32,12 +32,14 @@ export function TaskEditor({ task, draft: [edits, setEdits], onDone }: Props) {
     <ActionForm action={save} gap="xs">
       <TextInput
         label="Title"
+        data-field="title"
         size="xs"
         value={title}
         onChange={(event) => edit({ title: event.currentTarget.value })}
       />
       <Textarea
         label="Description"
+        data-field="description"
         size="xs"
         autosize
         minRows={2}
@@ -47,6 +49,7 @@ export function TaskEditor({ task, draft: [edits, setEdits], onDone }: Props) {
       />
       <MultiSelect
         label="Depends on"
+        data-field="dependsOn"
         size="xs"
         searchable
         limit={50}
@@ -59,6 +62,7 @@ export function TaskEditor({ task, draft: [edits, setEdits], onDone }: Props) {
       <Writes ownerOnly>
         <TextInput
           label="Its own check"
+          data-field="check"
           description="A command that must pass for this task to be done."
           descriptionProps={{ fz: 11 }}
           placeholder="None"

@@ -22,6 +22,7 @@ export function VerificationForm({ task, onCancel }: { task: TaskView; onCancel:
       </Text>
       <TextInput
         label="How you checked it"
+        data-field="method"
         placeholder="Tried it in the browser"
         size="xs"
         required
@@ -32,6 +33,7 @@ export function VerificationForm({ task, onCancel }: { task: TaskView; onCancel:
       />
       <TextInput
         label="What you saw"
+        data-field="summary"
         size="xs"
         required
         withAsterisk={false}

@@ -19,6 +19,7 @@ export const turnTables = {
       agent: 'text',
       stage: 'text not null',
       delayedBy: 'text',
+      editing: 'boolean not null',
       prompted: 'boolean not null',
       calledTool: 'boolean not null',
       replyIds: 'jsonb not null',

@@ -12,6 +12,7 @@ export function tellAgent(
   text: string,
   before: Outcome[],
   context: Context,
+  preferredChatId?: string,
 ): Decision<{ sessionId: string | null }> {
   if (state.must('workspaces', workspaceId).archived) return refuse('workspace_archived');
   const id = context.newId();
@@ -19,7 +20,7 @@ export function tellAgent(
     const data = { workspaceId, instructionId: id, clientMessageId: id, content: text, once: true };
     return accept([...before, { type: 'InstructionReceived', data }], () => ({ sessionId: null }));
   }
-  const chat = chatIn(state, workspaceId);
+  const chat = chatIn(state, workspaceId, preferredChatId);
   if (chat && chat.queue.length >= LIMITS.queuedMessages) return refuse('queue_full');
   const sessionId = chat?.id ?? context.newId();
   const opening = chat ? [] : [chatCreated(state, workspaceId, sessionId, null)];

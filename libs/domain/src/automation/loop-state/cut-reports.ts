@@ -11,7 +11,7 @@ interface CutIteration {
   isFull: boolean;
 }
 
-/** Iterations that were cut with a sub-agent's report in hand or in their queue. */
+/** Iterations that were interrupted with a sub-agent's report in hand or in their queue. */
 export function cutWithReports(state: State, { id: workspaceId }: LoopRow): CutIteration[] {
   return state.find('sessions', { workspaceId, status: 'interrupted' }).flatMap((session) => {
     const { kind, lastTurn, queue } = session;

@@ -164,7 +164,11 @@ export function advanceAlong(
       return [blocked(id, 'setup_failed', `${failure?.error} Retry the setup, then resume.`)];
     if (hasCutReview(state, id))
       return [
-        blocked(id, 'review_failed', 'Your review was cut. Continue it or dismiss it, and the loop goes on.'),
+        blocked(
+          id,
+          'review_failed',
+          'Your review was interrupted. Continue it or dismiss it, and the loop goes on.',
+        ),
       ];
   }
   return loop.turn?.isOpen || isBusy(state, loop, context.now)

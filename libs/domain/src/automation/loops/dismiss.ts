@@ -14,7 +14,7 @@ const dismiss = (state: State, { id, workspaceId, queue }: SessionRow): Outcome[
   { type: 'InterruptionDismissed', data: { workspaceId, sessionId: id } },
 ];
 
-/** Later iterations took over from those that were cut, so they must not turn up for resuming. */
+/** Later iterations took over from those that were interrupted, so they must not turn up for resuming. */
 export const dismissCutIterations = (state: State, workspaceId: string): Outcome[] =>
   state
     .find('sessions', { workspaceId, status: 'interrupted' })

@@ -26,7 +26,7 @@ export function isApproved(state: State, loop: LoopRow, finalization: TaskRow): 
   return loop.finalReview === null || (review?.status === 'completed' && review.verdict?.approved === true);
 }
 
-/** Continues the review that was cut, or begins the next round. One whose context is full begins anew. */
+/** Continues the review that was interrupted, or begins the next round. One whose context is full begins anew. */
 export function queueFinalReview(
   state: State,
   loop: LoopRow,

@@ -29,7 +29,7 @@ function settleInstructions(state: State, turn: TurnRow, ending: TurnEnding): Ou
 }
 
 /**
- * A fresh session mends a full context, and waiting does not. Such an iteration counts, so the rules for stalls
+ * A fresh session fixes a full context, and waiting does not. Such an iteration counts, so the rules for stalls
  * bound it, and their diagnostic may split the task. The retries bound the turns that are not iterations.
  */
 function aftermathOf(
@@ -46,7 +46,7 @@ export function blockOnLostInstructions(state: State, workspaceId: string): Outc
   const loop = state.get('loops', workspaceId);
   if (!loop?.enabled || loop.block || !hasLostInstruction(state, workspaceId)) return [];
   const detail =
-    'The turn that was taking in your instruction was cut. Acknowledge the instruction if the tasks reflect it, or send it again.';
+    'The turn that was taking in your instruction was interrupted. Acknowledge the instruction if the tasks reflect it, or send it again.';
   return [blocked(workspaceId, 'instruction_unknown', detail)];
 }
 

@@ -31,7 +31,7 @@ function tend(
   const { setback, block } = consequenceOf(session.lastTurn.ending);
   // Once the owner has resumed the loop, what failed before is tried again at once.
   const isForgiven = loop.resumedAt !== null && loop.resumedAt >= session.activeAt;
-  // A turn that is queued during a usage limit waits at the gate.
+  // A turn that is queued during a usage limit waits for the reset.
   const failure = isForgiven || setback?.kind === 'quota' ? undefined : (setback ?? block);
   const retryAt = !failure
     ? context.now
@@ -46,7 +46,7 @@ function tend(
     : reportToRoot(state, session, 'failed', detail, context);
 }
 
-/** Continues what was cut, under the loop's retry rules. */
+/** Continues what was interrupted, under the loop's retry rules. */
 export const tendSideWork = (
   state: State,
   loop: LoopRow,

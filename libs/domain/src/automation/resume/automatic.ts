@@ -10,7 +10,7 @@ import { clockWentBack } from '../../engine/clock.js';
 
 const HOUR_MS = 3_600_000;
 
-export const GAVE_UP = `Automatic resume has tried ${AUTO_RESUMES_PER_HOUR} times within an hour, and has given up. Continue when the cause is mended.`;
+export const GAVE_UP = `Automatic resume has tried ${AUTO_RESUMES_PER_HOUR} times within an hour, and has given up. Continue when the cause is fixed.`;
 
 export const resumesByItself = (ending: TurnEnding): boolean =>
   'cause' in ending && ['restart', 'transient', 'quota'].includes(ending.cause);
@@ -33,7 +33,7 @@ function resume(state: State, session: SessionRow, pauseSeconds: number, now: nu
   return isTransient && isPausing ? [] : [{ type: 'SessionAutoResumed', data }];
 }
 
-/** `pauseSeconds` follows a transient failure. After a usage limit, the turn waits at the gate. */
+/** `pauseSeconds` follows a transient failure. After a usage limit, the turn waits for the reset. */
 export const resumeAutomatically = (
   state: State,
   host: string,

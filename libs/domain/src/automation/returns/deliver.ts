@@ -29,7 +29,7 @@ const FINDINGS_BYTES = 100_000;
 function wordingOf(sessionId: string, { heading, text, findings = '', advice }: Report) {
   const isCut = text.length > LIMITS.report;
   const shown = isCut ? text.slice(0, characterBoundary(text, LIMITS.report)) : text;
-  const where = `${isCut ? 'The report is cut short. ' : ''}To read the whole conversation, call \`read_conversation\` of the MCP server "reprise" with the session_id ${sessionId}.`;
+  const where = `${isCut ? 'The report is truncated. ' : ''}To read the whole conversation, call \`read_conversation\` of the MCP server "reprise" with the session_id ${sessionId}.`;
   return {
     prompt: `${heading}\n\n<report>\n${shown || NO_MESSAGE}\n</report>\n\n${section('findings', findings, FINDINGS_BYTES)}${advice}\n\n${where}`,
     notice: [heading, shown, shorten(findings, LIMITS.report / 2)].filter(Boolean).join('\n\n'),

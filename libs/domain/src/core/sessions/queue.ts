@@ -1,7 +1,7 @@
 import type { OutcomeData } from '#events';
 
 /**
- * - `paused`: a Stop or a cut turn holds the messages back, until the owner goes on.
+ * - `paused`: a Stop or an interrupted turn holds the messages back, until the owner goes on.
  * - `reserved`: a feature above the turn, such as a plan, is using the session.
  */
 export type QueueState = 'open' | 'paused' | 'reserved' | 'pausedAndReserved';

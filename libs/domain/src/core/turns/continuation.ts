@@ -20,7 +20,7 @@ export function continuation(state: State, session: SessionRow, turnId: string, 
       notice: 'Asked the agent for the next step.',
     });
   }
-  // A Continue that is itself cut repeats the first request again, not its own wording.
+  // A Continue that is itself interrupted repeats the first request again, not its own wording.
   const cut = state.must('turns', state.must('turns', lastTurn.id).continues ?? lastTurn.id);
   return turnQueued(session, {
     ...turn,

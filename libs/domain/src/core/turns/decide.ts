@@ -39,9 +39,14 @@ export function sendMessage(
 }
 
 export const turnDeciders: Deciders = {
-  MessageEditRequested: (state, request) =>
-    withQueuedMessage(state, request, (turn) =>
-      accept([{ type: 'MessageEdited', data: { ...turnIds(turn), prompt: request.text } }]),
+  MessageEditRequested: (state, { text, editing, ...message }) =>
+    withQueuedMessage(state, message, (turn) =>
+      accept([
+        {
+          type: 'MessageEdited',
+          data: { ...turnIds(turn), prompt: text ?? turn.prompt, ...(editing && { editing }) },
+        },
+      ]),
     ),
 
   MessageRemovalRequested: (state, request) =>

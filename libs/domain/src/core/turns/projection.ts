@@ -14,6 +14,7 @@ export interface TurnRow extends Omit<OutcomeData<'TurnQueued'>, 'turnId' | 'ahe
   agent: string | null;
   stage: 'queued' | 'active' | 'over';
   delayedBy: WaitReason | null;
+  editing: boolean;
   prompted: boolean;
   calledTool: boolean;
   /** The entries that hold the agent's last message. */
@@ -79,6 +80,7 @@ export const turnProjector: Projector = {
       agent: null,
       stage: 'queued',
       delayedBy: null,
+      editing: false,
       prompted: false,
       calledTool: false,
       replyIds: [],
@@ -88,7 +90,8 @@ export const turnProjector: Projector = {
     }),
   ],
   SessionRenamed: describeAgain,
-  MessageEdited: ({ data }, state) => update(state, 'turns', data.turnId, { prompt: data.prompt }),
+  MessageEdited: ({ data }, state) =>
+    update(state, 'turns', data.turnId, { prompt: data.prompt, editing: data.editing ?? false }),
   TurnWithdrawn: ({ data }, state) => update(state, 'turns', data.turnId, { stage: 'over' }),
   TurnDelayed: ({ data }, state) => update(state, 'turns', data.turnId, { delayedBy: data.reason }),
   TurnStarted: start,

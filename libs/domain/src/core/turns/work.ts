@@ -16,6 +16,7 @@ function nextTurns(state: State, host: string): TurnRow[] {
   return state
     .each(heads, ({ turnId }) => state.get('turns', turnId) ?? [])
     .flat()
+    .filter(({ editing }) => !editing)
     .sort((a, b) => Number(b.attended) - Number(a.attended) || a.position - b.position);
 }
 

@@ -46,7 +46,7 @@ export interface WorkspaceRow extends Omit<
     position: number;
     fromTree: string;
     toTree: string;
-    /** From when it begins until it ends, or until work goes on from what a cut one left. */
+    /** From when it begins until it ends, or until work goes on from what an interrupted one left. */
     isUnderWay: boolean;
     wasUndo: boolean;
   } | null;

@@ -6,7 +6,7 @@ import { writerIn } from './folder.js';
 import { dirInHome } from './move.js';
 import type { WorkspaceRow } from './projection.js';
 
-export const SETUP_CUT = 'The setup command was cut short.';
+export const SETUP_CUT = 'The setup command was interrupted.';
 
 /** Reprise's own steps are safe to repeat. The owner's setup command may not be, so they decide. */
 export function preparationCut({ id: workspaceId, recipe, hasWorktree, isolation }: WorkspaceRow): Outcome {

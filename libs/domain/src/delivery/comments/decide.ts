@@ -45,13 +45,15 @@ export const commentDeciders: Deciders = {
       ? accept([{ type: 'CommentRemoved', data }])
       : refuse('comment_not_found'),
 
-  CommentsSendRequested(state, { workspaceId }, context) {
+  CommentsSendRequested(state, { workspaceId, chatId }, context) {
+    if (chatId !== undefined && state.get('sessions', chatId)?.workspaceId !== workspaceId)
+      return refuse('session_not_found');
     const comments = state.find('comments', { workspaceId });
     if (comments.length === 0) return refuse('no_comments');
     const sent: Outcome = {
       type: 'CommentsSent',
       data: { workspaceId, commentIds: comments.map(({ id }) => id) },
     };
-    return tellAgent(state, workspaceId, messageOf(comments), [sent], context);
+    return tellAgent(state, workspaceId, messageOf(comments), [sent], context, chatId);
   },
 };

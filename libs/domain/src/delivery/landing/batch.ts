@@ -64,7 +64,7 @@ export function setBack(state: State, workspaceId: string, why: Obstacle, base?:
   return isSpent
     ? landingFailed(workspaceId, {
         ...why,
-        detail: `${why.detail} Its agent has had ${MAX_ROUNDS} rounds to mend this.`,
+        detail: `${why.detail} Its agent has had ${MAX_ROUNDS} rounds to fix this.`,
       })
     : { type: 'LandingSetBack', data: { workspaceId, ...why, base } };
 }
@@ -72,7 +72,7 @@ export function setBack(state: State, workspaceId: string, why: Obstacle, base?:
 /** How a try ended, for the branches that it is about. The batch's others keep their places. */
 export type Verdict = { workspaceIds: string[] } & (
   | { kind: 'landed'; move: Omit<BaseMove, 'dir'> }
-  /** With `base`, an agent can mend it. */
+  /** With `base`, an agent can fix it. */
   | { kind: 'refused'; why: Obstacle; base?: BaseNews }
 );
 

@@ -14,7 +14,7 @@ export interface LandingRow extends LandingView {
   /** It has passed, and waits for a folder. */
   isHeld: boolean;
   move: (BaseMove & { plannedAt: string }) | null;
-  /** The chat that mends it, and whether that is done. */
+  /** The chat that fixes it, and whether that is done. */
   mending: { sessionId: string; isDone: boolean } | null;
 }
 
@@ -51,7 +51,7 @@ interface Event {
 const change = (state: State, { time: at, data }: Event, patch: Patch<LandingRow>) =>
   save(state, { ...patched(state.must('landings', data.workspaceId), patch), at });
 
-/** A try at landing begins, or ends before it was queued. Only one that is being mended keeps its rounds. */
+/** A try at landing begins, or ends before it was queued. Only one that is being fixed keeps its rounds. */
 function anew(state: State, { position, time: at, data: { workspaceId: id } }: Event): LandingRow {
   const { host, baseBranch } = state.must('workspaces', id);
   const last = state.get('landings', id);

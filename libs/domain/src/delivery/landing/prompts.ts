@@ -8,7 +8,7 @@ export function mendingPrompt(
   { detail, files, output, base }: OutcomeData<'LandingSetBack'>,
 ): string {
   const advice = base
-    ? `Run \`git merge ${base.commit}\`, which is where ${into} stood. Resolve any conflict so that the intent of both sides is kept, and mend what fails without undoing what has landed.`
+    ? `Run \`git merge ${base.commit}\`, which is where ${into} stood. Resolve any conflict so that the intent of both sides is kept, and fix what fails without undoing what has landed.`
     : 'Mend that.';
   return [
     `The branch could not land on ${into}. ${detail}\n\n`,

@@ -114,8 +114,8 @@ export const followLandings: Reaction = {
       return [continuation(state, session, newId(), false)];
     const detail =
       'detail' in ending
-        ? `The agent that was mending it was cut. ${ending.detail}`
-        : 'You stopped the agent that was mending it.';
+        ? `The agent that was fixing it was interrupted. ${ending.detail}`
+        : 'You stopped the agent that was fixing it.';
     return [landingFailed(workspaceId, obstacle(detail))];
   },
   LandingMended: ({ data: { workspaceId } }, state, context) => [
@@ -133,6 +133,6 @@ export const followLandings: Reaction = {
   },
   ChecksStopping: ({ data: { workspaceId } }, state) =>
     isMended(state, workspaceId)
-      ? [landingFailed(workspaceId, obstacle('You stopped the checks of what its agent had mended.'))]
+      ? [landingFailed(workspaceId, obstacle('You stopped the checks of what its agent had fixed.'))]
       : [],
 };

@@ -98,7 +98,7 @@ export function afterBlock(
   return job.block ? [] : [blocked(job.id, reason, detail)];
 }
 
-/** A new lane is a new folder, so a setup that a crash cut is safe to run there. Any other failure blocks the job. */
+/** A new lane is a new folder, so a setup that a crash interrupted is safe to run there. Any other failure blocks the job. */
 export function afterFailedSetup(
   job: LoopRow,
   lane: LaneRow,

@@ -29,7 +29,7 @@ export interface FeedbackRow extends Pick<
   /** The head that it is about, or the thread's latest comment. Each acts once. */
   occurrence: string;
   seenAt: string;
-  /** The latest occurrence that may start an agent unasked, until one is started. */
+  /** The latest occurrence that may start an agent without asking, until one is started. */
   trustedOccurrence: string | null;
   /** Someone without write access has written in it, and the owner has not handed that over. */
   hasStranger: boolean;

@@ -2,13 +2,13 @@ import { isWriter } from '../../core/sessions/projection.js';
 import { update, type Projector, type Recorded } from '../../engine/projector.js';
 import type { State } from '../../engine/state.js';
 
-/** What a cut rewind left is no state to go back to, so another try keeps the first one's way back. */
+/** What an interrupted rewind left is no state to go back to, so another try keeps the first one's way back. */
 function allowUndo({ type, position, data }: Recorded<'FilesSecured' | 'FilesRewound'>, state: State) {
   const { action, secured } = state.must('operations', data.operationId);
   if (action.kind !== 'rewind') return [];
   const isUndo = action.turnId === null;
   const isUnderWay = type === 'FilesSecured';
-  // Even a rewind that is cut can be undone. An undo that is cut must still be there to try again.
+  // Even a rewind that is interrupted can be undone. An undo that is interrupted must still be there to try again.
   if (isUndo && isUnderWay) return [];
   const { lastRewind } = state.must('workspaces', data.workspaceId);
   const isRetry = !isUndo && lastRewind?.isUnderWay && lastRewind.toTree === action.tree;
@@ -24,7 +24,7 @@ function allowUndo({ type, position, data }: Recorded<'FilesSecured' | 'FilesRew
     : [];
 }
 
-/** Once there is new work on what a cut rewind left, the next rewind must lead back to that work. */
+/** Once there is new work on what an interrupted rewind left, the next rewind must lead back to that work. */
 function keepWhatIsThere({ data: { workspaceId } }: { data: { workspaceId: string } }, state: State) {
   const { lastRewind } = state.must('workspaces', workspaceId);
   return lastRewind?.isUnderWay

@@ -52,7 +52,7 @@ const reconsider = (change: Change, state: State) =>
 const marks = (key: string, standing: Standing | null) => (change: Change, state: State) =>
   mark(change, state, key, standing);
 
-/** A loop leaves a cut iteration behind for good, so the next one takes its place. */
+/** A loop leaves an interrupted iteration behind for good, so the next one takes its place. */
 const ITERATION = 'iteration';
 
 function standingOf({ activeTurn, approvalIds, cut }: SessionRow): Standing | null {
@@ -68,7 +68,7 @@ function markSession(change: Change & { data: { sessionId: string } }, state: St
   return mark(change, state, session.wasIteration ? ITERATION : session.id, isLeft ? null : standing);
 }
 
-/** A restart records a cut turn only afterwards, and the time in between was no work. */
+/** A restart records an interrupted turn only afterwards, and the time in between was no work. */
 function lastSignOfLife({ time, data }: Recorded<'TurnEnded'>, state: State): string {
   const { workingSince, workedMs } = state.must('turns', data.turnId);
   return workingSince && data.outcome === 'interrupted' && data.cause === 'restart'

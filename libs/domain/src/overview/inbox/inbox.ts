@@ -5,7 +5,7 @@ const MOST_URGENT_FIRST: InboxEntry['kind'][] = ['decision', 'workspace', 'inter
 function needOf(session: SessionSummary, loop: WorkspaceOverview['loop']): InboxEntry['kind'] | undefined {
   const { status, kind, managed } = session;
   if (status === 'waiting' || isAtGate(session)) return 'decision';
-  // A loop picks up its own sessions, and a cut review goes with the loop that it blocks.
+  // A loop picks up its own sessions, and an interrupted review goes with the loop that it blocks.
   const blocksLoop = kind === 'review' && loop?.reason === 'review_failed';
   return status === 'interrupted' && !managed && !blocksLoop ? 'interruption' : undefined;
 }

@@ -25,6 +25,9 @@ function explain(state: State, session: SessionRow, { now, offlineHosts = [] }: 
   if (session.status === 'interrupted' && ending && 'cause' in ending)
     return { cause: ending.cause, detail: ending.detail };
   if (session.status !== 'queued') return { cause: null, detail: null };
+  const [next] = session.queue;
+  if (next && state.must('turns', next.turnId).editing)
+    return { cause: 'editing', detail: 'The next message waits until you save or cancel its edit.' };
   if (offlineHosts.includes(session.host))
     return { cause: 'host_offline', detail: `The host ${session.host} is offline.` };
   if (turnsAllowedBy(state, gateOf(session), now) === 'none')
@@ -34,6 +37,9 @@ function explain(state: State, session: SessionRow, { now, offlineHosts = [] }: 
     ? { cause: 'workspace', detail: blocker }
     : { cause: 'capacity', detail: 'Waiting for a free place on the host.' };
 }
+
+const heldMessagesOf = (session: SessionRow) =>
+  isPaused(session) ? session.queue.filter(({ starts }) => starts === 'whenOpen').length : 0;
 
 export function sessionSummaryOf(state: State, session: SessionRow, moment: Moment): SessionSummary {
   const {
@@ -67,6 +73,7 @@ export function sessionSummaryOf(state: State, session: SessionRow, moment: Mome
     managed: isManaged(state, session),
     canContinue: continueRefusal(state, session) === undefined,
     turnId: stoppableTurnId(session) ?? null,
+    heldMessages: heldMessagesOf(session),
     lastOutcome: session.lastTurn?.ending.outcome ?? null,
     planStatus: plan?.status ?? null,
     stageAwaitsAnswer: plan !== undefined && awaitsAnswer(plan),
@@ -84,10 +91,10 @@ export function sessionViewOf(state: State, session: SessionRow, moment: Moment)
   return {
     ...sessionSummaryOf(state, session, moment),
     queue: state.each(session.queue, ({ turnId }) => {
-      const { prompt, notice } = state.must('turns', turnId);
-      return { id: turnId, text: notice ?? prompt, editable: notice === null };
+      const { prompt, notice, editing, imageIds } = state.must('turns', turnId);
+      return { id: turnId, text: notice ?? prompt, editable: notice === null, editing, imageIds };
     }),
-    queueHeld: isPaused(session) && session.queue.some(({ starts }) => starts === 'whenOpen'),
+    queueHeld: heldMessagesOf(session) > 0,
     approval:
       approvalId === undefined ? null : { id: approvalId, ...state.must('approvals', approvalId).action },
     offer: session.offer,

@@ -16,7 +16,7 @@ export const instructionOutcomes = {
   }),
   InstructionDispatched: ofInstruction.extend({ turnId: z.string() }),
   InstructionDelivered: ofInstruction,
-  /** Its intake turn was cut, so nobody knows whether the agent took it in. */
+  /** Its intake turn was interrupted, so nobody knows whether the agent took it in. */
   InstructionLost: ofInstruction,
   InstructionRequeued: ofInstruction,
   InstructionCancelled: ended,

@@ -28,6 +28,10 @@ export const loopStart = z.strictObject({
 });
 export type LoopStart = z.infer<typeof loopStart>;
 
+/** What a form will send once it has made or changed a workspace. */
+export const startValidation = z.strictObject({ job: loopStart.optional(), text: text.optional() });
+export type StartValidation = z.infer<typeof startValidation>;
+
 export const loopChange = z.strictObject({ limits: loopLimits.partial() });
 export type LoopChange = z.infer<typeof loopChange>;
 

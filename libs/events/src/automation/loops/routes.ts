@@ -1,4 +1,5 @@
-import { loopChange, loopStart } from './requests.js';
+import { nothing } from '../../engine/nothing.js';
+import { loopChange, loopStart, startValidation } from './requests.js';
 import { loopView } from './views.js';
 
 export const loopRoutes = {
@@ -6,4 +7,5 @@ export const loopRoutes = {
   'POST /workspaces/:id/auto-loop': { body: loopStart, answer: loopView },
   'PATCH /workspaces/:id/auto-loop': { body: loopChange, answer: loopView },
   'DELETE /workspaces/:id/auto-loop': { answer: loopView },
+  'POST /start-validation': { body: startValidation, answer: nothing },
 };

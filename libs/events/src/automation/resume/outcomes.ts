@@ -18,7 +18,7 @@ export const resumeOutcomes = {
   SessionResumeFailed: ofCandidate.extend({ error: z.string() }),
   ResumeAllCancelled: ofRun,
   ResumeAllFinished: resumeTally,
-  /** `turnId` is the turn that was cut. */
+  /** `turnId` is the turn that was interrupted. */
   SessionAutoResumed: ofTurn,
   AutoResumeGivenUp: ofTurn,
 };

@@ -5,7 +5,7 @@ import { LIMITS } from '../../engine/limits.js';
 export const finding = z.strictObject({
   title: title.describe('What is wrong, in one line.'),
   severity: title.max(40).describe('"blocker", "major" or "minor".'),
-  detail: z.string().max(LIMITS.text).describe('Where it is, how it fails, and what would mend it.'),
+  detail: z.string().max(LIMITS.text).describe('Where it is, how it fails, and what would fix it.'),
 });
 
 export const verdict = z.strictObject({

@@ -10,6 +10,8 @@ export type StreamedRole = z.infer<typeof streamedRole>;
 export const toolCall = toolAction.extend({
   status: z.enum(['pending', 'in_progress', 'completed', 'failed']),
   output: z.string(),
+  /** The owner answered its approval with Deny. */
+  denied: z.boolean().optional(),
 });
 export type ToolCall = z.infer<typeof toolCall>;
 

@@ -18,13 +18,14 @@ export const turnOutcomes = {
     ahead: z.boolean(),
     /** It is a Continue. */
     resumes: z.boolean(),
-    /** The cut turn whose request it finishes. */
+    /** The interrupted turn whose request it finishes. */
     continues: z.string().nullable(),
     origin: turnOrigin.nullable(),
     /** The agent began it by itself. Its prompt is sent only by a Continue. */
     unprompted: z.boolean().optional(),
   }),
-  MessageEdited: ofTurn.extend({ prompt: z.string() }),
+  /** With `editing`, it does not start before the next of these. */
+  MessageEdited: ofTurn.extend({ prompt: z.string(), editing: z.boolean().optional() }),
   /** It left the queue without running. */
   TurnWithdrawn: ofTurn,
   TurnDelayed: ofTurn.extend({ reason: waitReason }),

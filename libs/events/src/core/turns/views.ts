@@ -44,4 +44,7 @@ export const queuedMessage = z.object({
   text: z.string(),
   /** False for a turn that Reprise wrote, such as Continue. */
   editable: z.boolean(),
+  /** It waits for an edit to be saved or cancelled. */
+  editing: z.boolean(),
+  imageIds: z.array(z.string()),
 });

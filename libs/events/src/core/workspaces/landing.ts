@@ -3,7 +3,7 @@ import { time } from '../../engine/fields.js';
 
 /** A branch on its way into its base. */
 export const landingView = z.object({
-  /** `fixing` while its agent mends what stood in the way. */
+  /** `fixing` while its agent fixes what stood in the way. */
   status: z.enum(['queued', 'checking', 'fixing', 'landed', 'failed']),
   into: z.string(),
   squash: z.boolean(),

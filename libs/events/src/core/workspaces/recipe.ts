@@ -69,7 +69,7 @@ export const recipe = z.strictObject({
   /** Handed to every agent. */
   mcpServers: named(mcpServer, 20)
     .refine(
-      // Some agents join a server's name to a tool's, and Reprise's own tools run unasked.
+      // Some agents join a server's name to a tool's, and Reprise's own tools run without asking.
       (all) => !Object.keys(all).some((server) => /^reprise([_-]|$)/i.test(server)),
       'names that begin with "reprise" are reserved',
     )

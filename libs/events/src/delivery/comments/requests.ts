@@ -17,11 +17,15 @@ export const newComment = commentChange.extend({
 });
 export type NewComment = z.infer<typeof newComment>;
 
+/** Without a chat of this workspace, they go to its latest. A loop that is on takes them either way. */
+export const commentsSending = z.object({ chatId: id.optional() });
+export type CommentsSending = z.infer<typeof commentsSending>;
+
 export const commentRequests = {
   CommentRequested: newComment.extend({ workspaceId: id }),
   CommentEditRequested: commentChange.extend({ workspaceId: id, commentId: id }),
   CommentRemovalRequested: z.strictObject({ workspaceId: id, commentId: id }),
-  CommentsSendRequested: z.strictObject({ workspaceId: id }),
+  CommentsSendRequested: z.strictObject({ workspaceId: id, ...commentsSending.shape }),
 };
 
 export const commentResults = {

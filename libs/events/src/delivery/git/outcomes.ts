@@ -20,14 +20,14 @@ export type BranchMove = z.infer<typeof branchMove>;
 export const gitOutcomes = {
   OperationQueued: ofOperation.extend({ action: operationAction }),
   OperationStarted: ofOperation,
-  /** A restart cut it, and it is safe to run again. */
+  /** A restart interrupted it, and it is safe to run again. */
   OperationRequeued: ofOperation,
   OperationFailed: ofOperation.extend({ code: z.string(), detail: z.string(), files: z.array(z.string()) }),
   /** The files as they were, stored before the operation changes any. */
   FilesSecured: ofOperation.extend({ tree: z.string().nullable(), tip: z.string().nullable() }),
   /** Where the base branch and its upstream stood for an update. What a merge of these brings is not an agent's work. */
   BaseRead: ofOperation.extend({ commits: z.array(z.string()) }),
-  /** Stored before git acts, so that after a cut git can be asked how far it got. */
+  /** Stored before git acts, so that after an interruption git can be asked how far it got. */
   BranchMovePlanned: ofOperation.extend(branchMove.shape),
   /** `left` is what still had uncommitted changes afterwards. */
   ChangesCommitted: ofOperation.extend({ commit: z.string(), left: z.array(z.string()).optional() }),

@@ -31,7 +31,7 @@ export const landingOutcomes = {
     files: z.array(z.string()),
     needsOwner: z.boolean(),
   }),
-  /** Stored before git acts, so that after a cut git can be asked how far it got. */
+  /** Stored before git acts, so that after an interruption git can be asked how far it got. */
   LandingMovePlanned: ofWorkspace.extend(baseMove.shape),
   BranchLanded: ofWorkspace.extend({ into: z.string(), ...baseMove.omit({ dir: true }).shape }),
   /** It keeps its place. After a batch that failed, the next holds at most `batchLimit` branches. */
@@ -39,7 +39,7 @@ export const landingOutcomes = {
   LandingBatchEnded: ofBatch,
   /** It goes back to its agent. */
   LandingSetBack: ofWorkspace.extend({ ...obstacle.shape, base: baseNews.optional() }),
-  /** Outside a loop, a chat mends it. */
+  /** Outside a loop, a chat fixes it. */
   LandingHandedOver: ofWorkspace.extend({ sessionId: z.string() }),
   /** That chat is done, and its files are to be checked and queued. */
   LandingMended: ofWorkspace,

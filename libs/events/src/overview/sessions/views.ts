@@ -26,7 +26,7 @@ export const sessionSummary = z.object({
   settings: agentSettings,
   status: sessionStatus,
   /** Why it is `interrupted`, or what it is `queued` for. */
-  cause: z.union([failureCause, interruptionCause, waitReason]).nullable(),
+  cause: z.union([failureCause, interruptionCause, waitReason, z.literal('editing')]).nullable(),
   /** The cause, as a sentence. */
   detail: z.string().nullable(),
   /** When its agent's usage limit is over. A turn that is queued before then waits. */
@@ -38,6 +38,8 @@ export const sessionSummary = z.object({
   canContinue: z.boolean(),
   /** The turn that Stop would end. */
   turnId: z.string().nullable(),
+  /** Queued messages that wait until the owner continues or sends another. */
+  heldMessages: z.int(),
   /** How its last turn ended. */
   lastOutcome: z.enum(['completed', 'stopped', 'interrupted', 'failed']).nullable(),
   planStatus: planStatus.nullable(),

@@ -1,10 +1,10 @@
-import { message } from '../../core/turns/requests.js';
+import { messageChange } from '../../core/turns/requests.js';
 import { nothing } from '../../engine/nothing.js';
 import { newMessage, steeringResults, stop } from './requests.js';
 
 export const steeringRoutes = {
   'POST /sessions/:id/messages': { body: newMessage, answer: steeringResults.MessageSendRequested },
-  'PATCH /sessions/:id/messages/:messageId': { body: message, answer: nothing },
+  'PATCH /sessions/:id/messages/:messageId': { body: messageChange, answer: nothing },
   'DELETE /sessions/:id/messages/:messageId': { answer: nothing },
   'POST /sessions/:id/stop': { body: stop, answer: nothing },
 };

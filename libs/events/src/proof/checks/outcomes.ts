@@ -20,7 +20,7 @@ export const checkOutcomes = {
   CleanCheckRan: ofRun.extend({ result: cleanResult }),
   /** It proves nothing, and runs again. */
   ChecksCut: ofRun.extend({
-    /** If a restart cut it: the last sign of life of the worker that ran it. */
+    /** If a restart interrupted it: the last sign of life of the worker that ran it. */
     lastSeenAt: time.optional(),
   }),
   /** What was queued is dropped, and what runs must end. */
