@@ -1,4 +1,4 @@
-// Runs before anything is installed, so it may import only from Node itself.
+// Runs before anything is installed, so it may import no package.
 import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
@@ -6,6 +6,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, wri
 import { constants } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { isInRange } from './node-range.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const inRoot = (path) => join(root, path);
@@ -29,9 +30,9 @@ export async function run(command, args, stdio = ['ignore', 2, 2]) {
 }
 
 function requireNode() {
-  const oldest = manifest.engines.node.replace('>=', '');
-  if (process.versions.node.localeCompare(oldest, 'en', { numeric: true }) >= 0) return;
-  console.error(`Reprise needs Node.js ${oldest} or later. This is ${process.versions.node}.`);
+  const range = manifest.engines.node;
+  if (isInRange(process.versions.node, range)) return;
+  console.error(`Reprise needs Node.js ${range}. This is ${process.versions.node}. Install the current LTS.`);
   process.exit(1);
 }
 
