@@ -1,4 +1,4 @@
-import { findChromium } from './chromium.js';
+import { CHROME_PATH, findChromium } from './chromium.js';
 import { importBuilt, prepare, run } from './prepare.js';
 
 await prepare();
@@ -12,11 +12,21 @@ const { git, sandboxRequirements, serverRequirements } = await importBuilt(
 const gitLfs = { name: 'git-lfs', find: () => findProgram('git-lfs'), apt: 'git-lfs', brew: 'git-lfs' };
 const curl = { name: 'curl', find: () => findProgram('curl'), apt: 'curl', brew: 'curl' };
 const chromium = {
-  name: 'Chromium',
+  name: 'Chrome or Chromium',
   find: () => findChromium(findProgram),
   apt: 'chromium-headless-shell',
-  brew: 'chromium',
+  // Homebrew has disabled its cask of Chromium.
+  brew: 'google-chrome',
+  dnf: 'chromium',
+  pacman: 'chromium',
+  elsewhere: 'get Chrome from https://www.google.com/chrome/',
+  alternative: 'CHROME_PATH',
 };
+
+if (CHROME_PATH && !chromium.find()) {
+  console.error(`CHROME_PATH is ${CHROME_PATH}, which is not a program. Correct it, or unset it.`);
+  process.exit(1);
+}
 
 // The tests make homes of their own, so the user's home and servers have no say.
 const settings = readSettings({

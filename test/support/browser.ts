@@ -19,7 +19,8 @@ let browser: Promise<Browser> | undefined;
 
 async function launch(): Promise<Browser> {
   const executablePath = findChromium(findProgram);
-  if (!executablePath) throw new Error('Browser tests need Chromium on PATH. `npm test` installs it.');
+  if (!executablePath)
+    throw new Error('Browser tests need Chrome or Chromium. Set CHROME_PATH, or let `npm test` install it.');
   // Only now, since every test file loads this module and most open no page.
   const { chromium } = await import('playwright-core');
   return chromium.launch({ executablePath, args: FLAGS });

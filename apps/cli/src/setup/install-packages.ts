@@ -8,11 +8,18 @@ const namesOf = (requirements: Requirement[]) => list(requirements.map(({ name }
 
 export function howToInstall(missing: Requirement[]): string {
   const confinedTo = missing.find((each) => each.confinedTo)?.confinedTo;
-  const command = findPackageManager()?.command(missing);
+  const manager = findPackageManager();
+  const packaged = missing.filter((each) => manager?.mayHave(each));
   const alternatives = missing.flatMap(({ alternative }) => alternative ?? []);
   return [
     `Could not find ${namesOf(missing)}${confinedTo ? ` in REPRISE_SERVER_PATH (${confinedTo})` : ''}.`,
-    command ? `To install, run: ${command}` : "Install with your system's package manager.",
+    ...(manager && packaged.length > 0 ? [`To install, run: ${manager.command(packaged)}`] : []),
+    ...missing.flatMap((each) => {
+      const { name, elsewhere } = each;
+      if (!packaged.includes(each))
+        return `For ${name}, ${elsewhere ?? "use your system's package manager."}`;
+      return elsewhere ? `If your system has no package of ${name}, ${elsewhere}` : [];
+    }),
     ...(alternatives.length > 0 ? [`Or, to use what you already run, set ${list(alternatives)}.`] : []),
   ].join('\n');
 }
@@ -23,11 +30,15 @@ export async function ensureInstalled(requirements: Requirement[], neededBy = 'R
   if (missing.length === 0) return;
 
   const manager = findPackageManager();
-  if (manager && !missing.some((each) => each.confinedTo) && (await manager.isPermitted())) {
+  if (
+    manager?.installer &&
+    !missing.some((each) => each.confinedTo) &&
+    (await manager.installer.isPermitted())
+  ) {
     const question = `${neededBy} needs ${namesOf(missing)}. Run \`${manager.command(missing)}\`?`;
     if (!isInteractive() || (await confirm(question))) {
       console.error(`Installing ${namesOf(missing)}…`);
-      await manager.install(missing);
+      await manager.installer.install(missing);
     }
   }
   const stillMissing = missing.filter((each) => !each.find());

@@ -8,6 +8,11 @@ export interface Requirement {
   find(): string | undefined;
   apt: string;
   brew: string;
+  /** By default apt's name. Null if no package is known. */
+  dnf?: string | null;
+  pacman?: string | null;
+  /** How to get it without a package. */
+  elsewhere?: string;
   /** The system service that its Debian package brings along. */
   service?: string;
   /** The setting that makes it unnecessary. */
@@ -23,6 +28,9 @@ export function postgres(settings: Settings): Requirement {
     find: () => postgresFor(settings)?.postgres,
     apt: major ? `postgresql-${major}` : 'postgresql',
     brew: `postgresql@${major ?? 17}`,
+    dnf: 'postgresql-server',
+    pacman: 'postgresql',
+    elsewhere: `get ${major ? `version ${major}` : 'it'} from https://www.postgresql.org/download/`,
     service: 'postgresql',
     alternative: 'REPRISE_DATABASE_URL',
     confinedTo: settings.serverPath,
@@ -34,6 +42,9 @@ export const nats = (settings: Settings): Requirement => ({
   find: () => findNats(settings),
   apt: 'nats-server',
   brew: 'nats-server',
+  pacman: null,
+  elsewhere:
+    'run: curl -fsSL https://binaries.nats.dev/nats-io/nats-server/v2@v2.11.6 | sh && sudo mv nats-server /usr/local/bin/',
   service: 'nats-server',
   alternative: 'REPRISE_NATS_URL',
   confinedTo: settings.serverPath,
