@@ -12,6 +12,20 @@ RUN apt-get update \
     bubblewrap ca-certificates curl git openssh-client procps socat tini \
   && rm -rf /var/lib/apt/lists/*
 
+# For pull requests. Debian 12 has no glab, and its gh is far older than the one that Reprise is tested with.
+ARG GH_VERSION=2.102.0
+ARG GLAB_VERSION=1.91.0
+RUN arch=$(dpkg --print-architecture) \
+  && gh=https://github.com/cli/cli/releases/download/v$GH_VERSION \
+  && glab=https://gitlab.com/gitlab-org/cli/-/releases/v$GLAB_VERSION/downloads \
+  && downloads=$(mktemp -d) && cd "$downloads" \
+  && curl --fail --silent --show-error --location --remote-name-all \
+    "$gh/gh_${GH_VERSION}_linux_$arch.deb" "$gh/gh_${GH_VERSION}_checksums.txt" \
+    "$glab/glab_${GLAB_VERSION}_linux_$arch.deb" "$glab/checksums.txt" \
+  && sha256sum --check --ignore-missing "gh_${GH_VERSION}_checksums.txt" checksums.txt \
+  && dpkg --install ./*.deb \
+  && cd / && rm -r "$downloads"
+
 # The owner of the repositories that are mounted from the host.
 ARG AGENT_UID=1000
 ARG AGENT_GID=1000
