@@ -30,6 +30,7 @@ import { Remover } from './delivery/removal/remover.js';
 import { Rewinder } from './delivery/rewind/rewinder.js';
 import { HostLifecycle } from './overview/hosts/host-lifecycle.js';
 import { HostQueries } from './overview/hosts/host-queries.js';
+import { KeepAwake } from './overview/hosts/keep-awake.js';
 import { Dispatcher } from './overview/work/dispatcher.js';
 import { Recovery } from './overview/work/recovery.js';
 import { Runners } from './overview/work/runners.js';
@@ -51,6 +52,7 @@ import { PullRequestWatch } from './delivery/pull-requests/watch.js';
     Host,
     DiskWatch,
     HostLifecycle,
+    KeepAwake,
     Dispatcher,
     Recovery,
     Runners,

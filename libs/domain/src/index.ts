@@ -88,6 +88,7 @@ export * from './overview/sessions/framing.js';
 export * from './overview/sessions/views.js';
 export * from './overview/steering/permissions.js';
 export * from './overview/work/admit.js';
+export * from './overview/work/awake.js';
 export * from './overview/work/kinds.js';
 export { recoverHost } from './overview/work/recover.js';
 export * from './ownership.js';

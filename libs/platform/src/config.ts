@@ -44,6 +44,7 @@ const configFile = z.strictObject({
   coldStartConcurrency: z.int().positive().default(4),
   sandbox: sandboxSetting.default(false),
   autoResume: z.boolean().default(false),
+  keepAwake: z.boolean().default(true),
   agentIdleSeconds: seconds.default(300),
   startTimeoutSeconds: seconds.positive().default(120),
   stopGraceSeconds: seconds.default(10),
