@@ -1,10 +1,15 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { findInstall } from '../running/find-install.js';
 import { demoOption, settingsFor, type HomeOption } from '../terminal/home-option.js';
 import { printJson } from '../terminal/terminal.js';
 
-async function open(options: HomeOption & { json?: boolean }): Promise<void> {
-  const url = await findInstall(settingsFor(options)).api.signInLink();
+async function open(options: HomeOption & { json?: boolean; qr?: boolean }): Promise<void> {
+  const { api, settings } = findInstall(settingsFor(options));
+  const url = await api.signInLink();
+  if (options.qr) {
+    const { qrCode } = await import('../terminal/qr-code.js');
+    console.log(qrCode(url, settings.port, process.stdout.isTTY));
+  }
   if (options.json) printJson({ url });
   else console.log(url);
 }
@@ -14,6 +19,7 @@ export function addOpen(program: Command): void {
     .command('open')
     .description('print a new sign-in link, which works once')
     .option('--json', 'print JSON')
+    .addOption(new Option('--qr', 'also print it as a QR code, for a phone').conflicts('json'))
     .addOption(demoOption())
     .action(open);
 }
