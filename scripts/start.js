@@ -17,5 +17,5 @@ function leaveNpm() {
 await prepare();
 leaveNpm();
 // In this same process, so that signals and the exit code need no passing on.
-process.argv.splice(2, 0, 'up');
+process.argv.splice(2, 0, 'up', '--quiet');
 await importBuilt('apps/cli/src/main.js');

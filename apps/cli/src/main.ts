@@ -29,6 +29,7 @@ import { addShell } from './commands/shell.js';
 import { addShow } from './commands/show.js';
 import { addStatus } from './commands/status.js';
 import { addStop } from './commands/stop.js';
+import { addSystemService } from './commands/system-service.js';
 import { addToken } from './commands/token.js';
 import { addUp } from './commands/up.js';
 import { addWhy } from './commands/why.js';
@@ -57,7 +58,7 @@ const groups = {
   'Start a job:': [addInit, addRun, addAttach],
   'See and steer the work:': [addLs, addShow, addSend, addApprove, addAnswer, addStop, addResumeAll],
   'Try the result:': [addDiff, addCheck, addWorkspaceServices, addShell, addLand, addPr, addArchive],
-  'Run Reprise:': [addUp, addDown, addStatus, addOpen, addAgents, addDoctor, addToken],
+  'Run Reprise:': [addUp, addDown, addSystemService, addStatus, addOpen, addAgents, addDoctor, addToken],
   'Read and keep the log:': [addLog, addWhy, addReplay, addRepublish, addExport, addImport],
   'Run one part of Reprise:': [addServices],
 };

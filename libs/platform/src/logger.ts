@@ -9,11 +9,19 @@ class ServiceLogger extends ConsoleLogger {
   }
 }
 
+let isQuiet = false;
+
+/** Has the services that start after this log as on a terminal, wherever their output goes. */
+export function logQuietly(): void {
+  isQuiet = true;
+}
+
 /** On a terminal, readable warnings and errors. Anywhere else, JSON, with the activity too. */
 export const serviceLogger = (): ConsoleLogger =>
   new ServiceLogger({
     prefix: 'Reprise',
-    json: !process.stdout.isTTY,
+    json: !process.stdout.isTTY && !isQuiet,
+    ...(!process.stdout.isTTY && { colors: false }),
     flattenParams: true,
     logLevels: ['log', 'warn', 'error', 'fatal'],
   });

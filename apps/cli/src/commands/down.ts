@@ -7,6 +7,7 @@ import { keepBackbone, SERVICES } from '../lifecycle/services.js';
 import { stopProcess } from '../processes/stop-process.js';
 import { forgetRun, recordedRun } from '../running/run-record.js';
 import { runningServer, stopServer } from '../servers/server-process.js';
+import { stayDown } from '../system-service/stay-down.js';
 import { demoOption, settingsFor, type HomeOption } from '../terminal/home-option.js';
 
 const STOP_GRACE_MS = 120_000;
@@ -27,6 +28,8 @@ const endOrphanedAgents = (settings: Settings) =>
 
 async function down(options: HomeOption): Promise<void> {
   const { home } = settingsFor(options);
+  if (stayDown(home))
+    console.log('The service stays stopped, also after a reboot, until `reprise up --detach`.');
   const holder = homeHolder(home);
   if (holder) await stopProcess(holder, 'SIGTERM', STOP_GRACE_MS);
 

@@ -1,9 +1,10 @@
 import { Option, type Command } from 'commander';
-import { ExplainedError, readConfig, Routine, type Config, type Settings } from '#platform';
+import { ExplainedError, logQuietly, readConfig, Routine, type Config, type Settings } from '#platform';
 import { seedDemo } from '../demo/seed.js';
 import { rotateLogs } from '../files/log-file.js';
+import { announce } from '../lifecycle/announce.js';
 import { detach, howToStop, READY_TIMEOUT_MS, reportProgress, reportReady } from '../lifecycle/detach.js';
-import { holdHome } from '../lifecycle/home-lock.js';
+import { holdHome, refuseHeldHome } from '../lifecycle/home-lock.js';
 import { liveWithHome } from '../lifecycle/live-with-home.js';
 import { keepServers } from '../lifecycle/keep-servers.js';
 import { untilStopped, withLifetime, type Lifetime } from '../lifecycle/lifetime.js';
@@ -11,8 +12,12 @@ import { preflight } from '../lifecycle/preflight.js';
 import { keepBackbone, loadServices, SERVICES } from '../lifecycle/services.js';
 import { upgradeIfOlder } from '../operator/upgrade.js';
 import { waitFor } from '../processes/wait-for.js';
-import { localApi } from '../running/find-install.js';
+import { findInstall, localApi, localUrl } from '../running/find-install.js';
 import { forgetRun, recordRun } from '../running/run-record.js';
+import { enterService } from '../lifecycle/enter-service.js';
+import { installedService } from '../system-service/find-manager.js';
+import { startService } from '../lifecycle/start-service.js';
+import { allowStart, mustStayDown } from '../system-service/stay-down.js';
 import { settingsFor } from '../terminal/home-option.js';
 
 const ROTATE_EVERY_MS = 5000;
@@ -20,12 +25,14 @@ const ROTATE_EVERY_MS = 5000;
 interface Options {
   demo?: boolean;
   detach?: boolean;
+  quiet?: boolean;
   /** This is the process that `--detach` started. */
   background?: boolean;
+  /** This is the process that systemd or launchd started. */
+  service?: boolean;
 }
 
 async function start(settings: Settings, config: Config, { demo, background }: Options, lifetime: Lifetime) {
-  holdHome(settings.home);
   liveWithHome(settings.home, lifetime);
   const rotation = new Routine('Log rotation', ROTATE_EVERY_MS, () => rotateLogs(settings.home));
   rotation.start();
@@ -55,26 +62,41 @@ async function start(settings: Settings, config: Config, { demo, background }: O
   lifetime.signal.throwIfAborted();
 }
 
-async function announce(settings: Settings, lastLine: string): Promise<void> {
-  const link = await localApi(settings).signInLink();
-  console.log(
-    `Reprise is running at ${settings.url}, on ${settings.home}\n\n` +
-      `Sign in with this link, which works once:\n\n  ${link}\n\n${lastLine}`,
-  );
+/** This process is the gateway too, so its agents need not go out to a proxy at REPRISE_URL and back. */
+const withDirectTools = (settings: Settings): Settings =>
+  process.env.REPRISE_INTERNAL_URL ? settings : { ...settings, internalUrl: localUrl(settings) };
+
+async function upDetached(settings: Settings, options: Options): Promise<void> {
+  const { home } = settings;
+  const service = options.demo ? undefined : await installedService(home);
+  if (service) {
+    refuseHeldHome(home);
+    console.error('Starting the service, with the settings that `reprise service install` gave it.');
+  } else {
+    await preflight(settings, options);
+  }
+  const log = await (service ? startService(home, service) : detach(home, options));
+  await announce(findInstall(settings).settings, options, `Its log is ${log}. ${howToStop(options)}`);
 }
 
 async function up(options: Options): Promise<void> {
-  const settings = settingsFor(options);
-  const config = options.background ? readConfig(settings.home) : await preflight(settings, options);
+  const whyNot = options.service ? enterService() : undefined;
+  if (whyNot) return console.log(whyNot);
+  const settings = withDirectTools(settingsFor(options));
+  if (options.detach) return upDetached(settings, options);
 
-  if (options.detach) {
-    const log = await detach(settings.home, options);
-    return announce(settings, `Its log is ${log}. ${howToStop(options)}`);
-  }
+  const isUnattended = options.background ?? options.service;
+  const config = isUnattended ? readConfig(settings.home) : await preflight(settings, options);
+  if (options.quiet) logQuietly();
   await withLifetime(async (lifetime) => {
+    holdHome(settings.home);
+    if (!options.service) allowStart(settings.home);
+    // A `down` since the first look found no process to stop.
+    else if (mustStayDown(settings.home)) return;
     await start(settings, config, options, lifetime);
-    if (options.background) reportReady();
-    else await announce(settings, 'Ctrl-C stops it.');
+    // No sign-in link is left in a log.
+    if (isUnattended) reportReady();
+    else await announce(settings, options, 'Ctrl-C stops it.');
     await untilStopped(lifetime);
     console.log('Stopping. Turns that are running can be resumed after the next start.');
   });
@@ -86,6 +108,8 @@ export function addUp(program: Command): void {
     .description('run Reprise, with its own Postgres and NATS unless their URLs are set')
     .option('--demo', 'add sample work for the scripted agent, in ~/.reprise-demo unless REPRISE_HOME is set')
     .option('--detach', 'run in the background')
+    .option('--quiet', 'print only warnings and errors, as text, also without a terminal')
     .addOption(new Option('--background').hideHelp())
+    .addOption(new Option('--service').hideHelp())
     .action(up);
 }

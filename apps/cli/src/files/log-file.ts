@@ -4,7 +4,7 @@ import { join } from 'node:path';
 
 const ROTATE_AT_BYTES = 10 * 1024 * 1024;
 
-const logFile = (home: string, name: string) => join(home, 'logs', `${name}.log`);
+export const logFile = (home: string, name: string): string => join(home, 'logs', `${name}.log`);
 
 /** Opens a log in the home, as the output of a process that is about to start. */
 export function openLog(home: string, name: string) {

@@ -3,10 +3,17 @@ import { Api, Unreachable } from './api.js';
 import { liveRun } from './run-record.js';
 
 /** A gateway on this machine is reached directly, since a proxy at REPRISE_URL may not be up yet. */
-export function localApi(settings: Settings): Api {
+export function localUrl(settings: Settings): string {
   const host = reachableHost(settings.bind);
   const isLoopback = ['127.0.0.1', '[::1]', 'localhost'].includes(host);
-  return new Api(isLoopback ? `http://${host}:${settings.port}` : settings.internalUrl, settings);
+  return isLoopback ? `http://${host}:${settings.port}` : settings.internalUrl;
+}
+
+export const localApi = (settings: Settings): Api => new Api(localUrl(settings), settings);
+
+export async function isReady(home: string): Promise<boolean> {
+  const run = liveRun(home);
+  return run !== undefined && (await localApi(run.settings).position()) !== null;
 }
 
 export const isRemote = ({ home, ownerToken }: Settings): boolean =>

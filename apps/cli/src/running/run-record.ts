@@ -27,13 +27,15 @@ export interface Run {
   pid: number;
   alive: boolean;
   settings: Settings;
+  /** The REPRISE_ variables that it was started with. */
+  variables: Record<string, string>;
 }
 
 export function recordedRun(home: string, runner: Runner): Run | undefined {
   const record = readJson(recordFile(home, runner), runRecord);
   if (!record) return undefined;
   const settings = readSettings({ ...record.variables, REPRISE_HOME: home });
-  return { pid: record.pid, alive: isAlive(record), settings };
+  return { pid: record.pid, alive: isAlive(record), settings, variables: record.variables };
 }
 
 /** The process that serves this home's dashboard now. */
