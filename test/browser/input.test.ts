@@ -51,7 +51,9 @@ it('sends each message in order on a slow link, also the one that follows a sess
   expect(await unsent(page).getByText('Sending…').count()).toBe(3);
   open();
 
-  await expect.poll(() => entries(page, 'user').allInnerTexts()).toEqual(['Same', 'Same', 'Same again']);
+  const queued = () => reprise.api.events({ workspaceId: workspace.id, type: 'TurnQueued' });
+  await expect.poll(async () => (await queued()).map(({ data }) => data.prompt)).toEqual(['Same', 'Same', 'Same again']);
+  expect(new Set((await queued()).map(({ data }) => data.sessionId)).size).toBe(1);
 });
 
 it('keeps a draft for each tab and pane, and none after signing out', async () => {

@@ -129,10 +129,11 @@ it('gives a finger 44 px on every control, with nothing wider than the phone', a
   const chat = await workspace.chat(script({ do: 'edit', path: 'a.txt', append: 'One\n' }));
   const page = await signedInPage(reprise, '/', PHONE);
   const tooSmall = () =>
-    page.locator('main :is(button, a:not(.mantine-Anchor-root), textarea, select)').evaluateAll((controls) =>
+    page.locator('main :is(button, a, textarea, select)').evaluateAll((controls) =>
       controls.flatMap((control) => {
         const { width, height, right } = control.getBoundingClientRect();
-        return width > 0 && (Math.min(width, height) < 44 || right > 390)
+        const isInSentence = getComputedStyle(control).display === 'inline';
+return width > 0 && !isInSentence && (Math.min(width, height) < 44 || right > 390)
           ? control.outerHTML.slice(0, 300)
           : [];
       }),

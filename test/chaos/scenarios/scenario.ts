@@ -10,7 +10,7 @@ export const isDone = ({ status, queue, lastOutcome }) =>
 
 export const run = (...commands: string[]) => ({ do: 'run', command: commands.join('; ') }) as const;
 
-export async function turn(job: Job, ...steps: Steps): Promise<void> {
+async function turn(job: Job, ...steps: Steps): Promise<void> {
   const { id } = await job.clients.post(`${job.path}/sessions`, { text: script(...steps, 'Done.') });
   await job.until(id, isDone);
 }

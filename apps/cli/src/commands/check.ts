@@ -41,7 +41,7 @@ async function runChecks(api: Api, id: string, print: (line: string) => void): P
       ? api.call('POST /workspaces/:id/check-runs', { id })
       : api.call('GET /workspaces/:id/check-runs/:checkRunId', { id, checkRunId: run.id }));
     const lines = linesOf(run);
-    if (lines.length < printed) print('The checks were cut short, and run again.');
+    if (lines.length < printed) print('The checks were interrupted, and run again.');
     for (const line of lines.slice(lines.length < printed ? 0 : printed)) print(plainLine(line));
     printed = lines.length;
     if (run.status !== 'queued' || looks % LOOK_AT_WORKSPACE_EVERY !== 0) continue;

@@ -22,7 +22,7 @@ async function doctor(options: HomeOption & { json?: boolean; moveCheckpoints?: 
 export function addDoctor(program: Command): void {
   program
     .command('doctor')
-    .description('say what is missing and how to fix it, and change nothing unasked')
+    .description('say what is missing and how to fix it, and change nothing without asking')
     .option('--json', 'print JSON')
     .option('--move-checkpoints', 'first move release 1’s checkpoints out of your repositories')
     .addOption(demoOption())

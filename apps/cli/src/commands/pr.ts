@@ -101,7 +101,7 @@ async function pr(name: string | undefined, options: Options): Promise<void> {
 export function addPr(program: Command): void {
   workspaceCommand(program, 'pr')
     .description('show a workspace’s pull request, with its checks and its open feedback')
-    .option('--act', 'from now on, work on failed checks, comments and conflicts unasked')
+    .option('--act', 'from now on, work on failed checks, comments and conflicts automatically')
     .option('--no-act', 'stop doing that')
     .addOption(
       new Option('--fix [numbers]', 'hand the open feedback to the agent').conflicts(['dismiss', 'merge']),

@@ -19,7 +19,7 @@ const createdWorkspace = workspaceView.pick({ id: true });
 const createdSession = sessionView.pick({ id: true });
 const openedReview = sessionView.pick({ id: true, return: true });
 
-/** What a scene of the demo can do. Each write has a fixed key, so a seeding that was cut can run again. */
+/** What a scene of the demo can do. Each write has a fixed key, so a seeding that was interrupted can run again. */
 export class Stage {
   constructor(
     private readonly api: Api,

@@ -156,7 +156,7 @@ export class Narrator {
 
   private ofChecks({ type, data }: Outcome): News | undefined {
     if (type === 'ChecksStarted') this.failedChecks = [];
-    if (type === 'ChecksCut') return ['  The checks were cut short, and will run again.'];
+    if (type === 'ChecksCut') return ['  The checks were interrupted, and will run again.'];
     if (type === 'ChecksStopped') return ['  The checks were stopped, and prove nothing.'];
     if (type === 'ChangesAccepted') return ['  The owner accepted the changes to protected files or tests.'];
     if (type === 'CheckRan') {
@@ -195,7 +195,7 @@ export class Narrator {
       const task = data.taskId ? `: ${this.titleOf(data)}` : '';
       return [`Iteration ${data.iteration}, ${PURPOSES[data.purpose]}${task}`];
     }
-    if (type === 'LoopTurnEnded' && data.lost) return ['  The turn was cut short, and does not count.'];
+    if (type === 'LoopTurnEnded' && data.lost) return ['  The turn was interrupted, and does not count.'];
     if (type === 'TurnEnded' && data.outcome === 'failed' && data.cause === 'context_full')
       return ['  The agent’s context filled up, so its session cannot go on.'];
     if (type === 'ApprovalAsked')

@@ -68,7 +68,7 @@ export async function startJob(api: Api, job: Job, shellEnv: { PATH?: string }):
   if (job.loop.pullRequest) await api.call('GET /forge', { query: { path } });
   if (job.loop.land && (baseBranch ?? folder.repository?.branch) === null)
     throw new WrongUse('--land: the checkout is on no branch. Name one with --base.');
-  // A worktree and its clean copy start with nothing installed. The owner's own folder is not set up unasked.
+  // A worktree and its clean copy start with nothing installed. The owner's own folder is not set up without asking.
   const suggested = isolation === 'worktree' && hasChecks(job) ? folder.suggested.setup : null;
   // A script runs only the commands that it names.
   const { setup = isInteractive() ? suggested : null } = job.workspace;

@@ -6,7 +6,7 @@ import { sandboxRequirements } from './requirements.js';
 
 const isWorthAsking = () => isInteractive() && sandboxRequirements().some((each) => !each.find());
 
-/** Reprise runs without the sandbox's programs, so they are never installed unasked, and a “no” is no failure. */
+/** Reprise runs without the sandbox's programs, so they are never installed without asking, and a “no” is no failure. */
 export async function offerSandbox(): Promise<void> {
   if (!isWorthAsking()) return;
   await ensureInstalled(sandboxRequirements(), 'The sandbox for agents').catch((error: unknown) => {

@@ -8,7 +8,7 @@ export type Variables = Record<string, string>;
 /** Reprise's settings, and what it takes to find programs and reach the network as the shell does. */
 const CARRIED =
   /^(REPRISE_\w+|PATH|LANG|LC_ALL|TZ|(HTTPS?|ALL|NO)_PROXY|(https?|all|no)_proxy|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR))$/;
-/** What agents and the forges' commands sign in with. None is written to disk unasked. */
+/** What agents and the forges' commands sign in with. None is written to disk without asking. */
 const SIGN_INS =
   /^(ANTHROPIC|CLAUDE|OPENAI|CODEX|GEMINI|GOOGLE|OPENCODE|AWS|GH|GITHUB|GITLAB)_\w*(KEY|TOKEN|URL|HOME|DIR|PROFILE|CREDENTIALS)$/;
 

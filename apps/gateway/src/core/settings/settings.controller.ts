@@ -29,6 +29,7 @@ export class SettingsController {
         maxRunningChecks: config.maxRunningChecks,
         coldStartConcurrency: config.coldStartConcurrency,
         autoResume: config.autoResume,
+        keepAwake: config.keepAwake,
         agentIdleSeconds: config.agentIdleSeconds,
         startTimeoutSeconds: config.startTimeoutSeconds,
         stopGraceSeconds: config.stopGraceSeconds,

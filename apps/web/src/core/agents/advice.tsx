@@ -18,7 +18,8 @@ export function Advice({ text }: { text: string }) {
         <ActionIcon
           size="sm"
           ml={4}
-          style={{ verticalAlign: 'top' }}
+          my={-12}
+style={{ verticalAlign: 'middle' }}
           {...named(clipboard.copied ? 'Copied' : `Copy ${command}`)}
           onClick={() => clipboard.copy(command)}
         >

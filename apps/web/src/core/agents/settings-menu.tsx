@@ -25,7 +25,7 @@ export function SettingsMenu({
     .join(' · ');
 
   return (
-    <Box pos="relative" display="flex" flex="1 1 140px" miw={0} maw="max-content">
+    <Box pos="relative" display="flex" flex="1 1 var(--menu-width, 140px)" miw={0} maw="max-content">
       <Button
         variant="subtle"
         color="gray"

@@ -1,14 +1,13 @@
 import { ActionIcon } from '@mantine/core';
 import { IconMessages } from '@tabler/icons-react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { Fragment, type ReactNode } from 'react';
+import { Fragment, lazy, Suspense, type ReactNode } from 'react';
 import type { SessionView } from '#events';
 import { sessionQuery } from '../../core/sessions/queries';
 import { AskAgent } from '../../engine/controls/inline-error';
 import { Loaded } from '../../engine/controls/loaded';
 import { named } from '../../engine/controls/named';
 import { useDraft } from '../../engine/storage/use-draft';
-import { SideChatPanel } from '../../core/side-chats/side-chat-panel';
 import { InWorkspace } from '../../core/workspaces/in-workspace';
 import type { Found } from '../../core/transcript/found';
 import { Transcript } from '../../core/transcript/transcript';
@@ -18,6 +17,10 @@ import { ConversationHeader } from './conversation-header';
 import classes from './conversation.module.css';
 import { Dock } from './dock';
 import { NotCurrentBanner } from './not-current-banner';
+
+const SideChatPanel = lazy(async () => ({
+  default: (await import('../../core/side-chats/side-chat-panel')).SideChatPanel,
+}));
 
 /** A loop's sessions share one draft and one composer, so that typing goes on as one follows another. */
 const draftNameOf = ({ kind, id, workspaceId }: SessionView) =>
@@ -80,7 +83,7 @@ function LoadedConversation(props: Props & { session: SessionView }) {
           <Dock session={session} draft={draft} />
         </section>
       </AskAgent>
-      {side.open && (
+      <Suspense>{side.open && (
         <SideChatPanel
           parent={session}
           chatId={side.chatId}
@@ -89,7 +92,7 @@ function LoadedConversation(props: Props & { session: SessionView }) {
         >
           {(chatId) => <Conversation key={chatId} sessionId={chatId} withBanner={false} />}
         </SideChatPanel>
-      )}
+      )}</Suspense>
     </div>
   );
 }

@@ -7,13 +7,13 @@ import { isTouchScreen } from '../../engine/controls/enter';
 import { useDraft, type Draft } from '../../engine/storage/use-draft';
 import { CrewNotice } from '../../automation/crews/crew-notice';
 import { InstructionComposer } from '../../automation/instructions/instruction-composer';
-import { PlanCard } from '../../automation/plans/plan-card';
 import { SessionQuestions } from '../../automation/questions/session-questions';
 import { NO_EDITS } from '../../core/turns/queue-edits';
 import { TurnState } from '../../core/turns/turn-state';
 import classes from './conversation.module.css';
 import { SessionComposer } from './session-composer';
 
+const PlanCard = lazy(async () => ({ default: (await import('../../automation/plans/plan-card')).PlanCard }));
 const Queue = lazy(async () => ({ default: (await import('../../core/turns/queue')).Queue }));
 const Instructions = lazy(async () => ({
   default: (await import('../../automation/instructions/instructions')).Instructions,
@@ -59,7 +59,7 @@ export function Dock({ session, draft }: { session: SessionView; draft: Draft<st
           )}
         </Suspense>
       </div>
-      <PlanCard session={session} />
+      <Suspense>{session.plan && <PlanCard session={session} />}</Suspense>
       {inLoop ? (
         <InstructionComposer workspaceId={workspaceId} draft={draft} />
       ) : (

@@ -107,7 +107,7 @@ function WorkspaceRow({
         <Text size="sm" fw={500} truncate>
           {name}
         </Text>
-        <Text size="xs" c="dimmed" truncate flex="none" maw="25%" title={path}>
+        <Text size="xs" c="dimmed" truncate flex="none" maw="25%" title={path} visibleFrom="xs">
           {folderName(path)}
         </Text>
         <Text size="xs" c="dimmed" truncate flex={1} visibleFrom="sm">
