@@ -158,8 +158,8 @@ it('says so when no answer ever comes, and still sends once after a reload', asy
 
   await page.unrouteAll();
   await page.reload();
-  await button(page, 'Send').click();
-  await unsent(page).waitFor({ state: 'detached' });
+  await button(unsent(page), 'Edit').click();
+  await Promise.all([page.waitForResponse('**/messages'), button(page, 'Send').click()]);
   await chat.until({ status: 'idle', queue: [] });
   expect(chat.journal.of('prompt')).toHaveLength(1);
 });

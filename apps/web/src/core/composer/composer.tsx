@@ -10,8 +10,8 @@ import { useFileDrop } from '../images/use-file-drop';
 import { messageOf, type Images } from '../images/use-images';
 import { MessageBox } from '../suggestions/message-box';
 import classes from './composer.module.css';
-import { Unsent } from './unsent';
-import type { Outbox } from './use-outbox';
+import { Unsent, withUnsent } from './unsent';
+import type { Sender } from './use-outbox';
 
 const AttachedImages = lazy(async () => ({
   default: (await import('../images/attached-images')).AttachedImages,
@@ -23,7 +23,7 @@ interface Props {
   images?: Images;
   /** Given where a message goes to an agent as it is, and so can be one of its slash commands. */
   agent?: string;
-  outbox: Outbox;
+  outbox: Sender;
   /** The plan stage on screen, which lets a typed "go" approve that one and no other. */
   gate?: string | null;
   placeholder: string;
@@ -47,7 +47,7 @@ export function Composer(props: Props) {
     images?.remove(images.ids);
   }
   function takeBack({ text: unsent, imageIds = [] }: NewMessage): void {
-    setText((typed) => (typed ? `${unsent}\n\n${typed}` : unsent));
+    setText(withUnsent(unsent));
     images?.restore(imageIds);
   }
 

@@ -1,9 +1,12 @@
 import { Button, Group, Text } from '@mantine/core';
 import { counted, type NewMessage } from '#events';
 import classes from './composer.module.css';
-import type { Outbox } from './use-outbox';
+import type { Sender } from './use-outbox';
 
-export function Unsent({ outbox, onEdit }: { outbox: Outbox; onEdit: (message: NewMessage) => void }) {
+/** Puts a message back into the box, ahead of what has been typed since. */
+export const withUnsent = (unsent: string) => (typed: string) => (typed ? `${unsent}\n\n${typed}` : unsent);
+
+export function Unsent({ outbox, onEdit }: { outbox: Sender; onEdit: (message: NewMessage) => void }) {
   return (
     <ol aria-label="Unsent messages" className={classes.unsent}>
       {outbox.messages.map(({ key, message }) => (
@@ -13,7 +16,7 @@ export function Unsent({ outbox, onEdit }: { outbox: Outbox; onEdit: (message: N
           </Text>
           <Text size="xs" c="dimmed" flex="none">
             {message.imageIds && `${counted(message.imageIds.length, 'image')} · `}
-            {outbox.isSending ? 'Sending…' : 'Not sent'}
+            {outbox.isSending ? 'Sending…' : 'Not confirmed'}
           </Text>
           {!outbox.isSending && (
             <Button
@@ -21,7 +24,7 @@ export function Unsent({ outbox, onEdit }: { outbox: Outbox; onEdit: (message: N
               size="compact-xs"
               onClick={() => {
                 onEdit(message);
-                outbox.remove(key);
+                outbox.takeBack({ key, message });
               }}
             >
               Edit

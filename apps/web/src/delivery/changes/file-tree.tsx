@@ -3,7 +3,7 @@ import { IconChevronDown, IconMessage, IconSearch } from '@tabler/icons-react';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
 import { counted, type ChangedFile, type CommentView } from '#events';
-import { isTouchScreen } from '../../engine/controls/enter';
+import { buttonRowHeight } from '../../engine/theme/touch';
 import classes from './changes.module.css';
 import { FileStatus, LineCounts } from './file-facts';
 import { toggled } from './toggled';
@@ -32,7 +32,7 @@ export function FileTree({ files, comments, current, onOpen }: Props) {
   const virtualizer = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
-    estimateSize: () => (isTouchScreen() ? 44 : 28),
+    estimateSize: () => buttonRowHeight(28),
     paddingEnd: 8,
     overscan: 6,
   });

@@ -1,4 +1,5 @@
 import type { ChangedFile, CommentView } from '#events';
+import { buttonRowHeight } from '../../engine/theme/touch';
 import { quoteOf, type Spot } from '../comments/spot';
 import { pairsOf, type Hunk, type Line, type Pair } from './hunks';
 
@@ -92,7 +93,7 @@ export function rowsOf(files: ChangedFile[], reading: Reading): Row[] {
 const LINE_HEIGHT = 20;
 const CONTEXT_LINES = 7;
 const HEIGHTS = {
-  header: 38,
+  header: buttonRowHeight(38),
   gap: 12,
   skip: 26,
   lines: LINE_HEIGHT,

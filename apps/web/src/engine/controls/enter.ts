@@ -1,12 +1,11 @@
 import type { KeyboardEvent } from 'react';
+import { isTouchScreen } from '../theme/touch';
 
 /** Safari ends the composition before the Enter that confirms it, and marks that key only by its code. */
 export const isComposing = ({ nativeEvent }: KeyboardEvent): boolean =>
   nativeEvent.isComposing || nativeEvent.keyCode === 229;
 
 export const isEnter = (event: KeyboardEvent): boolean => event.key === 'Enter' && !isComposing(event);
-
-export const isTouchScreen = (): boolean => matchMedia('(pointer: coarse)').matches;
 
 /** In a text area, Shift-Enter makes a new line. So does Enter on a phone, whose keyboard has no other way. */
 export const isSendKey = (event: KeyboardEvent): boolean =>

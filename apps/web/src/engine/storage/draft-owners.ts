@@ -39,10 +39,19 @@ export function eraseDraftsIn(store: Store): void {
     if (/^reprise\.(draft|unanswered)/.test(key)) store.removeItem(key);
 }
 
-/** The other tabs hear of it, and erase their own. */
-export function eraseAllDrafts(): void {
-  STORES.forEach(eraseDraftsIn);
-  originStore.setItem(SIGNED_OUT, String(Date.now()));
+/** A tab that is closed or asleep catches up when it next runs. */
+function followSignOut(): void {
+  const latest = originStore.getItem(SIGNED_OUT);
+  if (latest === null || tabStore.getItem(SIGNED_OUT) === latest) return;
+  eraseDraftsIn(tabStore);
+  tabStore.setItem(SIGNED_OUT, latest);
 }
 
-window.addEventListener('storage', ({ key }) => key === SIGNED_OUT && eraseDraftsIn(tabStore));
+export function eraseAllDrafts(): void {
+  eraseDraftsIn(originStore);
+  originStore.setItem(SIGNED_OUT, String(Date.now()));
+  followSignOut();
+}
+
+followSignOut();
+for (const name of ['storage', 'pageshow']) window.addEventListener(name, followSignOut);

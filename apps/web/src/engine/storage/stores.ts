@@ -20,3 +20,10 @@ function open(name: 'localStorage' | 'sessionStorage'): Store {
 
 export const originStore = open('localStorage');
 export const tabStore = open('sessionStorage');
+
+export const TOKEN_KEY = 'reprise.token';
+/** The frames of one tab share its storage, and each embed may have a token of its own. */
+export const LENT_TOKEN_KEY = window === window.top ? TOKEN_KEY : `${TOKEN_KEY}:${location.pathname}`;
+
+/** Where text outlives its tab. What is typed under a lent token must not. */
+export const browserStore = (): Store => (tabStore.getItem(LENT_TOKEN_KEY) === null ? originStore : tabStore);

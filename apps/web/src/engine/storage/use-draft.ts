@@ -1,27 +1,12 @@
 import { createContext, use, useEffect, useSyncExternalStore } from 'react';
-import { DraftOwner, noteOwner } from './draft-owners';
-import { originStore, tabStore } from './stores';
+import { DraftOwner } from './draft-owners';
+import { announceChange, BLANK, jsonOf, onChange, put, valueOf } from './draft-slot';
+import { browserStore, tabStore } from './stores';
 
-export type Draft<Value> = readonly [
-  value: Value,
-  change: (change: Value | ((current: Value) => Value)) => void,
-  readLatest: () => Value,
-];
+export type Draft<Value> = readonly [Value, (change: Value | ((current: Value) => Value)) => void];
 
 /** Set for a part of the page that has drafts of its own, such as a pane of the grid. */
 export const DraftScope = createContext('');
-
-const BLANK = '';
-const CHANGED = 'reprise.draftChanged';
-
-/** So that a draft stays the same object until it changes. */
-const parsed = new Map<string, { json: string; value: unknown }>();
-
-function subscribe(onChange: () => void): () => void {
-  const events = ['storage', CHANGED];
-  events.forEach((name) => window.addEventListener(name, onChange));
-  return () => events.forEach((name) => window.removeEventListener(name, onChange));
-}
 
 /**
  * State that outlives a reload. Each change is stored at once, even after the component has gone. Each tab and
@@ -31,34 +16,29 @@ export function useDraft<Value extends string | object>(name: string, blank: Val
   const sharedKey = `reprise.draft.${name}`;
   const ownKey = sharedKey + use(DraftScope);
   const ownerId = use(DraftOwner);
-  const stored = () => tabStore.getItem(ownKey) ?? originStore.getItem(sharedKey) ?? BLANK;
-
-  function valueOf(json: string): Value {
-    if (json === BLANK) return blank;
-    if (parsed.get(ownKey)?.json !== json) parsed.set(ownKey, { json, value: JSON.parse(json) });
-    return parsed.get(ownKey)?.value as Value;
-  }
+  const shared = browserStore();
+  const stored = () => tabStore.getItem(ownKey) ?? shared.getItem(sharedKey) ?? BLANK;
 
   function change(next: Parameters<Draft<Value>[1]>[0]): void {
     const before = stored();
-    const value = typeof next === 'function' ? next(valueOf(before)) : next;
-    const json = value === blank ? BLANK : JSON.stringify(value);
-    parsed.set(ownKey, { json, value });
-    tabStore.setItem(ownKey, json);
-    noteOwner(tabStore, ownKey, json ? ownerId : null);
-    if (json) originStore.setItem(sharedKey, json);
-    else if (originStore.getItem(sharedKey) === before) originStore.removeItem(sharedKey);
-    noteOwner(originStore, sharedKey, originStore.getItem(sharedKey) ? ownerId : null);
-    window.dispatchEvent(new Event(CHANGED));
+    const json = jsonOf(
+      ownKey,
+      typeof next === 'function' ? next(valueOf(ownKey, before, blank)) : next,
+      blank,
+    );
+    put(tabStore, ownKey, json, ownerId);
+    if (shared !== tabStore && (json !== BLANK || shared.getItem(sharedKey) === before))
+      put(shared, sharedKey, json, ownerId);
+    announceChange();
   }
 
-  const json = useSyncExternalStore(subscribe, stored);
+  const json = useSyncExternalStore(onChange, stored);
   // Once seen blank, it does not fill with what is typed elsewhere.
   useEffect(() => {
     if (json === BLANK && tabStore.getItem(ownKey) === null) tabStore.setItem(ownKey, BLANK);
   }, [json, ownKey]);
 
-  return [valueOf(json), change, () => valueOf(stored())];
+  return [valueOf(ownKey, json, blank), change];
 }
 
 /** Clears a draft that was sent, but for what was typed while it was on its way. */

@@ -3,10 +3,10 @@ import { lazy, Suspense, type MouseEvent } from 'react';
 import type { SessionView } from '#events';
 import { sessionQuery } from '../../core/sessions/queries';
 import { ApprovalCard } from '../../core/approvals/approval-card';
-import { isTouchScreen } from '../../engine/controls/enter';
+import { isTouchScreen } from '../../engine/theme/touch';
 import { useDraft, type Draft } from '../../engine/storage/use-draft';
 import { CrewNotice } from '../../automation/crews/crew-notice';
-import { InstructionComposer } from '../../automation/instructions/instruction-composer';
+import { InstructionComposer, UnsentInstructions } from '../../automation/instructions/instruction-composer';
 import { SessionQuestions } from '../../automation/questions/session-questions';
 import { NO_EDITS } from '../../core/turns/queue-edits';
 import { TurnState } from '../../core/turns/turn-state';
@@ -48,6 +48,7 @@ export function Dock({ session, draft }: { session: SessionView; draft: Draft<st
         <TurnState session={session} />
         <Suspense>{review && <ReviewStatus key={session.id} session={session} review={review} />}</Suspense>
         <CrewNotice session={session} />
+        {session.kind === 'loop' && !inLoop && <UnsentInstructions workspaceId={workspaceId} draft={draft} />}
         <Suspense>{hasQueue && <Queue session={session} edits={edits} />}</Suspense>
         <Suspense>
           {inLoop && (

@@ -15,16 +15,14 @@ import { PlanFirst } from '../../automation/plans/plan-first';
 import { useContinue, useStop } from '../../core/turns/actions';
 import { COMPOSER_HINTS } from '../../core/workspaces/statuses';
 import { Composer } from '../../core/composer/composer';
-import { useOutbox } from '../../core/composer/use-outbox';
+import { toSession, useOutbox } from '../../core/composer/use-outbox';
 
 export function SessionComposer({ session, draft }: { session: SessionView; draft: Draft<string> }) {
   const { host, status = 'ready' } = useQuery(workspaceQuery(session.workspaceId)).data ?? {};
   const { agent } = session.settings;
   const images = useImages(session.id, { workspaceId: session.workspaceId, host, agent });
   const picks = usePicks(session.id, session.offer, draft);
-  const outbox = useOutbox(session.id, (write, { message }) =>
-    write('POST /sessions/:id/messages', { id: session.id, body: message }),
-  );
+  const outbox = useOutbox(session.id, toSession(session.id));
   const choose = useAction((write, change: SessionChange) =>
     write('PATCH /sessions/:id', { id: session.id, body: change }),
   );

@@ -1,0 +1,36 @@
+import { noteOwner } from './draft-owners';
+import { tabStore, type Store } from './stores';
+
+const CHANGED = 'reprise.draftChanged';
+export const BLANK = '';
+
+/** So that a draft stays the same object until it changes. */
+const parsed = new Map<string, { json: string; value: unknown }>();
+
+/** The browser tells only the other tabs of a change in storage. */
+export const announceChange = (): void => void window.dispatchEvent(new Event(CHANGED));
+
+export function onChange(listener: () => void): () => void {
+  const events = ['storage', CHANGED];
+  events.forEach((name) => window.addEventListener(name, listener));
+  return () => events.forEach((name) => window.removeEventListener(name, listener));
+}
+
+export function valueOf<Value>(key: string, json: string, blank: Value): Value {
+  if (json === BLANK) return blank;
+  if (parsed.get(key)?.json !== json) parsed.set(key, { json, value: JSON.parse(json) });
+  return parsed.get(key)?.value as Value;
+}
+
+export function jsonOf<Value>(key: string, value: Value, blank: Value): string {
+  const json = value === blank ? BLANK : JSON.stringify(value);
+  parsed.set(key, { json, value });
+  return json;
+}
+
+export function put(store: Store, key: string, json: string, ownerId: string | null): void {
+  // A tab remembers even a blank, so as not to take over another's draft.
+  if (json === BLANK && store !== tabStore) store.removeItem(key);
+  else store.setItem(key, json);
+  noteOwner(store, key, json === BLANK ? null : ownerId);
+}
