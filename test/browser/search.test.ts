@@ -63,7 +63,7 @@ it('marks and scrolls to what a command printed, and a word inside a Japanese se
       [...(CSS.highlights.get('found') ?? [])].flatMap((range) => {
         const { x, y, height } = range.getBoundingClientRect();
         return document.elementFromPoint(x + 1, y + height / 2)?.contains(range.startContainer)
-          ? String(range)
+          ? (range as Range).toString()
           : [];
       }),
     );

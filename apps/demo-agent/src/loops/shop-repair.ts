@@ -41,7 +41,7 @@ async function groom(turn: Turn, { hasCriteria }: Assignment): Promise<void> {
 async function fix(turn: Turn, bug: Bug): Promise<void> {
   const file = sourceOf(bug);
   await read(turn, file);
-  await turn.say(`The fault is in \`${file}\`. ${bug.cause} One line will mend it.`);
+  await turn.say(`The fault is in \`${file}\`. ${bug.cause} One line will fix it.`);
   const { ok } = await edit(turn, file, (text) => text.replace(bug.wrong, () => bug.right));
   if (ok) await runCommand(turn, `${GIT} commit -m '${bug.title}' -- ${file}`, `Commit ${file}`);
 }
