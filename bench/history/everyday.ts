@@ -13,7 +13,7 @@ async function readPage({ home }: AgedHome, path: string, length = PAGE): Promis
 }
 
 const search = (words: string, hits: number) => (aged: AgedHome) =>
-  millisecondsOf(() => readPage(aged, `/search?q=${words}&`, hits));
+  millisecondsOf(() => readPage(aged, `/search?q=${words}&output=true&`, hits));
 
 async function startUp({ home }: AgedHome): Promise<number> {
   await home.stop();

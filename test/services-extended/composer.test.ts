@@ -128,7 +128,7 @@ describe.concurrent('line comments', () => {
 
 describe('search', () => {
   const find = async (q: string, api = reprise.api) =>
-    (await api.get(`/search?${new URLSearchParams({ q }).toString()}`)).items;
+    (await api.get(`/search?${new URLSearchParams({ q, output: 'true' }).toString()}`)).items;
 
   it('finds words in any form, paths and names, and opens at the message', async () => {
     const chat = await reprise.chat(

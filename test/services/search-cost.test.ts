@@ -29,7 +29,7 @@ it('finds growing messages, and settled ones without reading their words again',
     );
 
   const first = await search();
-  const second = await search({ before: first.next });
+  const second = await search({ before: first.next, output: true });
 
   expect([first, second].map(({ items }) => items.map(({ position }) => position))).toEqual([
     [5000, 4000, 3000],

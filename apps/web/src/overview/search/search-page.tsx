@@ -50,7 +50,7 @@ function Hits({ words }: { words: string }) {
   const query = useInfiniteQuery({
     queryKey: ['search', words],
     queryFn: ({ pageParam }) =>
-      read('GET /search', { query: { q: words, before: pageParam, limit: PAGE_SIZE } }),
+      read('GET /search', { query: { q: words, output: true, before: pageParam, limit: PAGE_SIZE } }),
     initialPageParam: Number.MAX_SAFE_INTEGER,
     getNextPageParam: (page) => page.next,
     placeholderData: keepPreviousData,

@@ -30,7 +30,9 @@ export const searchFunctions = {
     select array_to_tsvector(array[${stretchTerms.join()}]) $$`,
 };
 
-/** An entry's text, with a tool's output. */
-export const SEARCHED_TEXT = `(text || coalesce(' ' || (tool ->> 'output'), ''))`;
+export const WITH_OUTPUT = `(text || coalesce(' ' || nullif(tool ->> 'output', ''), ''))`;
 
-export const SEARCH_TERMS = `(to_tsvector('english', words${SEARCHED_TEXT}) || stretches(position))`;
+const termsOf = (text: string) => `(to_tsvector('english', words(${text})) || stretches(position))`;
+
+export const TEXT_TERMS = termsOf('text');
+export const TOOL_TERMS = termsOf(WITH_OUTPUT);

@@ -1,5 +1,5 @@
 import type { TableDefinitions } from '../../engine/projections/definitions.js';
-import { SEARCH_TERMS, searchFunctions } from './search-terms.js';
+import { searchFunctions, TEXT_TERMS, TOOL_TERMS } from './search-terms.js';
 
 export const transcriptTables = {
   entries: {
@@ -23,7 +23,8 @@ export const transcriptTables = {
       `("sessionId", changed)`,
       `("turnId") where open`,
       `("workspaceId")`,
-      `using gin (${SEARCH_TERMS}) where not open`,
+      `using gin (${TEXT_TERMS}) where not open`,
+      `using gin (${TOOL_TERMS}) where not open and tool is not null`,
     ],
     functions: searchFunctions,
   },

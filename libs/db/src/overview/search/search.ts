@@ -1,7 +1,13 @@
-import { sql } from 'kysely';
+import { sql, type RawBuilder } from 'kysely';
 import { titleOf, type Rows } from '#domain';
 import { storable, type Page, type SearchHit, type SearchQuery } from '#events';
-import { SEARCH_TERMS, SEARCHED_TEXT, STRETCHES, stretchTerm } from '../../core/transcript/search-terms.js';
+import {
+  STRETCHES,
+  stretchTerm,
+  TEXT_TERMS,
+  TOOL_TERMS,
+  WITH_OUTPUT,
+} from '../../core/transcript/search-terms.js';
 import type { Snapshot } from '../../engine/projections/snapshot.js';
 import { snippetOf } from './snippet.js';
 
@@ -27,16 +33,21 @@ export async function searchConversations(
 ): Promise<Page<SearchHit>> {
   const words = sql`words(${storable(query.q)})`;
   const wanted = sql`websearch_to_tsquery('english', ${words})`;
-  const newest = Math.min(snapshot.position, (query.before ?? Infinity) - 1);
+  const { before = Number.MAX_SAFE_INTEGER, output = false } = query;
   const isInScope = sql.join(
     [
-      sql`position <= ${newest}`,
+      sql`position < ${before}`,
       ...(query.workspaceId === undefined ? [] : [sql`"workspaceId" = ${query.workspaceId}`]),
       ...(workspaceIds ? [sql`"workspaceId" = any(${workspaceIds})`] : []),
     ],
     sql` and `,
   );
-  const [terms, windows, limit] = [sql.raw(SEARCH_TERMS), windowsUpTo(newest), query.limit + 1];
+  const matches = (terms: RawBuilder<unknown>) =>
+    output
+      ? sql`(${sql.raw(TEXT_TERMS)} @@ ${terms} or tool is not null and ${sql.raw(TOOL_TERMS)} @@ ${terms})`
+      : sql`${sql.raw(TEXT_TERMS)} @@ ${terms}`;
+  const [windows, limit] = [windowsUpTo(Math.min(snapshot.position, before - 1)), query.limit + 1];
+  const inWindow = sql`coalesce(${wanted} && (${windows}::tsquery[])[step], ${wanted})`;
   // The index gives all matches, in no order. So the window widens only until the page is full, and last takes in all.
   const { rows } = await sql<Found>`
     with recursive tries (step, ids) as (
@@ -44,17 +55,17 @@ export async function searchConversations(
       union all
       select step + 1, array(
         select id from entries
-        where not open and ${isInScope} and ${terms} @@ coalesce(${wanted} && (${windows}::tsquery[])[step], ${wanted})
+        where not open and ${isInScope} and ${matches(inWindow)}
         order by position desc limit ${limit}
       )
       from tries where cardinality(ids) < ${limit} and step <= ${windows.length + 1}
     )
-    select id, position, "workspaceId", "sessionId", role, time, ${sql.raw(SEARCHED_TEXT)} as text,
+    select id, position, "workspaceId", "sessionId", role, time, ${sql.raw(output ? WITH_OUTPUT : 'text')} as text,
       tsvector_to_array(to_tsvector('english', ${words})) as stems
     from entries
     where id = any(
       (select ids from tries order by step desc limit 1) ||
-      array(select id from entries where open and ${isInScope} and ${terms} @@ ${wanted})
+      array(select id from entries where open and ${isInScope} and ${matches(wanted)})
     )
     order by position desc limit ${limit}`.execute(snapshot.db);
 

@@ -10,7 +10,7 @@ import { clockWentBack } from '../../engine/clock.js';
 
 const HOUR_MS = 3_600_000;
 
-export const GAVE_UP = `Automatic resume has tried ${AUTO_RESUMES_PER_HOUR} times within an hour, and has given up. Continue when the cause is fixed.`;
+export const GAVE_UP = `Automatic resume has tried ${AUTO_RESUMES_PER_HOUR} times within an hour, and has given up. Continue when the cause is mended.`;
 
 export const resumesByItself = (ending: TurnEnding): boolean =>
   'cause' in ending && ['restart', 'transient', 'quota'].includes(ending.cause);

@@ -5,9 +5,13 @@ import { cursor, pageQuery } from '../../engine/pages.js';
 
 export const searchWords = title.describe('Words that must all occur. Put a phrase in double quotes.');
 
-export const searchQuery = pageQuery
-  .pick({ limit: true })
-  .extend({ q: searchWords, workspaceId: id.optional(), before: cursor.optional() });
+export const searchQuery = pageQuery.pick({ limit: true }).extend({
+  q: searchWords,
+  workspaceId: id.optional(),
+  before: cursor.optional(),
+  /** Also searches what tools printed. */
+  output: z.stringbool().optional(),
+});
 export type SearchQuery = z.infer<typeof searchQuery>;
 
 export const searchHit = z.object({
