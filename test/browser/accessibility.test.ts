@@ -8,7 +8,16 @@ import { sharedReprise } from '../support/lifecycle.js';
 import { review, verdict } from '../support/reviews.js';
 import { seriousFindings } from './axe.js';
 import { planCard } from './chips.js';
-import { button, entries, field, region, sandboxSwitch, sidebar, statusBecomes } from './dashboard.js';
+import {
+  button,
+  planButton,
+  entries,
+  field,
+  region,
+  sandboxSwitch,
+  sidebar,
+  statusBecomes,
+} from './dashboard.js';
 import { hasFocus, pressOn, tabTo, typeIn } from './keyboard.js';
 import { record } from './record.js';
 
@@ -53,7 +62,7 @@ it('takes work from a new workspace to a finished loop by keyboard alone', async
   await page.getByRole('switch', { name: 'Plan first', checked: true, disabled: false }).waitFor();
   await say(proposal(['Stage done.']));
   await statusBecomes(page, 'Plan to approve');
-  await pressOn(button(planCard(page), 'Go'));
+  await pressOn(planButton(planCard(page), 'Go'));
   await entries(page, 'agent').getByText('Stage done.', { exact: true }).waitFor();
   await statusBecomes(page, 'Finished');
 
@@ -193,7 +202,7 @@ it('gives axe nothing serious in any view or dialog, in either theme, and shows 
   await open(button(page, 'Image 1'), dialog.getByRole('img'), `${overlay}, [aria-label="Attached images"]`);
   await visit(`${loop.workspace.path}?panel=tasks`, button(page, 'Raise the limit'));
   await open(button(page, 'No fallback'), dialog.getByRole('combobox'));
-  await visit(plan.chat.path, button(page, 'Go'));
+  await visit(plan.chat.path, planButton(page, 'Go'));
   await open(button(page, 'Side chat'), button(page, 'Close the side chat'), 'aside');
   await visit(`${reviewer.path}?panel=settings`, button(page, 'Save changes'));
 

@@ -97,7 +97,7 @@ it('sets and deletes schedules, in the browser’s time zone, and shows a refusa
   await field(page, 'Cron expression').fill('every day');
   await field(page, 'Message to repeat').fill('Triage.');
   await button(page, 'Add the cron').click();
-  expect(await page.getByRole('alert').innerText()).toContain('give five fields');
+  expect(await page.getByRole('alert').innerText()).toContain('Cron expression: Give five fields');
   await field(page, 'Cron expression').fill('0 9 * * *');
   await button(page, 'Add the cron').click();
   expect(await region(page, 'At 09:00, every day').innerText()).toMatch(

@@ -1,7 +1,7 @@
 import type { Locator, Page } from 'playwright-core';
 import { expect } from 'vitest';
 import type { Plan } from '../support/plan.js';
-import { button } from './dashboard.js';
+import { planButton } from './dashboard.js';
 
 export const planCard = (within: Page | Locator) => within.getByRole('region', { name: 'Plan', exact: true });
 
@@ -28,16 +28,16 @@ export const planAction = ({ chat }: Plan, action: string, gate: string) => ({
 export async function goByEveryGesture(page: Page, plan: Plan, places: Locator[]) {
   type Gesture = (place: Locator, nextGate: () => Promise<void>) => Promise<void>;
   const gestures: Gesture[] = [
-    (place) => button(place, 'Go').click(),
+    (place) => planButton(place, 'Go').click(),
     async (place, nextGate) => {
-      await button(place, 'Go').click();
+      await planButton(place, 'Go').click();
       await nextGate();
       await page.mouse.down({ clickCount: 2 });
       await page.mouse.up({ clickCount: 2 });
     },
-    (place) => button(place, 'Go').dblclick(),
+    (place) => planButton(place, 'Go').dblclick(),
     async (place, nextGate) => {
-      await button(place, 'Go').focus();
+      await planButton(place, 'Go').focus();
       await page.keyboard.down('Enter');
       await nextGate();
       await page.keyboard.down('Enter');

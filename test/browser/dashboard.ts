@@ -5,6 +5,9 @@ export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, is
 
 export const button = (within: Page | Locator, name: string) =>
   within.getByRole('button', { name, exact: true });
+/** Its label goes on to say what a click does. */
+export const planButton = (within: Page | Locator, name: 'Go' | 'Go All' | 'Cancel') =>
+  within.getByRole('button', { name: new RegExp(`^${name}: `) });
 export const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
 export const field = (within: Page | Locator, name: string) =>
   within.getByRole('textbox', { name, exact: true });

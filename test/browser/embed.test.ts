@@ -6,7 +6,7 @@ import { blankPage } from '../support/browser.js';
 import { mcp, proposal } from '../support/demo-agent.js';
 import { startReprise } from '../support/lifecycle.js';
 import { gateShows, goByEveryGesture, recordWrites } from './chips.js';
-import { button, field } from './dashboard.js';
+import { button, planButton, field } from './dashboard.js';
 
 it('signs in inside another site’s frame, dispatches once for each gesture, and answers a stage’s question', async () => {
   let source = '';
@@ -42,7 +42,7 @@ it('signs in inside another site’s frame, dispatches once for each gesture, an
   expect(writes).toEqual(await goByEveryGesture(page, plan, [frame]));
   expect(await field(frame, 'Message').inputValue()).toBe('');
 
-  await button(frame, 'Go').click();
+  await planButton(frame, 'Go').click();
   await frame.getByRole('status', { name: 'Status' }).getByText('Awaiting answer').waitFor();
   await button(frame, '8080').click();
   await frame.getByText('5 of 5 done').waitFor();

@@ -3,7 +3,7 @@ import { signedInPage } from '../support/browser.js';
 import { proposal, script } from '../support/demo-agent.js';
 import { sharedReprise } from '../support/lifecycle.js';
 import { goByEveryGesture, planAction, recordWrites } from './chips.js';
-import { button, field, region } from './dashboard.js';
+import { button, planButton, field, region } from './dashboard.js';
 
 const reprise = sharedReprise();
 const viewport = { width: 1440, height: 900 };
@@ -24,7 +24,7 @@ it('dispatches once for each gesture, for the session of that pane', async () =>
   const writes = recordWrites(page);
   const due = await goByEveryGesture(page, twice, [pane(1), pane(2)]);
   due.push(planAction(other, 'go all', await other.gate()));
-  await button(pane(3), 'Go All').press('Space');
+  await planButton(pane(3), 'Go All').press('Space');
   await pane(3).getByText('2 of 2 done').waitFor();
 
   expect(writes).toEqual(due);

@@ -3,7 +3,7 @@ import { signedInPage } from '../support/browser.js';
 import { proposal, script } from '../support/demo-agent.js';
 import { sharedReprise } from '../support/lifecycle.js';
 import { gateShows, planCard, recordWrites } from './chips.js';
-import { button, dropAnswers, entries, field, send, statusBecomes } from './dashboard.js';
+import { button, planButton, dropAnswers, entries, field, send, statusBecomes } from './dashboard.js';
 
 const reprise = sharedReprise();
 const planEndingIn = (labels: string) =>
@@ -14,16 +14,16 @@ it('shows that the answer to Cancel was lost, and cancels all the same', async (
   const plan = await reprise.plan(proposal([{ do: 'hang' }], ['Two.']));
   const page = await signedInPage(reprise, plan.chat.path);
   const keys = await dropAnswers(page, '**/plan-action');
-  await button(page, 'Go All').click();
+  await planButton(page, 'Go All').click();
   await plan.chat.reaches('hang');
-  await button(page, 'Cancel').click();
+  await planButton(page, 'Cancel').click();
   await planCard(page).getByRole('alert').getByText('Reprise did not answer').waitFor();
   await statusBecomes(page, 'Stopped');
   expect(new Set(keys).size).toBe(2);
 
   await page.unrouteAll();
-  await button(page, 'Cancel').click();
-  await button(page, 'Cancel').waitFor({ state: 'detached' });
+  await planButton(page, 'Cancel').click();
+  await planButton(page, 'Cancel').waitFor({ state: 'detached' });
   expect(await page.getByRole('alert').count()).toBe(0);
   expect(await plan.events('PlanCancelled')).toHaveLength(1);
   expect(plan.stagesPrompted()).toEqual([1]);
@@ -37,7 +37,7 @@ it('shows a refusal beside the chips, and keeps the draft as it was', async () =
     await route.continue();
   });
   await field(page, 'Message').fill('A thought');
-  await button(page, 'Go All').click();
+  await planButton(page, 'Go All').click();
   await planCard(page).getByRole('alert').getByText('The plan has moved on').waitFor();
   await gateShows(page, 2);
   expect(await field(page, 'Message').inputValue()).toBe('A thought');

@@ -36,7 +36,7 @@ it('suggests a report, splits protected paths at commas, and shows why options d
   await page.getByRole('switch', { name: 'Allow new files' }).check();
   await clean.uncheck();
   await button(page, 'Save changes').click();
-  await page.getByRole('alert').getByText('cleanCheck must be on').waitFor();
+  await page.getByRole('alert').getByText('(cleanCheck) must be on').waitFor();
   await clean.check();
   await button(page, 'Save changes').click();
   await button(page, 'Saved').waitFor();

@@ -59,7 +59,9 @@ describe.runIf(process.platform === 'linux')('the sandbox', () => {
       false,
       false,
     ]);
-    const sent = page.waitForRequest((request) => request.method() === 'POST');
+    const sent = page.waitForRequest(
+      (request) => request.method() === 'POST' && request.url().endsWith('/workspaces'),
+    );
     await button(page, 'Create workspace').click();
     expect((await sent).postDataJSON()).toMatchObject({ sandbox: false });
   });

@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { gateShows, recordWrites } from '../browser/chips.js';
 import {
   button,
+  planButton,
   choose,
   connectionBecomes,
   entries,
@@ -135,7 +136,7 @@ it('plans first when asked, takes a typed go, and is approved from Home', async 
     .getByRole('link', { name: /^Search .*Plan to approve$/ })
     .waitFor();
   await sidebar(page).getByRole('link', { name: 'Home' }).click();
-  await button(page.getByRole('region', { name: 'Needs you' }), 'Go').click();
+  await planButton(page.getByRole('region', { name: 'Needs you' }), 'Go').click();
   await chat.until({ planStatus: 'completed' });
 });
 

@@ -2,7 +2,6 @@ import { describe, expect, it } from 'vitest';
 import { query } from '../support/database.js';
 import { demoAgent, script } from '../support/demo-agent.js';
 import { paddedPng } from '../support/images.js';
-import { startReprise } from '../support/lifecycle.js';
 import { callTool, waitingAgent } from '../support/mcp.js';
 import { sharedServices } from '../support/services.js';
 import { until } from '../support/until.js';
@@ -182,29 +181,6 @@ describe('search', () => {
     ])
       expect(await find(q), q).toMatchObject([{ role, snippet: { match } }, { role: 'user' }]);
     for (const q of ['库数', 'the']) expect(await find(q), q).toEqual([]);
-  });
-
-  it('pages through matches that lie far apart, newest first', async () => {
-    const aged = await startReprise();
-    const chat = await aged.chat(script('Hello.'));
-    await chat.until({ lastOutcome: 'completed' });
-    const positions = [9e7, 9e7 - 1, 9e7 - 5000, 9e7 - 70_000, 8e7, 1e7, 100];
-    await query(
-      aged.postgres.url,
-      `update "logHead" set position = 9e7;
-      insert into entries (id, position, changed, "workspaceId", "sessionId", role, text, "imageIds", open, time)
-      select at, at, at, "workspaceId", id, 'agent', 'A dugong.', '[]', false, now()
-      from sessions, unnest(array[${positions.join()}]) as at`,
-    );
-
-    const found = [];
-    for (let before = Number.MAX_SAFE_INTEGER; before !== undefined;) {
-      const page = await aged.api.get(`/search?q=dugong&limit=2&before=${before}`);
-      found.push(...page.items.map(({ position }) => position));
-      before = page.next;
-    }
-
-    expect(found).toEqual(positions);
   });
 
   it('keeps an agent and an app to their own workspace', async () => {

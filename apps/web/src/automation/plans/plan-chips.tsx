@@ -18,8 +18,6 @@ export function PlanChips({ sessionId, plan }: { sessionId: string; plan: PlanVi
   const chip = (label: string, effect: string, action: PlanAction['action'], gate: string | null) => (
     <Button
       variant={action === 'go' ? 'filled' : 'default'}
-      aria-label={label}
-      aria-description={effect}
       // Not `disabled`, which would drop the keyboard's place between two stages.
       aria-disabled={gate === null}
       data-disabled={gate === null || undefined}
@@ -28,8 +26,9 @@ export function PlanChips({ sessionId, plan }: { sessionId: string; plan: PlanVi
       }
       onClick={() => gate !== null && press.mutate({ action, gate })}
     >
-      {label}
-      <span className={classes.effect}>{effect}</span>
+      <span>
+        {label}: <span className={classes.effect}>{effect}</span>
+      </span>
     </Button>
   );
 

@@ -24,7 +24,7 @@ export function valueOf<Value>(key: string, json: string, blank: Value): Value {
 
 export function jsonOf<Value>(key: string, value: Value, blank: Value): string {
   const json = value === blank ? BLANK : JSON.stringify(value);
-  parsed.set(key, { json, value });
+  if (parsed.get(key)?.json !== json) parsed.set(key, { json, value });
   return json;
 }
 

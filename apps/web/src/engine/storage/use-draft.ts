@@ -12,10 +12,14 @@ export const DraftScope = createContext('');
  * State that outlives a reload. Each change is stored at once, even after the component has gone. Each tab and
  * pane has its own. The browser also keeps the one that changed last, for a tab that is opened later.
  */
-export function useDraft<Value extends string | object>(name: string, blank: Value): Draft<Value> {
+export function useDraft<Value extends string | object>(
+  name: string,
+  blank: Value,
+  { isOwned = true } = {},
+): Draft<Value> {
   const sharedKey = `reprise.draft.${name}`;
   const ownKey = sharedKey + use(DraftScope);
-  const ownerId = use(DraftOwner);
+  const ownerId = isOwned ? use(DraftOwner) : null;
   const shared = browserStore();
   const stored = () => tabStore.getItem(ownKey) ?? shared.getItem(sharedKey) ?? BLANK;
 

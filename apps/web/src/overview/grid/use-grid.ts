@@ -14,10 +14,13 @@ import {
 
 export type Grid = ReturnType<typeof useGrid>;
 
+/** The layout is also changed from a workspace's page, and must outlive that workspace. */
+const OF_NO_WORKSPACE = { isOwned: false };
+
 export function useGrid() {
-  const [layout, setLayout] = useDraft<Layout>('grid', EMPTY);
+  const [layout, setLayout] = useDraft<Layout>('grid', EMPTY, OF_NO_WORKSPACE);
   /** The one pane that a narrow window shows. */
-  const [frontId, bringToFront] = useDraft<string>('grid-front', '');
+  const [frontId, bringToFront] = useDraft<string>('grid-front', '', OF_NO_WORKSPACE);
   const panes = panesOf(layout);
   const put = (id: string, next: Layout) => setLayout((current) => replace(current, id, next));
 

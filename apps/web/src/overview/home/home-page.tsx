@@ -12,8 +12,6 @@ import { isCheckingStage } from '../../core/sessions/statuses';
 import { ResumeRow } from '../../automation/resume/resume-row';
 import { SessionRow } from '../../core/sessions/session-row';
 import { useNarrow } from '../../engine/theme/use-narrow';
-import { Chart } from '../activity/chart';
-import { News } from '../activity/news';
 import { useFreshActivity } from '../activity/queries';
 import { PageBody, PageHeader } from '../page/page';
 import { NeedsYou } from '../inbox/needs-you';
@@ -22,6 +20,8 @@ const ParkedRequests = lazy(async () => ({
   default: (await import('../../core/parking/parked-requests')).ParkedRequests,
 }));
 
+const News = lazy(async () => ({ default: (await import('../activity/news')).News }));
+const Chart = lazy(async () => ({ default: (await import('../activity/chart')).Chart }));
 const Welcome = lazy(async () => ({ default: (await import('./welcome')).Welcome }));
 const FirstAgent = lazy(async () => ({ default: (await import('./first-agent')).FirstAgent }));
 const FinishedWork = lazy(async () => ({ default: (await import('./finished-work')).FinishedWork }));
@@ -82,8 +82,10 @@ function Digest({ overview }: { overview: Overview }) {
         />
       )}
       <Suspense>{finished.length > 0 && <FinishedWork workspaces={finished} />}</Suspense>
-      <News />
-      <Chart />
+      <Suspense>
+        <News />
+        <Chart />
+      </Suspense>
       {working.length > 0 && <List title="At work">{working}</List>}
       <Suspense>{agents && !agents.some(isRealAndReady) && <FirstAgent agents={agents} />}</Suspense>
     </PageBody>

@@ -9,7 +9,6 @@ import { ApprovalCard } from '../../core/approvals/approval-card';
 import { FirstFew } from '../../engine/controls/first-few';
 import { List, RowLink } from '../../engine/controls/list';
 import { Loaded } from '../../engine/controls/loaded';
-import { PlanCard } from '../../automation/plans/plan-card';
 import { QuestionCard } from '../../automation/questions/question-card';
 import { Interruption } from '../../core/turns/interruption';
 import { SessionRow } from '../../core/sessions/session-row';
@@ -20,6 +19,7 @@ import classes from './inbox.module.css';
 import { inboxOf, type Need } from './inbox';
 import { DeliveryNotices } from '../page/delivery-notices';
 
+const PlanCard = lazy(async () => ({ default: (await import('../../automation/plans/plan-card')).PlanCard }));
 const BlockedLoop = lazy(async () => ({
   default: (await import('../../automation/loops/blocked-loop')).BlockedLoop,
 }));
@@ -99,7 +99,9 @@ function Decision({ sessionId }: { sessionId: string }) {
         session.approval ? (
           <ApprovalCard key={session.approval.id} sessionId={sessionId} approval={session.approval} />
         ) : (
-          <PlanCard session={session} />
+          <Suspense>
+            <PlanCard session={session} />
+          </Suspense>
         )
       }
     </Loaded>

@@ -21,11 +21,15 @@ export function refuseRecipe(recipe: Recipe, ...folders: string[]): Refusal | un
   for (const [index, { holdout }] of checks.entries()) {
     if (holdout === undefined) continue;
     if (!cleanCheck)
-      return invalid(`checks.${index}.holdout: it runs only on the clean copy, so cleanCheck must be on.`);
+      return invalid(
+        `checks.${index}.holdout: it runs only on the clean copy, so “Check on a clean copy” (cleanCheck) must be on.`,
+      );
     if (folders.some((folder) => isWithin(folder, holdout)))
       return invalid(`checks.${index}.holdout: must be outside the repository, where agents would read it.`);
   }
   return allowAdditions && !cleanCheck
-    ? invalid('allowAdditions: additions are checked on the clean copy, so cleanCheck must be on.')
+    ? invalid(
+        'allowAdditions: additions are checked on the clean copy, so “Check on a clean copy” (cleanCheck) must be on.',
+      )
     : undefined;
 }
