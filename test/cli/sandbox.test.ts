@@ -16,7 +16,7 @@ function withoutPrograms(home: Home) {
       symlinkSync(`/usr/bin/${name}`, join(system, name));
   home.env.PATH = `${bin}:${system}`;
   standIn(home, 'sudo', 'exec "$@"');
-  standIn(home, 'apt-get', `ln -sf /usr/bin/bwrap /usr/bin/socat ${bin}`);
+  standIn(home, 'apt-get', `case "$*" in *install*) ln -sf /usr/bin/bwrap /usr/bin/socat ${bin};; esac`);
   return { areInstalled: () => existsSync(join(bin, 'bwrap')) };
 }
 

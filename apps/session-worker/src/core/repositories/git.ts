@@ -11,7 +11,7 @@ import { RAW } from './raw-paths.js';
 const QUIETLY = ['-c', 'core.fsmonitor=false', '-c', 'gc.auto=0', '--no-optional-locks'];
 /** Reprise's own steps run no hook, write files on every core, and their messages are read by code. */
 const UNATTENDED = {
-  args: ['-c', 'core.hooksPath=/dev/null', '-c', 'checkout.workers=0'],
+  args: ['-c', 'checkout.workers=0', '-c', 'core.hooksPath=/dev/null'],
   env: { LC_ALL: 'C' },
 };
 

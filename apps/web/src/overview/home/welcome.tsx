@@ -30,13 +30,12 @@ export function Welcome() {
         )}
       </Stack>
       <Loaded query={useQuery(agentsQuery)}>
-        {(agents) =>
-          agents.length > 0 && !agents.some(isRealAndReady) ? (
-            <FirstAgent agents={agents} />
-          ) : (
+        {(agents) => (
+          <>
+            {!agents.some(isRealAndReady) && <FirstAgent agents={agents} />}
             <AgentList agents={agents} />
-          )
-        }
+          </>
+        )}
       </Loaded>
     </PageBody>
   );
