@@ -27,7 +27,7 @@ it.each([
 it.each([
   ['larger than 128 KB', holding(CLEAN + ' '.repeat(128 * 1024))],
   ['line 2 has bytes that are not text', holding(Buffer.from(CLEAN, 'latin1'))],
-  ['(cleanCheck) must be on', holding('{"allowAdditions": true, "cleanCheck": false}')],
+  ['cleanCheck. must be on', holding('{"allowAdditions": true, "cleanCheck": false}')],
   ['a plain file', (file: string) => symlinkSync('elsewhere.json', file)],
   ['a plain file', (file: string) => mkdirSync(file)],
 ])('refuses a file with the words “%s”', async (words, make) => {
