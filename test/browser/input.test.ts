@@ -52,7 +52,9 @@ it('sends each message in order on a slow link, also the one that follows a sess
   open();
 
   const queued = () => reprise.api.events({ workspaceId: workspace.id, type: 'TurnQueued' });
-  await expect.poll(async () => (await queued()).map(({ data }) => data.prompt)).toEqual(['Same', 'Same', 'Same again']);
+  await expect
+    .poll(async () => (await queued()).map(({ data }) => data.prompt))
+    .toEqual(['Same', 'Same', 'Same again']);
   expect(new Set((await queued()).map(({ data }) => data.sessionId)).size).toBe(1);
 });
 

@@ -133,7 +133,7 @@ it('gives a finger 44 px on every control, with nothing wider than the phone', a
       controls.flatMap((control) => {
         const { width, height, right } = control.getBoundingClientRect();
         const isInSentence = getComputedStyle(control).display === 'inline';
-return width > 0 && !isInSentence && (Math.min(width, height) < 44 || right > 390)
+        return width > 0 && !isInSentence && (Math.min(width, height) < 44 || right > 390)
           ? control.outerHTML.slice(0, 300)
           : [];
       }),

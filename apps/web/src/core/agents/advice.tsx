@@ -19,7 +19,7 @@ export function Advice({ text }: { text: string }) {
           size="sm"
           ml={4}
           my={-12}
-style={{ verticalAlign: 'middle' }}
+          style={{ verticalAlign: 'middle' }}
           {...named(clipboard.copied ? 'Copied' : `Copy ${command}`)}
           onClick={() => clipboard.copy(command)}
         >

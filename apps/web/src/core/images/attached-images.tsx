@@ -16,7 +16,8 @@ export function AttachedImages({ images }: { images: Images }) {
             {...named(`Remove image ${index + 1}`)}
             size={20}
             iconSize={12}
-            data-small className={classes.remove}
+            data-small
+            className={classes.remove}
             onClick={() => remove([id])}
           />
         </div>

@@ -83,16 +83,18 @@ function LoadedConversation(props: Props & { session: SessionView }) {
           <Dock session={session} draft={draft} />
         </section>
       </AskAgent>
-      <Suspense>{side.open && (
-        <SideChatPanel
-          parent={session}
-          chatId={side.chatId}
-          onChoose={(chatId) => setSide({ open: true, chatId })}
-          onClose={toggleSide}
-        >
-          {(chatId) => <Conversation key={chatId} sessionId={chatId} withBanner={false} />}
-        </SideChatPanel>
-      )}</Suspense>
+      <Suspense>
+        {side.open && (
+          <SideChatPanel
+            parent={session}
+            chatId={side.chatId}
+            onChoose={(chatId) => setSide({ open: true, chatId })}
+            onClose={toggleSide}
+          >
+            {(chatId) => <Conversation key={chatId} sessionId={chatId} withBanner={false} />}
+          </SideChatPanel>
+        )}
+      </Suspense>
     </div>
   );
 }
