@@ -11,6 +11,9 @@ export const CLAIM = { do: 'mcp', tool: 'mark_task_done', input: { task_id: '$ta
 
 export const scripted = (...steps: object[]) => `@script ${JSON.stringify(steps)}`;
 
+/** A turn with no output at all would count as failed. */
+export const JUST_ANSWER = scripted({ do: 'say', text: 'Done.' });
+
 export const adding = (file: string) => `touch ${file} && git add ${file} && git commit -qm ${file}`;
 
 export async function expectNewFiles(home: Home, dir: string, count: number): Promise<void> {

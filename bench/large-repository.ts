@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { SessionView, WorkspaceView } from '#events';
 import { mediansInTurn, millisecondsOf, rounded, within, type Benchmark } from './figure.js';
 import { Home } from './home.js';
+import { JUST_ANSWER } from './jobs.js';
 import { repositoryIn, shell } from './repository.js';
 
 const FOLDERS = 500;
@@ -49,10 +50,11 @@ export const largeRepo: Benchmark = () =>
     const { dir } = await api.get<WorkspaceView>(`/workspaces/${id}`);
     const session = await api.post<SessionView>(`/workspaces/${id}/sessions`);
     const turn = () =>
-      api.until('TurnEnded', () => api.post(`/sessions/${session.id}/messages`, { text: '@script []' }));
+      api.until('TurnEnded', () => api.post(`/sessions/${session.id}/messages`, { text: JUST_ANSWER }));
     const status = async () => equal((await shell(home, dir, 'git status --porcelain')).stdout, '');
     await sleep(SETTLE_MS).then(status).then(turn);
     const idle = await mediansInTurn(15, turn, () => millisecondsOf(status));
+    equal((await api.get<SessionView>(`/sessions/${session.id}`)).lastOutcome, 'completed');
     const saved = await api.get<{ items: [] }>(`/events?workspaceId=${id}&type=CheckpointSaved`);
     equal(saved.items.length, 1 + 2 * 16);
 

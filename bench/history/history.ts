@@ -8,7 +8,7 @@ const SHORT = 10_000;
 /** Long enough for a rebuild's heap to reach its working size. */
 const MIDDLE = 200_000;
 const LONG = 1_000_000;
-const LONGEST = 5_000_000;
+const LONGEST = Number(process.env.BENCH_EVENTS ?? 5_000_000);
 
 const REBUILD_TARGET = 10;
 const FLAT_MEMORY = 1.25;

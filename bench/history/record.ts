@@ -3,6 +3,7 @@ import type { SessionView } from '#events';
 import { waitFor } from '../../apps/cli/src/processes/wait-for.js';
 import { repeat } from '../figure.js';
 import type { Home } from '../home.js';
+import { JUST_ANSWER } from '../jobs.js';
 import { repositoryIn } from '../repository.js';
 
 const CHATS = 2;
@@ -83,7 +84,7 @@ export interface Recording {
 export async function recordWork(home: Home): Promise<Recording> {
   const { id: workspaceId } = await home.workspace({ path: await repository(home) });
   const sessionId = await chat(home, workspaceId, 1);
-  await takeTurn(home, sessionId, `${RARE_WORD}\n@script []`);
+  await takeTurn(home, sessionId, `${RARE_WORD}\n${JUST_ANSWER}`);
   const after = await settledPosition(home);
   const path = await repository(home);
   await Promise.all([finishJob(home, path), takeTurn(home, sessionId)]);
