@@ -48,6 +48,8 @@ export async function searchConversations(
       : sql`${sql.raw(TEXT_TERMS)} @@ ${terms}`;
   const [windows, limit] = [windowsUpTo(Math.min(snapshot.position, before - 1)), query.limit + 1];
   const inWindow = sql`coalesce(${wanted} && (${windows}::tsquery[])[step], ${wanted})`;
+  // Postgres prices every try as one over the whole log, and would spend longer compiling the query than running it.
+  await sql`set local jit = off`.execute(snapshot.db);
   // The index gives all matches, in no order. So the window widens only until the page is full, and last takes in all.
   const { rows } = await sql<Found>`
     with recursive tries (step, ids) as (
