@@ -99,6 +99,9 @@ export class Job {
 
   async view(): Promise<WorkspaceView> {
     const view: WorkspaceView = await this.clients.get(this.path);
+    // By design, the user decides whether an interrupted setup command may run again.
+    if (view.status === 'failed' && JSON.stringify(view).includes('setup command was interrupted'))
+      await this.clients.post(`${this.path}/retry`);
     if (view.proof) this.proofs.set(view.proof.checkRunId, view.proof);
     return view;
   }
@@ -115,6 +118,7 @@ export class Job {
   until(sessionId: string, isThere: (session: SessionView) => boolean): Promise<SessionView> {
     return patiently(async () => {
       const session: SessionView = await this.clients.get(`/sessions/${sessionId}`);
+      if (session.cause === 'workspace') await this.view();
       if (session.status === 'interrupted' && !session.canContinue) await this.retype(session);
       expect(isThere(session), JSON.stringify(session)).toBe(true);
       return session;
