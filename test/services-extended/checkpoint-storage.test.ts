@@ -44,6 +44,16 @@ describe.concurrent('checkpoints', () => {
     expect(await megabytesOf(workspace)).toBeCloseTo(1.2, 0);
   });
 
+  it('share one commit while the files stay the same', async () => {
+    const { workspace } = await worktree(reprise);
+    await turnIn(workspace);
+    await turnIn(workspace, { do: 'write', path: 'work', text: 'new' });
+
+    const saved = await reprise.api.events({ workspaceId: workspace.id, type: 'CheckpointSaved' });
+    const commits = saved.map(({ data }) => data.commit);
+    expect(commits.map((commit) => commits.indexOf(commit))).toEqual([0, 0, 0, 0, 4]);
+  });
+
   it('survive an amend of the branch and of its base, and then git gc', async () => {
     const { repository, workspace, operate } = await worktree(reprise, { base: 'first base' });
     commit(workspace.dir, { work: 'first work' });

@@ -70,10 +70,10 @@ export class CheckpointStore {
   }
 
   /** Saves all that it can. The caller must see to what is `unsaved`. */
-  save(name: string): Promise<FolderState & { commit: string }> {
+  save(name?: string): Promise<FolderState & { commit: string }> {
     return this.withSoundIndex(async () => {
       const state = await this.updateIndex();
-      return { ...state, commit: await this.objects.save(name, state.tree) };
+      return { ...state, commit: await this.objects.save(state.tree, name) };
     });
   }
 

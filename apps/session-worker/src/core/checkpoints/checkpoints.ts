@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { WorkspaceRow } from '#domain';
 import { shorten, type Outcome } from '#events';
@@ -42,7 +41,7 @@ export class Checkpoints {
     const of = { workspaceId: workspace.id, turnId, beforeTurnId };
     try {
       return await this.read(workspace, async (store) => {
-        const { tree, commit, unsaved } = await store.save(turnId ?? randomUUID());
+        const { tree, commit, unsaved } = await store.save(turnId ?? undefined);
         if (unsaved) throw new Error(unsaved.reason);
         const changed = baseTree === null ? [] : await store.changedFiles(baseTree, tree);
         return {

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -6,6 +7,7 @@ import { ProcessScope } from '../processes/process-scope.js';
 import { hasFolder } from '../repositories/branch.js';
 import { Git } from '../repositories/git.js';
 import { LastLook } from './last-look.js';
+import { LastSave } from './last-save.js';
 
 /** These outrank .gitattributes, so files are saved byte for byte and no filter's command is run. */
 const NO_CONVERSION = '* -filter -text -ident -working-tree-encoding\n';
@@ -81,6 +83,7 @@ async function borrowFrom(commonDir: string, store: string): Promise<void> {
 export class ObjectStore {
   readonly git: Git;
   readonly lastLook: LastLook;
+  private readonly lastSave: LastSave;
 
   private constructor(
     scope: ProcessScope,
@@ -91,6 +94,7 @@ export class ObjectStore {
   ) {
     this.git = new Git(scope, folder, { ...AUTHOR, GIT_DIR: folder });
     this.lastLook = new LastLook(folder);
+    this.lastSave = new LastSave(folder);
   }
 
   /** It needs no worktree, so a purged workspace's opens too. */
@@ -126,11 +130,28 @@ export class ObjectStore {
     return store;
   }
 
-  async save(name: string, tree: string): Promise<string> {
+  /** Answers with a commit of the tree. `name` is for a checkpoint that needs a ref of its own. */
+  async save(tree: string, name?: string): Promise<string> {
+    const keep = (commit: string) =>
+      this.git.run('update-ref', `${checkpointRefs(this.workspace.id)}/${name ?? randomUUID()}`, commit);
+    const shared = await this.lastSave.commitOf(tree);
+    if (shared) {
+      if (name) await keep(shared);
+      return shared;
+    }
     await this.copyBorrowed(tree);
-    const commit = await this.git.run('commit-tree', '--no-gpg-sign', '-m', `Checkpoint ${name}`, tree);
-    await this.git.run('update-ref', `${checkpointRefs(this.workspace.id)}/${name}`, commit);
+    const commit = await this.git.run('commit-tree', '--no-gpg-sign', '-m', 'Checkpoint', tree);
+    await keep(commit);
+    await this.lastSave.remember(tree, commit);
     return commit;
+  }
+
+  async drop(checkpoints: StoredCheckpoint[]): Promise<void> {
+    if (checkpoints.length > 0) await this.lastSave.forget();
+    await deleteRefs(
+      this.git,
+      checkpoints.map(({ ref }) => ref),
+    );
   }
 
   /** Takes in checkpoints that only the repository has. */

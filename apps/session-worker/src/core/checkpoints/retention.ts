@@ -3,7 +3,7 @@ import { expendableTrees, expireCheckpoints, type WorkspaceRow } from '#domain';
 import { Installation, messageOf } from '#platform';
 import { Host } from '../hosts/host.js';
 import { Checkpoints } from './checkpoints.js';
-import { deleteRefs, ObjectStore, type StoredCheckpoint } from './object-store.js';
+import { ObjectStore, type StoredCheckpoint } from './object-store.js';
 
 const DAY_MS = 86_400_000;
 /** Each checkpoint with changes adds a pack, and git opens them all. */
@@ -54,10 +54,7 @@ export class Retention {
         due.length === 0
           ? []
           : await this.host.observe((state) => expireCheckpoints(state, workspaceId, due));
-      await deleteRefs(
-        store.git,
-        checkpoints.flatMap(({ ref, tree }) => (expired.includes(tree) ? ref : [])),
-      );
+      await store.drop(checkpoints.filter(({ tree }) => expired.includes(tree)));
       // Loose objects may be garbage, such as what a diff wrote, so they count only once they are packed.
       const mayBeOver = bytes > maxBytes && packedBytes <= maxBytes;
       if (expired.length === 0 && !mayBeOver && packs <= MAX_PACKS) return;

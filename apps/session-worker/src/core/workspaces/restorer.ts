@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { WorkspaceRow } from '#domain';
 import { Checkpoints } from '../checkpoints/checkpoints.js';
@@ -34,7 +33,7 @@ export class Restorer {
   async keepingEdits<Result>(workspace: WorkspaceRow, setUp: () => Promise<Result>): Promise<Result> {
     if (!isSetUpAgain(workspace)) return setUp();
     await this.checkpoints.read(workspace, async (store) => {
-      await store.git.run('update-ref', BEFORE_SETUP, (await store.save(randomUUID())).tree);
+      await store.git.run('update-ref', BEFORE_SETUP, (await store.save()).tree);
     });
     try {
       return await setUp();
@@ -50,7 +49,7 @@ export class Restorer {
     await this.checkpoints.read(workspace, async (store) => {
       const before = await store.git.ask('rev-parse', '--quiet', '--verify', BEFORE_SETUP);
       if (before === null) return;
-      const { tree: after } = await store.save(randomUUID());
+      const { tree: after } = await store.save();
       const between = (from?: string | null, to?: string | null) =>
         from && to ? store.changedRawPaths(from, to) : [];
       const edited = new Set([

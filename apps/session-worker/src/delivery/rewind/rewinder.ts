@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { operationIds, type OperationRow, type WorkspaceRow } from '#domain';
 import { Refused, type OperationAction, type Outcome, type RefusalCode } from '#events';
@@ -50,7 +49,7 @@ export class Rewinder {
       await this.host.record({ type: 'FilesSecured', data: { ...of, tree: now.tree, tip: null } });
       const kept = listable((await putBack(store, now, action.tree)).map(readablePath));
       // The rewind has happened, even if its result cannot be saved.
-      const tree = (await store.save(randomUUID()).catch(() => undefined))?.tree;
+      const tree = (await store.save().catch(() => undefined))?.tree;
       return { type: 'FilesRewound', data: { ...of, turnId: action.turnId, redo: action.redo, kept, tree } };
     });
   }

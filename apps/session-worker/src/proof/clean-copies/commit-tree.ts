@@ -50,6 +50,6 @@ export async function saveCommit(store: CheckpointStore, commit: string, scratch
   });
   await git.run('add', '--all', '--force');
   const tree = await git.run('write-tree');
-  await objects.save(randomUUID(), tree);
+  await objects.save(tree);
   return tree;
 }
