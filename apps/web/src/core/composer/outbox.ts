@@ -3,7 +3,8 @@ import { asError } from '../../engine/api/as-error';
 import { refreshAll } from '../../engine/api/refresh';
 import { isUnanswered } from '../../engine/api/request';
 import { newKey, writerWith, type Write } from '../../engine/api/use-action';
-import { announceChange, BLANK, jsonOf, put, valueOf } from '../../engine/storage/draft-slot';
+import { announceChange } from '../../engine/storage/changes';
+import { BLANK, jsonOf, put, valueOf } from '../../engine/storage/draft-slot';
 import { browserStore } from '../../engine/storage/stores';
 
 /** `key` is its idempotency key, so that neither a retry nor another tab can send it twice. */

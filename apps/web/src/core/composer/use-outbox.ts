@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from 'react';
 import type { NewMessage } from '#events';
 import type { Write } from '../../engine/api/use-action';
-import { onChange } from '../../engine/storage/draft-slot';
+import { onChange } from '../../engine/storage/changes';
 import { useWorkspaceId } from '../workspaces/in-workspace';
 import { Outbox, type Deliver, type Outgoing } from './outbox';
 

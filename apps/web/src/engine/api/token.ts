@@ -1,17 +1,13 @@
 import { useSyncExternalStore } from 'react';
-import { LENT_TOKEN_KEY, originStore, tabStore, TOKEN_KEY } from '../storage/stores';
+import { announceChange, onChange } from '../storage/changes';
+import { isTokenLent, LENT_TOKEN_KEY, originStore, tabStore, TOKEN_KEY } from '../storage/stores';
 
 /** Stands in for a lent token that was refused, so that the tab does not fall back on the owner's. */
 const REFUSED = '';
 
-const lentToken = () => tabStore.getItem(LENT_TOKEN_KEY);
-
-export const currentToken = (): string | null => lentToken() ?? originStore.getItem(TOKEN_KEY);
-export const isTokenLent = (): boolean => lentToken() !== null;
+export const currentToken = (): string | null =>
+  tabStore.getItem(LENT_TOKEN_KEY) ?? originStore.getItem(TOKEN_KEY);
 export const wasRefused = (token: string | null): boolean => token === REFUSED;
-
-/** The browser tells only the other tabs of a change in storage. */
-const tellThisTab = () => window.dispatchEvent(new Event(TOKEN_KEY));
 
 /** The browser's own token, for every tab. */
 export function keepToken(token: string): void {
@@ -23,24 +19,18 @@ export function keepToken(token: string): void {
 export function lendToken(token: string): void {
   const fitsHeader = /^[!-~]+$/.test(token);
   tabStore.setItem(LENT_TOKEN_KEY, fitsHeader ? token : REFUSED);
-  tellThisTab();
+  announceChange();
 }
 
 export function returnToken(): void {
   tabStore.removeItem(LENT_TOKEN_KEY);
-  tellThisTab();
+  announceChange();
 }
 
 export function forgetToken(): void {
   if (isTokenLent()) tabStore.setItem(LENT_TOKEN_KEY, REFUSED);
   else originStore.removeItem(TOKEN_KEY);
-  tellThisTab();
+  announceChange();
 }
 
-function subscribe(onChange: () => void): () => void {
-  const events = ['storage', TOKEN_KEY];
-  events.forEach((name) => window.addEventListener(name, onChange));
-  return () => events.forEach((name) => window.removeEventListener(name, onChange));
-}
-
-export const useToken = (): string | null => useSyncExternalStore(subscribe, currentToken);
+export const useToken = (): string | null => useSyncExternalStore(onChange, currentToken);

@@ -36,13 +36,14 @@ export const writerWith =
 
 /** A request keeps its idempotency key until it has a verdict, so repeating it cannot act twice. */
 function writerFor(control: string): Write {
-  return async (route, ...[input]) => {
+  return async (route, ...given) => {
+    const [input] = given;
     const { method, path } = addressOf(route, input ?? {});
     const slot = `reprise.unanswered.${JSON.stringify([control, method, path, input?.body])}`;
     const key = tabStore.getItem(slot) ?? newKey();
     tabStore.setItem(slot, key);
     try {
-      const answer = await withRetries(() => request(route, input, { key }));
+      const answer = await writerWith(key)(route, ...given);
       tabStore.removeItem(slot);
       return answer;
     } catch (error) {

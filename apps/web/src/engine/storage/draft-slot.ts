@@ -1,20 +1,10 @@
 import { noteOwner } from './draft-owners';
 import { tabStore, type Store } from './stores';
 
-const CHANGED = 'reprise.draftChanged';
 export const BLANK = '';
 
 /** So that a draft stays the same object until it changes. */
 const parsed = new Map<string, { json: string; value: unknown }>();
-
-/** The browser tells only the other tabs of a change in storage. */
-export const announceChange = (): void => void window.dispatchEvent(new Event(CHANGED));
-
-export function onChange(listener: () => void): () => void {
-  const events = ['storage', CHANGED];
-  events.forEach((name) => window.addEventListener(name, listener));
-  return () => events.forEach((name) => window.removeEventListener(name, listener));
-}
 
 export function valueOf<Value>(key: string, json: string, blank: Value): Value {
   if (json === BLANK) return blank;

@@ -25,5 +25,7 @@ export const TOKEN_KEY = 'reprise.token';
 /** The frames of one tab share its storage, and each embed may have a token of its own. */
 export const LENT_TOKEN_KEY = window === window.top ? TOKEN_KEY : `${TOKEN_KEY}:${location.pathname}`;
 
+export const isTokenLent = (): boolean => tabStore.getItem(LENT_TOKEN_KEY) !== null;
+
 /** Where text outlives its tab. What is typed under a lent token must not. */
-export const browserStore = (): Store => (tabStore.getItem(LENT_TOKEN_KEY) === null ? originStore : tabStore);
+export const browserStore = (): Store => (isTokenLent() ? tabStore : originStore);

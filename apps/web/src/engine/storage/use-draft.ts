@@ -1,6 +1,7 @@
 import { createContext, use, useEffect, useSyncExternalStore } from 'react';
+import { announceChange, onChange } from './changes';
 import { DraftOwner } from './draft-owners';
-import { announceChange, BLANK, jsonOf, onChange, put, valueOf } from './draft-slot';
+import { BLANK, jsonOf, put, valueOf } from './draft-slot';
 import { browserStore, tabStore } from './stores';
 
 export type Draft<Value> = readonly [Value, (change: Value | ((current: Value) => Value)) => void];

@@ -3,7 +3,8 @@ import { IconKey, IconLogout, IconMoon, IconServer, IconServerOff, IconSun } fro
 import { lazy } from 'react';
 import type { Overview } from '#events';
 import { useRole } from '../../engine/api/role';
-import { forgetToken, isTokenLent, returnToken } from '../../engine/api/token';
+import { forgetToken, returnToken } from '../../engine/api/token';
+import { isTokenLent } from '../../engine/storage/stores';
 import { eraseAllDrafts, eraseDraftsIn } from '../../engine/storage/draft-owners';
 import { tabStore } from '../../engine/storage/stores';
 import { queryClient } from '../../engine/api/query-client';
