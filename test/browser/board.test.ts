@@ -3,6 +3,7 @@ import { signedInPage } from '../support/browser.js';
 import { claim, script } from '../support/demo-agent.js';
 import { commit, git, withAuthor } from '../support/git.js';
 import { sharedReprise } from '../support/lifecycle.js';
+import { seriousFindings } from './axe.js';
 import { button, field, region } from './dashboard.js';
 
 const reprise = sharedReprise();
@@ -36,6 +37,8 @@ it('previews a pasted list, shows its lanes on a board, and finishes without wha
   await card('Stuck', 'Speed it up').waitFor();
   await card('Waiting', 'Measure it').getByText('After Speed it up').waitFor();
   await button(page, 'Finish without it').waitFor();
+  await card('Landed', 'Add a retry').waitFor();
+  expect(await seriousFindings(page, 'main')).toEqual([]);
   await card('Landed', 'Add a retry').getByRole('link', { name: 'Diff' }).click();
   await page.getByText('Three times').waitFor();
   await page.goBack();

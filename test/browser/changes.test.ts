@@ -100,11 +100,12 @@ it('takes a diff through comments to a commit, a push and a conflict, with marku
   expect(await button(dialog, 'Push and open').isDisabled()).toBe(true);
   await button(dialog, 'Cancel').click();
 
+  await (await workspace.chat(script('A newer chat.'))).until({ lastOutcome: 'completed' });
   commit(repository, { 'src/sum.ts': 'export const sum = 9;\n' });
   await button(page, 'Update from base').click();
   await page.getByRole('alert').getByText('src/sum.ts').waitFor();
   await button(page, 'Hand it to the agent').click();
-  await expect.poll(() => chat.journal.of('prompt')[2]?.text).toContain('conflict');
+  await expect.poll(async () => (await chat.texts('user')).at(-1)).toContain('conflict');
 });
 
 it('asks before it commits conflict markers, keeps the message of a commit that fails late, and counts a merge', async () => {

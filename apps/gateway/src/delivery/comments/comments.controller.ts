@@ -1,7 +1,7 @@
 import { Controller, HttpCode } from '@nestjs/common';
 import { listWithin } from '#db';
 import { commentViewOf } from '#domain';
-import type { CommentChange, CommentsSending, NewComment, PageQuery } from '#events';
+import type { ChatChoice, CommentChange, NewComment, PageQuery } from '#events';
 import { FeatureController } from '../../core/handlers/feature-controller.js';
 import { From, Id, type Sender } from '../../engine/parameters.js';
 import { Route } from '../../engine/route.js';
@@ -41,7 +41,7 @@ export class CommentsController extends FeatureController {
     'Sends all comments to the agent, as one message or instruction',
   )
   @HttpCode(202)
-  send(body: CommentsSending, @From() sender: Sender, @Id() workspaceId: string) {
+  send(body: ChatChoice, @From() sender: Sender, @Id() workspaceId: string) {
     return this.requests.send(sender, 'CommentsSendRequested', { workspaceId, ...body });
   }
 }

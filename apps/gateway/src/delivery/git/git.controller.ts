@@ -2,7 +2,7 @@ import { Controller, HttpCode } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { queries } from '#bus';
 import { operationViewOf } from '#domain';
-import type { LocalMerge, NewCommit } from '#events';
+import type { ChatChoice, LocalMerge, NewCommit } from '#events';
 import { From, Id, Reply, type Sender } from '../../engine/parameters.js';
 import { Route } from '../../engine/route.js';
 import { OperationController } from './operation-controller.js';
@@ -60,8 +60,8 @@ export class GitController extends OperationController {
     'Asks the agent to merge the base branch and resolve the conflicts',
   )
   @HttpCode(202)
-  handOver(@From() sender: Sender, @Id() workspaceId: string) {
-    return this.requests.send(sender, 'ConflictHandoverRequested', { workspaceId });
+  handOver(body: ChatChoice, @From() sender: Sender, @Id() workspaceId: string) {
+    return this.requests.send(sender, 'ConflictHandoverRequested', { workspaceId, ...body });
   }
 
   @Route(

@@ -52,7 +52,7 @@ export function AgentCard({ agent, online }: { agent: AgentView; online: boolean
         <Choices name="Efforts" choices={efforts} />
         {available && online && models.length + efforts.length === 0 && (
           <Fact name="Models">
-            <Unasked agent={agent} />
+            <ProbeOnRequest agent={agent} />
           </Fact>
         )}
       </dl>
@@ -81,7 +81,7 @@ function Choices({ name, choices }: { name: string; choices: Choice[] }) {
 }
 
 /** A probe starts a process, so opening the page does not start one for every agent. */
-function Unasked({ agent }: { agent: AgentView }) {
+function ProbeOnRequest({ agent }: { agent: AgentView }) {
   const [asked, setAsked] = useState(false);
   const isOwner = useRole() === 'owner';
   if (asked) return <AgentProbe host={agent.host} agentId={agent.id} />;

@@ -9,7 +9,7 @@ import { InlineError } from '../../engine/controls/inline-error';
 import { CommentCard } from './comment-card';
 import classes from './comments.module.css';
 import { nameOf } from './spot';
-import { useRecipient } from './use-recipient';
+import { useRecipient } from '../changes/use-recipient';
 
 interface Props {
   workspaceId: string;
@@ -21,7 +21,7 @@ interface Props {
 /** Every unsent comment, whichever file or turn it is on. */
 export function CommentTray({ workspaceId, comments, onShow, onSent }: Props) {
   const [open, setOpen] = useState(false);
-  const { chatId, label } = useRecipient(workspaceId);
+  const { chatId, name } = useRecipient(workspaceId);
   const send = useAction(async (write) => {
     await write('POST /workspaces/:id/comments/send', { id: workspaceId, body: { chatId } });
     onSent();
@@ -44,7 +44,7 @@ export function CommentTray({ workspaceId, comments, onShow, onSent }: Props) {
         <InlineError error={send.error} />
         <Writes ownerOnly>
           <ActionButton action={send} variant="filled" leftSection={<IconSend size={14} />}>
-            {label}
+            Send to {name}
           </ActionButton>
         </Writes>
       </div>

@@ -12,6 +12,7 @@ import { Notice } from '../../engine/controls/notice';
 import { Output } from '../../engine/controls/output';
 import { Sentence } from '../../engine/controls/sentence';
 import { useDraft } from '../../engine/storage/use-draft';
+import { useRecipient } from '../changes/use-recipient';
 import { AcceptHooks } from './accept-hooks';
 import { ArchiveButton } from './archive-button';
 import { FAILED } from './failures';
@@ -43,8 +44,9 @@ export function LastOperation({ workspace, lastStep, onHandedOver }: Props) {
   const [idOnArrival] = useState(id);
   const [hidden, hide] = useDraft<string>(`hiddenOperation.${workspace.id}`, '');
   const operation = useQuery({ ...operationQuery(workspace.id, id), enabled: id !== '' }).data;
+  const { chatId, name } = useRecipient(workspace.id);
   const handOver = useAction(async (write) => {
-    await write('POST /workspaces/:id/git/hand-over', { id: workspace.id });
+    await write('POST /workspaces/:id/git/hand-over', { id: workspace.id, body: { chatId } });
     hide(id);
     onHandedOver();
   });
@@ -78,7 +80,7 @@ export function LastOperation({ workspace, lastStep, onHandedOver }: Props) {
           <Group gap={6} wrap="nowrap">
             {code === 'merge_conflict' && (
               <Writes ownerOnly>
-                <ActionButton action={handOver}>Hand it to the agent</ActionButton>
+                <ActionButton action={handOver}>Hand it to {name}</ActionButton>
               </Writes>
             )}
             {kind === 'merge' && !failed && <ArchiveButton workspace={workspace} />}

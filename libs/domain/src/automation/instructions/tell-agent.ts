@@ -14,6 +14,8 @@ export function tellAgent(
   context: Context,
   preferredChatId?: string,
 ): Decision<{ sessionId: string | null }> {
+  if (preferredChatId !== undefined && state.get('sessions', preferredChatId)?.workspaceId !== workspaceId)
+    return refuse('session_not_found');
   if (state.must('workspaces', workspaceId).archived) return refuse('workspace_archived');
   const id = context.newId();
   if (hasLoopOn(state, workspaceId)) {

@@ -46,8 +46,6 @@ export const commentDeciders: Deciders = {
       : refuse('comment_not_found'),
 
   CommentsSendRequested(state, { workspaceId, chatId }, context) {
-    if (chatId !== undefined && state.get('sessions', chatId)?.workspaceId !== workspaceId)
-      return refuse('session_not_found');
     const comments = state.find('comments', { workspaceId });
     if (comments.length === 0) return refuse('no_comments');
     const sent: Outcome = {

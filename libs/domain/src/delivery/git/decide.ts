@@ -24,11 +24,11 @@ export const gitDeciders: Deciders = {
   LocalMergeRequested: (state, { workspaceId }, context) =>
     withBase(state, workspaceId, { kind: 'merge' }, context),
 
-  ConflictHandoverRequested(state, { workspaceId }, context) {
+  ConflictHandoverRequested(state, { workspaceId, chatId }, context) {
     const { baseBranch } = state.must('workspaces', workspaceId);
     const last = lastOperationOf(state, workspaceId);
     const files = last?.code === 'merge_conflict' ? last.files : [];
-    const tell = (prompt: string) => tellAgent(state, workspaceId, prompt, [], context);
+    const tell = (prompt: string) => tellAgent(state, workspaceId, prompt, [], context, chatId);
     if (last?.code === 'merge_conflict' && last.action.kind === 'update' && last.action.from === 'remote')
       return tell(pullConflictPrompt(files));
     return baseBranch === null ? refuse('base_missing') : tell(conflictPrompt(baseBranch, files));

@@ -15,6 +15,10 @@ export type SessionChange = z.infer<typeof sessionChange>;
 export const newSession = sessionChange.extend({ text: text.optional(), imageIds: imageIds.optional() });
 export type NewSession = z.infer<typeof newSession>;
 
+/** Which chat gets a message that Reprise words, by default the latest. A loop that is on gets it either way. */
+export const chatChoice = z.object({ chatId: id.optional() });
+export type ChatChoice = z.infer<typeof chatChoice>;
+
 export const sessionRequests = {
   SessionRequested: newSession.extend({ workspaceId: id }),
   SessionChangeRequested: sessionChange.extend({ sessionId: id }),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { chatChoice } from '../../core/sessions/requests.js';
 import { messageRecipient } from '../../core/sessions/views.js';
 import { id, pathInside, text } from '../../engine/fields.js';
 import { LIMITS } from '../../engine/limits.js';
@@ -17,15 +18,11 @@ export const newComment = commentChange.extend({
 });
 export type NewComment = z.infer<typeof newComment>;
 
-/** Without a chat of this workspace, they go to its latest. A loop that is on takes them either way. */
-export const commentsSending = z.object({ chatId: id.optional() });
-export type CommentsSending = z.infer<typeof commentsSending>;
-
 export const commentRequests = {
   CommentRequested: newComment.extend({ workspaceId: id }),
   CommentEditRequested: commentChange.extend({ workspaceId: id, commentId: id }),
   CommentRemovalRequested: z.strictObject({ workspaceId: id, commentId: id }),
-  CommentsSendRequested: z.strictObject({ workspaceId: id, ...commentsSending.shape }),
+  CommentsSendRequested: z.strictObject({ workspaceId: id, ...chatChoice.shape }),
 };
 
 export const commentResults = {

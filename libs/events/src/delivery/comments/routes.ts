@@ -1,7 +1,8 @@
+import { chatChoice } from '../../core/sessions/requests.js';
 import { messageRecipient } from '../../core/sessions/views.js';
 import { nothing } from '../../engine/nothing.js';
 import { pageOf, pageQuery } from '../../engine/pages.js';
-import { commentChange, commentsSending, newComment } from './requests.js';
+import { commentChange, newComment } from './requests.js';
 import { commentView } from './views.js';
 
 export const commentRoutes = {
@@ -9,5 +10,5 @@ export const commentRoutes = {
   'POST /workspaces/:id/comments': { body: newComment, answer: commentView },
   'PATCH /workspaces/:id/comments/:commentId': { body: commentChange, answer: commentView },
   'DELETE /workspaces/:id/comments/:commentId': { answer: nothing },
-  'POST /workspaces/:id/comments/send': { body: commentsSending, answer: messageRecipient },
+  'POST /workspaces/:id/comments/send': { body: chatChoice, answer: messageRecipient },
 };

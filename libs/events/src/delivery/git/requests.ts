@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { chatChoice } from '../../core/sessions/requests.js';
 import { messageRecipient } from '../../core/sessions/views.js';
 import { argument, id, text } from '../../engine/fields.js';
 import { operationView, updateSource } from './views.js';
@@ -21,7 +22,7 @@ export const gitRequests = {
   CommitRequested: newCommit.extend(inWorkspace.shape),
   PushRequested: inWorkspace,
   BranchUpdateRequested: inWorkspace.extend({ from: updateSource.optional() }),
-  ConflictHandoverRequested: inWorkspace,
+  ConflictHandoverRequested: inWorkspace.extend(chatChoice.shape),
   LocalMergeRequested: localMerge.extend(inWorkspace.shape),
 };
 

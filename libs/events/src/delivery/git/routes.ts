@@ -1,3 +1,4 @@
+import { chatChoice } from '../../core/sessions/requests.js';
 import { messageRecipient } from '../../core/sessions/views.js';
 import { localMerge, newCommit } from './requests.js';
 import { acceptedHooks, gitStatusView, operationView } from './views.js';
@@ -10,6 +11,6 @@ export const gitRoutes = {
   'POST /workspaces/:id/git/update': { answer: operationView },
   'POST /workspaces/:id/git/merge': { body: localMerge, answer: operationView },
   'POST /workspaces/:id/git/accept-hooks': { answer: acceptedHooks },
-  'POST /workspaces/:id/git/hand-over': { answer: messageRecipient },
+  'POST /workspaces/:id/git/hand-over': { body: chatChoice, answer: messageRecipient },
   'GET /workspaces/:id/operations/:operationId': { answer: operationView },
 };
