@@ -54,6 +54,6 @@ describe.concurrent('the demo agent, with no script', () => {
     await loop.until('blocked');
 
     expect(await loop.events('TaskClaimed')).toHaveLength(1);
-    expect((await loop.tasks())[0]?.verification?.summary).toContain('cannot mend');
+    expect((await loop.tasks())[0]?.verification?.summary).toContain('cannot fix');
   });
 });

@@ -16,9 +16,9 @@ const CHECK = [
   '{ test ! -f left || test ! -f right || test -f truce; }',
 ].join(' && ');
 
-/** Its first attempt makes the file. A later one takes in what has landed, and mends. */
-function task(title: string, file: string, make: string, mend = 'true') {
-  const again = `git add -A; git commit -qm Save; git merge -q --no-edit ${BRANCH}; ${mend}`;
+/** Its first attempt makes the file. A later one takes in what has landed, and fixes it. */
+function task(title: string, file: string, make: string, fix = 'true') {
+  const again = `git add -A; git commit -qm Save; git merge -q --no-edit ${BRANCH}; ${fix}`;
   const command = `if test -f ${file}; then ${again}; else ${make}; fi`;
   return `- [ ] ${title}\n  ${script({ do: 'run', command }, claim())}`;
 }

@@ -41,7 +41,7 @@ function combined(...settings: (SandboxSetting | undefined)[]): true | SandboxRu
   return Object.keys(rules).length === 0 || rules;
 }
 
-/** The flags add to config.json's rules. Unasked, it is on only for a person, so that no script changes. */
+/** The flags add to config.json's rules. Without a flag, it is on only on a terminal, so that no script changes. */
 export function chooseSandbox(
   asked: SandboxSetting | undefined,
   { problem, byDefault }: FolderView['sandbox'],

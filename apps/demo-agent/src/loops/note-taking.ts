@@ -25,7 +25,7 @@ async function takeIn(turn: Turn, instructions: string[]): Promise<void> {
 
 export async function note(turn: Turn, task: AssignedTask): Promise<void> {
   if (task.wasCaught) {
-    const summary = 'Reprise’s checks fail, and the demo agent cannot mend that. Choose a real agent.';
+    const summary = 'Reprise’s checks fail, and the demo agent cannot fix that. Choose a real agent.';
     return report(turn, task, { method, check: 'The owner’s checks', passed: false, summary });
   }
   await begin(turn, task);

@@ -5,13 +5,13 @@ import type { Turn } from '../turns/turn.js';
 import type { ApprovedStage } from './approved-stage.js';
 import { stepFor } from './proposals.js';
 
-async function mend(turn: Turn, bug: Bug): Promise<string> {
+async function fixBug(turn: Turn, bug: Bug): Promise<string> {
   const file = sourceOf(bug);
   if (!bugsLeftIn(turn.conversation.cwd).includes(bug)) return `\`${file}\` needed no change.`;
   await read(turn, file);
   await turn.say(bug.cause);
   const { ok } = await edit(turn, file, (text) => text.replace(bug.wrong, () => bug.right));
-  return `I ${ok ? 'mended one line of' : 'was not allowed to edit'} \`${file}\`.`;
+  return `I ${ok ? 'fixed one line of' : 'was not allowed to edit'} \`${file}\`.`;
 }
 
 async function note(turn: Turn, title: string): Promise<string> {
@@ -24,7 +24,8 @@ async function note(turn: Turn, title: string): Promise<string> {
 export async function carryOut(turn: Turn, { title, steps }: ApprovedStage): Promise<void> {
   await turn.say(`My stage is “${title}”.`);
   const results: string[] = [];
-  for (const bug of BUGS.filter((each) => steps.includes(stepFor(each)))) results.push(await mend(turn, bug));
+  for (const bug of BUGS.filter((each) => steps.includes(stepFor(each))))
+    results.push(await fixBug(turn, bug));
   if (results.length === 0) results.push(await note(turn, title));
   await turn.say(`${results.join(' ')} I changed nothing else, and ran no tests.`);
 }

@@ -10,7 +10,7 @@ const INTRODUCTION = `I am the **demo agent**. No model is behind me: I play the
 2. Ask before I edit \`${NOTES}\`
 3. Sum up
 
-Put the words *crash halfway* in a message to see a turn cut short and continued.`;
+Put the words *crash halfway* in a message to see a turn interrupted and continued.`;
 
 export const topicOf = (request: string): string =>
   Array.from(request.trim().split('\n', 1).join()).slice(0, 120).join('');

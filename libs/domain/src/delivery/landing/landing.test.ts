@@ -119,7 +119,7 @@ it('goes on mending after a restart, and needs the owner if the agent fails', ()
   expect(landingOf(ids[0])).toMatchObject({ status: 'failed', detail: expect.stringContaining('Sign in.') });
 });
 
-it('compares the protected files after a mend, although there is no check', () => {
+it('compares the protected files after a fix, although there is no check', () => {
   const { world } = queued({ checks: [], protectedPaths: ['test'] });
   finishBatch(world, nextBatch(world), false);
   expect(world.play(world.dataOf('LandingHandedOver')[0].sessionId).types).toContain('ChecksQueued');

@@ -9,7 +9,7 @@ export function mendingPrompt(
 ): string {
   const advice = base
     ? `Run \`git merge ${base.commit}\`, which is where ${into} stood. Resolve any conflict so that the intent of both sides is kept, and fix what fails without undoing what has landed.`
-    : 'Mend that.';
+    : 'Fix that.';
   return [
     `The branch could not land on ${into}. ${detail}\n\n`,
     section('landed_meanwhile', bullets(base?.subjects ?? []), 4000),
