@@ -28,6 +28,9 @@ interface Occasion {
 
 @Injectable()
 export class Checkpoints {
+  /** A loop's task saves the same tree four times in a row. */
+  private lastComparison: { trees: string; changedTests: string[] } | undefined;
+
   constructor(
     private readonly installation: Installation,
     private readonly processes: Processes,
@@ -43,16 +46,8 @@ export class Checkpoints {
       return await this.read(workspace, async (store) => {
         const { tree, commit, unsaved } = await store.save(turnId ?? undefined);
         if (unsaved) throw new Error(unsaved.reason);
-        const changed = baseTree === null ? [] : await store.changedFiles(baseTree, tree);
-        return {
-          type: 'CheckpointSaved',
-          data: {
-            ...of,
-            tree,
-            commit,
-            changedTests: listable(changed.filter((file) => TEST_FILE.test(file))),
-          },
-        };
+        const changedTests = baseTree === null ? [] : await this.changedTests(store, baseTree, tree);
+        return { type: 'CheckpointSaved', data: { ...of, tree, commit, changedTests } };
       });
     } catch (error) {
       return { type: 'CheckpointFailed', data: { ...of, error: shorten(messageOf(error), 1000) } };
@@ -69,6 +64,16 @@ export class Checkpoints {
   maintain<Result>(workspace: WorkspaceRow, work: (store: ObjectStore) => Promise<Result>): Promise<Result> {
     const { home } = this.installation.settings;
     return this.alone(workspace, async (scope) => work(await ObjectStore.open(scope, home, workspace)));
+  }
+
+  private async changedTests(store: CheckpointStore, from: string, to: string): Promise<string[]> {
+    const trees = `${from}..${to}`;
+    if (this.lastComparison?.trees === trees) return this.lastComparison.changedTests;
+    const changedTests = listable(
+      (await store.changedFiles(from, to)).filter((file) => TEST_FILE.test(file)),
+    );
+    this.lastComparison = { trees, changedTests };
+    return changedTests;
   }
 
   private alone<Result>(
