@@ -32,12 +32,17 @@ const functionStatements = (projections: Projections): string[] =>
     ([signature, body]) => `create or replace function ${signature} ${body}`,
   );
 
-const tableStatements = ({ tables }: Projections): string[] =>
+/** No projector reads through one, and it takes far less time to build whole than row by row. */
+const isForSearch = (index: string) => index.startsWith('using gin');
+
+const tableStatements = ({ tables }: Projections, { search = true } = {}): string[] =>
   Object.entries(tables).flatMap(([table, { columns, indexes = [] }]) => {
     const typed = Object.entries(columns).map(([column, type]) => `"${column}" ${type}`);
     return [
       `create table "${table}" (${typed.join(', ')})`,
-      ...indexes.map((index) => `create index on "${table}" ${index}`),
+      ...indexes
+        .filter((index) => search || !isForSearch(index))
+        .map((index) => `create index on "${table}" ${index}`),
     ];
   });
 
@@ -53,6 +58,24 @@ export async function createFunctions(db: Sql, projections: Projections): Promis
 }
 
 /** In the first schema of the connection's search path. Their functions must be on that path. */
-export async function createTables(db: Sql, projections: Projections): Promise<void> {
-  await sql.raw(tableStatements(projections).join(';')).execute(db);
+export async function createTables(
+  db: Sql,
+  projections: Projections,
+  options?: { search: boolean },
+): Promise<void> {
+  await sql.raw(tableStatements(projections, options).join(';')).execute(db);
+}
+
+/** For tables that were created without them. With a pool for `db`, they are built side by side. */
+export async function createSearchIndexes(db: Sql, schema: string, { tables }: Projections): Promise<void> {
+  // Named, since Postgres would pick the same name for two that it builds at once.
+  const statements = Object.entries(tables).flatMap(([table, { indexes = [] }]) =>
+    indexes
+      .filter(isForSearch)
+      .map(
+        (index, at) =>
+          sql`create index ${sql.id(`${table}_search_${at}`)} on ${sql.id(schema, table)} ${sql.raw(index)}`,
+      ),
+  );
+  await Promise.all(statements.map((statement) => statement.execute(db)));
 }

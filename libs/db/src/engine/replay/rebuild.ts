@@ -3,7 +3,13 @@ import { sql } from 'kysely';
 import { ExplainedError, hasCode } from '#platform';
 import { logPosition } from '../log/read.js';
 import type { Sql } from '../postgres/schema.js';
-import { createFunctions, createTables, tablesOf, type Projections } from '../projections/definitions.js';
+import {
+  createFunctions,
+  createSearchIndexes,
+  createTables,
+  tablesOf,
+  type Projections,
+} from '../projections/definitions.js';
 import { replayLog, type Progress } from './replay.js';
 import { liveSchema, schemaBeside } from './schemas.js';
 
@@ -32,7 +38,7 @@ async function prepare({ live, beside, builder, projections }: Site): Promise<vo
   // The swap's commit waits for the disk, and so for all that was written before it.
   await sql`set synchronous_commit = off`.execute(builder);
   await sql`set search_path to ${sql.id(beside)}, ${sql.id(live)}`.execute(builder);
-  await createTables(builder, projections);
+  await createTables(builder, projections, { search: false });
 }
 
 /** Answers false if a long read was in the way. */
@@ -77,6 +83,7 @@ export const rebuild = (database: Sql, projections: Projections, progress: Progr
         report(position);
       };
       await catchUp();
+      await createSearchIndexes(database, site.beside, projections);
       for (const table of tablesOf(projections)) await sql`analyze ${sql.id(table)}`.execute(builder);
       while (!(await catchUp().then(() => swap(database, site, catchUp)))) await sleep(TRY_AGAIN_AFTER_MS);
       return position;

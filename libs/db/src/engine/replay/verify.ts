@@ -36,7 +36,7 @@ async function useEmptyTables(db: Sql, schema: string, projections: Projections)
   );
   const { rows: kept } =
     await sql`select from pg_class where relnamespace = pg_my_temp_schema() limit 1`.execute(db);
-  if (kept.length === 0) return createTables(db, projections);
+  if (kept.length === 0) return createTables(db, projections, { search: false });
   const emptying = tablesOf(projections).map((table) => sql`delete from ${sql.id('pg_temp', table)}`);
   await sql`${sql.join(emptying, sql`;`)}`.execute(db);
 }
