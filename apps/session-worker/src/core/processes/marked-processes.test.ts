@@ -36,11 +36,23 @@ it('ends a process with no marker by its group, and forgets a group that is empt
   expect(found).toEqual([]);
 });
 
+it('finds a later process both soon after its scope opened and once a pid may have been reused', async () => {
+  const earlier = await start('echo $$; exec sleep 60', randomSecret());
+  const list = await table.listerOfLater();
+  const later = await start('echo $$; exec sleep 60', randomSecret());
+  const pids = async () => (await list()).map(({ pid }) => pid);
+  expect(await pids()).toContain(later);
+
+  const clock = vi.spyOn(performance, 'now').mockReturnValue(performance.now() + table.PID_STAYS_FREE_MS);
+  const listed = await pids().finally(() => clock.mockRestore());
+  expect(listed).toEqual(expect.arrayContaining([earlier, later]));
+});
+
 it('lists a process that no signal ends', async () => {
   const marker = randomSecret();
   const pid = await start('echo $$; exec sleep 60', marker);
   const signalWithNoEffect = () => undefined;
-  expect(await new MarkedProcesses(marker, [], signalWithNoEffect).end(0, 0)).toEqual([
+  expect(await new MarkedProcesses(marker, [], { signal: signalWithNoEffect }).end(0, 0)).toEqual([
     { pid, command: 'sleep' },
   ]);
 });
@@ -54,6 +66,6 @@ it('still kills a process when the worker was paused past its deadline', async (
     process.kill(target, signal);
     vi.setSystemTime(Date.now() + 60_000);
   };
-  expect(await new MarkedProcesses(marker, [], signalThenPause).end(500, 1000)).toEqual([]);
+  expect(await new MarkedProcesses(marker, [], { signal: signalThenPause }).end(500, 1000)).toEqual([]);
   expect(identify(pid)).toBeUndefined();
 });

@@ -24,11 +24,12 @@ export class MarkedProcesses {
     private readonly marker: string,
     /** The groups of its children, known a moment ago to be theirs still. */
     private groups: number[] = [],
-    private readonly signal = sendSignal,
+    private readonly system: { signal?: typeof sendSignal; list?: typeof listProcesses } = {},
   ) {}
 
   async find(): Promise<LiveProcess[]> {
-    const others = (await listProcesses()).filter(({ pid }) => pid !== process.pid);
+    const { list = listProcesses } = this.system;
+    const others = (await list()).filter(({ pid }) => pid !== process.pid);
     // An empty group's number is free for another.
     this.groups = this.groups.filter((group) => others.some((each) => each.group === group));
     const pids = new Set<number>();
@@ -49,17 +50,18 @@ export class MarkedProcesses {
 
   /** Asks, then kills. Answers with whatever is still alive after three grace times. */
   async end(askingMs: number, graceMs: number): Promise<Survivor[]> {
+    const { signal = sendSignal } = this.system;
     let alive = await this.find();
     const killFrom = performance.now() + askingMs;
     // Counted, not timed: a worker that was paused or suspended has not yet tried to kill anything.
     let killsLeft = Math.max(3 * graceMs, 1000) / POLL_MS;
-    for (const { pid } of alive) this.signal(pid, 'SIGTERM');
+    for (const { pid } of alive) signal(pid, 'SIGTERM');
     while (alive.length > 0 && killsLeft > 0) {
       await sleep(POLL_MS);
       alive = await this.find();
       if (performance.now() < killFrom) continue;
       killsLeft--;
-      for (const { pid } of alive) this.signal(pid, 'SIGKILL');
+      for (const { pid } of alive) signal(pid, 'SIGKILL');
     }
     return alive.slice(0, 100).map(({ pid, command }) => ({ pid, command }));
   }

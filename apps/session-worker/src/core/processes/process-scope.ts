@@ -26,6 +26,8 @@ export class ProcessScope {
   constructor(
     private readonly marker: string,
     private readonly graceMs: number,
+    /** It may leave out processes that are older than the scope. */
+    private readonly list: () => Promise<LiveProcess[]>,
     private readonly onSpawned: (process: Child['process']) => void,
     private readonly onClosed: (survivors: Survivor[]) => Promise<void>,
   ) {}
@@ -58,7 +60,7 @@ export class ProcessScope {
   }
 
   running(): Promise<LiveProcess[]> {
-    return new MarkedProcesses(this.marker).find();
+    return new MarkedProcesses(this.marker, [], { list: this.list }).find();
   }
 
   /** Runs once the processes are gone, as part of closing. It must not reject. */
@@ -79,6 +81,7 @@ export class ProcessScope {
     const marked = new MarkedProcesses(
       this.marker,
       recent.flatMap(({ process }) => process.pid ?? []),
+      { list: this.list },
     );
     const listening = this.children.filter(({ process }) => process.stdin.writable);
     if (listening.length > 0) {

@@ -96,10 +96,10 @@ export const currentBoot = (): string =>
     : '';
 
 /** With no file to spare nothing can be read, and "nothing is running" would be a dangerous guess. */
-async function listWhenPossible(): Promise<LiveProcess[]> {
+async function whenPossible<Result>(read: () => Result): Promise<Result> {
   for (;;) {
     try {
-      return process.platform === 'linux' ? listFromProc() : listFromPs();
+      return read();
     } catch (error) {
       if (!hasCode(error, 'EMFILE', 'ENFILE', 'EAGAIN', 'ENOMEM')) throw error;
       await sleep(100);
@@ -113,6 +113,22 @@ let nextListing: Promise<LiveProcess[]> | undefined;
 export function listProcesses(): Promise<LiveProcess[]> {
   return (nextListing ??= new Promise(setImmediate).then(() => {
     nextListing = undefined;
-    return listWhenPossible();
+    return whenPossible(process.platform === 'linux' ? listFromProc : listFromPs);
   }));
+}
+
+/** The system does not come round to a pid again this soon after it was given up. */
+export const PID_STAYS_FREE_MS = 5000;
+
+/** Lists at least the processes that have started since this call. At first that spares reading all the others. */
+export async function listerOfLater(): Promise<typeof listProcesses> {
+  if (process.platform !== 'linux') return listProcesses;
+  const since = performance.now();
+  const earlier = new Set(await whenPossible(() => readdirSync('/proc')));
+  return () =>
+    whenPossible(() => {
+      const pids = readdirSync('/proc');
+      const isSoon = performance.now() - since < PID_STAYS_FREE_MS;
+      return isSoon ? listFromProc(pids.filter((pid) => !earlier.has(pid))) : undefined;
+    }).then((later) => later ?? listProcesses());
 }

@@ -6,7 +6,7 @@ import { Host } from '../hosts/host.js';
 import { ChildRecorder } from './child-recorder.js';
 import { MarkedProcesses } from './marked-processes.js';
 import { ProcessScope } from './process-scope.js';
-import { currentBoot, listProcesses } from './process-table.js';
+import { currentBoot, listerOfLater, listProcesses } from './process-table.js';
 import { groupsOf } from './stored-children.js';
 
 /** Every process that this worker starts is in a scope, whose marker is stored before it. */
@@ -36,6 +36,7 @@ export class Processes implements OnApplicationShutdown {
     return new ProcessScope(
       stored.marker,
       this.graceMs,
+      await listerOfLater(),
       (child) => this.recorder.follow(stored.marker, child),
       (survivors) => this.settle(stored, survivors),
     );

@@ -1,8 +1,8 @@
 import type { StoredChild } from '#db';
-import type { LiveProcess } from './process-table.js';
+import { PID_STAYS_FREE_MS, type LiveProcess } from './process-table.js';
 
-/** A group with no members gives up its number, but the system does not come round to it again this soon. */
-export const GROUP_IS_OURS_FOR_MS = 5000;
+/** A group with no members gives up its number. */
+export const GROUP_IS_OURS_FOR_MS = PID_STAYS_FREE_MS;
 
 /** The groups that are still these children's own, and not later ones with the same number. */
 export function groupsOf(children: StoredChild[], boot: string, live: LiveProcess[]): number[] {
