@@ -24,6 +24,9 @@ const AUTHOR = {
 export const storeFolder = (home: string, workspaceId: string): string =>
   join(home, 'checkpoints', workspaceId);
 
+/** This file exists if the store has gained a commit since its limits were last applied. */
+export const growthMark = (store: string): string => join(store, 'has-grown');
+
 /** Refs in the store. Release 1 kept a worktree's under the same names in its repository. */
 export const checkpointRefs = (workspaceId: string): string => `refs/reprise/checkpoints/${workspaceId}`;
 
@@ -139,6 +142,7 @@ export class ObjectStore {
       if (name) await keep(shared);
       return shared;
     }
+    await writeFile(growthMark(this.folder), '');
     await this.copyBorrowed(tree);
     const commit = await this.git.run('commit-tree', '--no-gpg-sign', '-m', 'Checkpoint', tree);
     await keep(commit);

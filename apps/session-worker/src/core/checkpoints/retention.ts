@@ -1,9 +1,11 @@
+import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { Injectable, Logger } from '@nestjs/common';
 import { expendableTrees, expireCheckpoints, type WorkspaceRow } from '#domain';
 import { Installation, messageOf } from '#platform';
 import { Host } from '../hosts/host.js';
 import { Checkpoints } from './checkpoints.js';
-import { ObjectStore, type StoredCheckpoint } from './object-store.js';
+import { growthMark, ObjectStore, storeFolder, type StoredCheckpoint } from './object-store.js';
 
 const DAY_MS = 86_400_000;
 /** Each checkpoint with changes adds a pack, and git opens them all. */
@@ -25,8 +27,11 @@ export class Retention {
 
   /** Only for work that holds the folder and has recorded its checkpoints, so that the rules know every tree in use. */
   async apply(workspace: WorkspaceRow): Promise<void> {
+    // Even unchanged files get a new commit after an hour, so age is not overlooked.
+    const mark = growthMark(storeFolder(this.installation.settings.home, workspace.id));
+    if (!existsSync(mark)) return;
     await this.checkpoints
-      .maintain(workspace, (store) => this.trim(store, workspace.id))
+      .maintain(workspace, (store) => this.trim(store, workspace.id).then(() => rm(mark, { force: true })))
       .catch((error: unknown) =>
         new Logger(Retention.name).warn(`Old checkpoints were not removed: ${messageOf(error)}`),
       );
