@@ -39,6 +39,8 @@ it('previews a pasted list, shows its lanes on a board, and finishes without wha
   await button(page, 'Finish without it').waitFor();
   await card('Landed', 'Add a retry').waitFor();
   expect(await seriousFindings(page, 'main')).toEqual([]);
+  expect(await region(page, 'Board').evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
+  await page.getByRole('button', { name: /^Speed it up\s*Stuck/ }).waitFor();
   await card('Landed', 'Add a retry').getByRole('link', { name: 'Diff' }).click();
   await page.getByText('Three times').waitFor();
   await page.goBack();

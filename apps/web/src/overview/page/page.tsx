@@ -2,6 +2,7 @@ import { ActionIcon, Indicator, Stack, Title } from '@mantine/core';
 import { IconMenu2 } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { createContext, use, type ReactNode } from 'react';
+import { isTouchScreen } from '../../engine/theme/touch';
 import { overviewQuery } from '../../core/live/overview-query';
 import { Loaded, type LoadedProps } from '../../engine/controls/loaded';
 import classes from './page.module.css';
@@ -17,7 +18,7 @@ export function PageHeader({ title, children }: { title: string; children?: Reac
     <header className={classes.header}>
       <title>{`${waiting ? `(${waiting}) ` : ''}${title} · Reprise`}</title>
       {openSidebar && (
-        <Indicator disabled={!waiting} size={7} offset={5} zIndex={1}>
+        <Indicator disabled={!waiting} size={7} offset={isTouchScreen() ? 13 : 5} zIndex={1}>
           <ActionIcon aria-label="Open the sidebar" display="block" onClick={openSidebar}>
             <IconMenu2 size={18} />
           </ActionIcon>

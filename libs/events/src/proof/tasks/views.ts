@@ -65,7 +65,7 @@ export const taskView = z.object({
   evidence: z.enum(['checked', 'reported']).nullable(),
   /** What the checks showed for that evidence, such as "2 tests fixed, 3 still fail". */
   why: z.string().nullable(),
-  /** Why its last claim failed. */
+  /** Why it was reopened, such as a claim that failed. */
   failure: z.string().nullable(),
   /** The run behind its evidence or its failure. */
   checkRunId: z.string().nullable(),
