@@ -11,38 +11,6 @@ type Clone = Awaited<ReturnType<typeof freshClone>>;
 
 const canUninstall = isRoot && findProgram('dpkg') !== undefined;
 
-async function givesUserADemo(home: Home, clone: Clone) {
-  // Not the user's home, whose checkpoint would save all of npm's cache.
-  const path = home.sandbox.folder();
-  const user = await asOrdinaryUser(home);
-  const start = clone.npmStart(user, '--demo');
-  const link = await start.prints(SIGN_IN_LINK);
-  const page = await blankPage(home);
-  await page.goto(link);
-
-  await page.getByText('Gift cards').first().waitFor();
-  await page.getByRole('button', { name: 'Resume 4 sessions' }).first().click();
-  await until(async () => {
-    const { resumableCount, latestResumeRun } = await home.api.get('/overview');
-    expect([resumableCount, latestResumeRun?.resumed.length]).toEqual([0, 4]);
-  });
-
-  const setup = 'env > environment';
-  const { id, dir } = await home.api.post('/workspaces', {
-    name: 'Env',
-    path,
-    isolation: 'none',
-    setup,
-  });
-  await until(async () => expect(await home.api.get(`/workspaces/${id}`)).toMatchObject({ status: 'ready' }));
-  const inherited = readFileSync(join(dir, 'environment'), 'utf8');
-  expect(inherited).toContain(`PATH=${home.env.PATH}\n`);
-  expect(inherited).not.toContain(clone.folder + '/');
-
-  start.child.kill('SIGINT');
-  expect((await start.child).exitCode).toBe(0);
-}
-
 async function buildsOnlyAfterChange(home: Home, clone: Clone) {
   const user = await asOrdinaryUser(home);
   const unchanged = await clone.npmStart(user, '--no-such-option').child;
@@ -88,7 +56,36 @@ async function installsNatsForRoot(home: Home, clone: Clone) {
 it('npm start takes a fresh clone to a running demo, rebuilds after a change, and sets up nats-server', async () => {
   const home = await newHome();
   const clone = await freshClone(home);
-  await givesUserADemo(home, clone);
+  // Not the user's home, whose checkpoint would save all of npm's cache.
+  const path = home.sandbox.folder();
+  const user = await asOrdinaryUser(home);
+  const start = clone.npmStart(user, '--demo');
+  const link = await start.prints(SIGN_IN_LINK);
+  const page = await blankPage(home);
+  await page.goto(link);
+
+  await page.getByText('Gift cards').first().waitFor();
+  await page.getByRole('button', { name: 'Resume 4 sessions' }).first().click();
+  await until(async () => {
+    const { resumableCount, latestResumeRun } = await home.api.get('/overview');
+    expect([resumableCount, latestResumeRun?.resumed.length]).toEqual([0, 4]);
+  });
+
+  const setup = 'env > environment';
+  const { id, dir } = await home.api.post('/workspaces', {
+    name: 'Env',
+    path,
+    isolation: 'none',
+    setup,
+  });
+  await until(async () => expect(await home.api.get(`/workspaces/${id}`)).toMatchObject({ status: 'ready' }));
+  const inherited = readFileSync(join(dir, 'environment'), 'utf8');
+  expect(inherited).toContain(`PATH=${home.env.PATH}\n`);
+  expect(inherited).not.toContain(clone.folder + '/');
+
+  start.child.kill('SIGINT');
+  expect((await start.child).exitCode).toBe(0);
+
   await buildsOnlyAfterChange(home, clone);
   if (!canUninstall) return;
   await givesUserTheCommand(home, clone);

@@ -7,8 +7,8 @@ import { isJetStreamStuck } from '../servers/probes.js';
 import { lastServer, runningServer, type PrivateServer, type ServerName } from '../servers/server-process.js';
 import type { Lifetime } from './lifetime.js';
 
-const WATCH_EVERY_MS = 500;
-const LOOKS_BETWEEN_PROBES = 10;
+const WATCH_EVERY_MS = 1000;
+const LOOKS_BETWEEN_PROBES = 5;
 const RETRY_AFTER_MS = 5000;
 
 interface Kept {

@@ -9,7 +9,7 @@ import { InlineError } from '../../engine/controls/inline-error';
 import { CommentCard } from './comment-card';
 import classes from './comments.module.css';
 import { nameOf } from './spot';
-import { useRecipient } from '../changes/use-recipient';
+import { useRecipient } from '../../automation/instructions/use-recipient';
 
 interface Props {
   workspaceId: string;

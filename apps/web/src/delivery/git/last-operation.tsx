@@ -12,7 +12,7 @@ import { Notice } from '../../engine/controls/notice';
 import { Output } from '../../engine/controls/output';
 import { Sentence } from '../../engine/controls/sentence';
 import { useDraft } from '../../engine/storage/use-draft';
-import { useRecipient } from '../changes/use-recipient';
+import { useRecipient } from '../../automation/instructions/use-recipient';
 import { AcceptHooks } from './accept-hooks';
 import { ArchiveButton } from './archive-button';
 import { FAILED } from './failures';
