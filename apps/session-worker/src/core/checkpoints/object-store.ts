@@ -135,17 +135,14 @@ export class ObjectStore {
 
   /** Answers with a commit of the tree. `name` is for a checkpoint that needs a ref of its own. */
   async save(tree: string, name?: string): Promise<string> {
-    const keep = (commit: string) =>
-      this.git.run('update-ref', `${checkpointRefs(this.workspace.id)}/${name ?? randomUUID()}`, commit);
+    const names = name ? [name] : [];
     const shared = await this.lastSave.commitOf(tree);
-    if (shared) {
-      if (name) await keep(shared);
-      return shared;
-    }
+    if (shared) return this.keep(shared, names);
     await writeFile(growthMark(this.folder), '');
     await this.copyBorrowed(tree);
     const commit = await this.git.run('commit-tree', '--no-gpg-sign', '-m', 'Checkpoint', tree);
-    await keep(commit);
+    // After a crash a name can be saved again, which must not take the commit from those that share it.
+    await this.keep(commit, [randomUUID(), ...names]);
     await this.lastSave.remember(tree, commit);
     return commit;
   }
@@ -161,8 +158,7 @@ export class ObjectStore {
   /** Takes in checkpoints that only the repository has. */
   async adopt(checkpoints: StoredCheckpoint[]): Promise<void> {
     await this.pack(checkpoints.map(({ commit }) => commit));
-    const updates = checkpoints.flatMap(({ ref, commit }) => [`update ${ref}`, commit, '']);
-    await this.git.feed(updates, 'update-ref', '-z', '--stdin');
+    await this.setRefs(checkpoints);
   }
 
   checkpoints(): Promise<StoredCheckpoint[]> {
@@ -189,6 +185,18 @@ export class ObjectStore {
     const packs = (await readdir(join(objects, 'pack'))).filter((name) => !name.startsWith(`pack-${kept}.`));
     for (const path of [...loose, ...packs.map((name) => join('pack', name))])
       await rm(join(objects, path), { recursive: true, force: true });
+  }
+
+  private async keep(commit: string, names: string[]): Promise<string> {
+    await this.setRefs(
+      names.map((name) => ({ ref: `${checkpointRefs(this.workspace.id)}/${name}`, commit })),
+    );
+    return commit;
+  }
+
+  private setRefs(refs: { ref: string; commit: string }[]): Promise<void> {
+    const updates = refs.flatMap(({ ref, commit }) => [`update ${ref}`, commit, '']);
+    return this.git.feed(updates, 'update-ref', '-z', '--stdin');
   }
 
   /** A tree of which nothing more needs copying, or an empty string. */
