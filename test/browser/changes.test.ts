@@ -105,6 +105,7 @@ it('takes a diff through comments to a commit, a push and a conflict, with marku
   await button(page, 'Update from base').click();
   await page.getByRole('alert').getByText('src/sum.ts').waitFor();
   await button(page, 'Hand it to the agent').click();
+  await expect.poll(() => chat.journal.of('prompt')[3]?.text).toContain('conflict');
   await expect.poll(async () => (await chat.texts('user')).at(-1)).toContain('conflict');
 });
 
